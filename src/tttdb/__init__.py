@@ -1,0 +1,1 @@
+"""Tic-tac-toe whose engine is a database. Every submodule is private."""

@@ -1,0 +1,3 @@
+from tttdb.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""Every error is one line that names the cause and says what to do."""
+
+
+class Error(Exception):
+    """The base of everything that tttdb raises on purpose."""
+
+
+class InputError(Error):
+    """A board, move, name or option was refused. Nothing has changed."""
+
+
+class StaleGameError(InputError):
+    """Another client moved first. Read the game again."""
+
+
+class NotBuiltError(Error):
+    """The variant's rows are not in the database."""
+
+
+class DatabaseError(Error):
+    """The database could not be reached, or refused the work."""
+
+
+class DeniedError(DatabaseError):
+    """The account lacks a right."""
+
+
+def quote(text: str, limit: int = 30) -> str:
+    """A user's text, made short and safe for a one-line message."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -1,0 +1,1 @@
+"""The game itself: pure functions and values, with no I/O."""

@@ -1,0 +1,77 @@
+"""The values that pass between the layers: rows of the tables, as plain Python."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from tttdb.game.variants import side_to_move
+
+VERDICT_ORDER = {"win": 0, "draw": 1, "loss": 2}
+
+
+class Move(NamedTuple):
+    """A legal move. `verdict` is for the side that makes it, and `plies_left` counts it."""
+
+    cell: int
+    row: int
+    col: int
+    board: str
+    verdict: str
+    plies_left: int | None
+    is_best: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A board with its `outcome` under perfect play, and its moves, best first."""
+
+    variant: str
+    board: str
+    turn: str | None
+    outcome: str
+    plies_left: int | None
+    best_move: int | None
+    moves: tuple[Move, ...]
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    def move(self, cell: int) -> Move | None:
+        """The move to `cell`, if it is legal."""
+        return next((move for move in self.moves if move.cell == cell), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A stored game at one moment: the columns of `games`, and the cells played, in order."""
+
+    id: int
+    player: str
+    variant: str
+    side: str
+    level: str | None
+    seed: int
+    start: str
+    board: str
+    ply: int
+    result: str | None
+    started_at: datetime
+    moves: tuple[int, ...]
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.result else side_to_move(self.board)
+
+
+def verdict_for(side: str, outcome: str) -> str:
+    return "draw" if outcome == "draw" else "win" if outcome == side else "loss"
+
+
+def merit(verdict: str, plies_left: int | None) -> tuple[int, int]:
+    """Lower is better: the fastest win, then any draw, then the slowest loss."""
+    return VERDICT_ORDER[verdict], (1 - VERDICT_ORDER[verdict]) * (plies_left or 0)
+
+
+def best_first(moves: list[Move]) -> tuple[Move, ...]:
+    return tuple(sorted(moves, key=lambda move: (not move.is_best, merit(move.verdict, move.plies_left), move.cell)))

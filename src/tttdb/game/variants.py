@@ -1,0 +1,135 @@
+"""The variants: their names, shapes and lines."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tttdb.errors import InputError, quote
+
+SIDES = ("x", "o")
+COLUMN_LETTERS = "abcde"
+SHAPES = {9: (3, 3), 12: (3, 4), 15: (3, 5), 16: (4, 4)}
+
+
+@dataclass(frozen=True)
+class Variant:
+    """K in a row on a grid. Cells, rows, columns and board numbers all count from 1."""
+
+    name: str
+    alias: str
+    rows: int
+    cols: int
+    k: int
+    misere: bool
+    boards: int = 1
+
+    family = "grid"
+
+    @property
+    def size(self) -> int:
+        """The cells of one board."""
+        return self.rows * self.cols
+
+    @property
+    def cells(self) -> int:
+        return self.size * self.boards
+
+    @property
+    def empty(self) -> str:
+        return "/".join(["_" * self.size] * self.boards)
+
+    @property
+    def rule(self) -> str:
+        return f"{self.k} in a row {'LOSES' if self.misere else 'wins'}."
+
+    @property
+    def builds_itself(self) -> bool:
+        """Whether the build is quick enough to run unasked."""
+        return self.size <= 12
+
+    @cached_property
+    def lines(self) -> tuple[int, ...]:
+        """Every line of one board, as a bitboard whose high bit is cell 1."""
+        reach = self.k - 1
+        return tuple(
+            sum(1 << self.size - 1 - ((row + down * i) * self.cols + col + right * i) for i in range(self.k))
+            for row in range(self.rows)
+            for col in range(self.cols)
+            for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+            if row + down * reach < self.rows and 0 <= col + right * reach < self.cols
+        )
+
+    def lines_of(self, board: str, mark: str) -> list[int]:
+        """The lines that `mark` has made on one board."""
+        marks = bitboard(board, mark)
+        return [line for line in self.lines if marks & line == line]
+
+    def cells_in_lines(self, board: str) -> set[int]:
+        return {
+            number * self.size + cell
+            for number, part in enumerate(board.split("/"))
+            for mark in SIDES
+            for line in self.lines_of(part, mark)
+            for cell in range(1, self.size + 1)
+            if line >> self.size - cell & 1
+        }
+
+    def locate(self, cell: int) -> tuple[int, int, int]:
+        """A cell's board number, row and column."""
+        number, rest = divmod(cell - 1, self.size)
+        return number + 1, rest // self.cols + 1, rest % self.cols + 1
+
+    def cell(self, number: int, row: int, col: int) -> int:
+        return (number - 1) * self.size + (row - 1) * self.cols + col
+
+    def index(self, cell: int) -> int:
+        """Where a cell is in a board's text, from 0, slashes included."""
+        return cell - 1 + (cell - 1) // self.size
+
+    def put(self, board: str, cell: int, mark: str) -> str:
+        index = self.index(cell)
+        return board[:index] + mark + board[index + 1 :]
+
+    def cell_name(self, cell: int) -> str:
+        """The cell as a player would type it."""
+        number, row, col = self.locate(cell)
+        name = f"{COLUMN_LETTERS[col - 1]}{row}"
+        return name if self.boards == 1 else f"{number} {name}"
+
+    def mark(self, side: str) -> str:
+        return side
+
+    def side_name(self, side: str) -> str:
+        """What the screen calls a side."""
+        return side
+
+
+def bitboard(board: str, mark: str) -> int:
+    """The cells that hold `mark`; cell 1 is the high bit."""
+    return int("".join("01"[cell == mark] for cell in board if cell != "/"), 2)
+
+
+def other(side: str) -> str:
+    return "o" if side == "x" else "x"
+
+
+def side_to_move(board: str) -> str:
+    """Whose turn it is, or would be if the game went on."""
+    return SIDES[(board.count("x") + board.count("o")) % 2]
+
+
+def _grid(rows: int, cols: int, k: int, misere: bool) -> Variant:
+    suffix = "-misere" if misere else ""
+    in_full = f"{rows}x{cols}k{k}{suffix}"
+    return Variant(f"{rows}x{cols}{suffix}" if k == rows else in_full, in_full, rows, cols, k, misere)
+
+
+VARIANTS = {variant.name: variant for variant in [_grid(3, 3, 3, False)]}
+DEFAULT = VARIANTS["3x3"]
+_SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
+
+
+def read_variant(text: str) -> Variant:
+    name = text.strip().lower()
+    if name not in _SPELLINGS:
+        raise InputError(f"Unknown variant {quote(text)}. Use 3x3.")
+    return _SPELLINGS[name]

@@ -1,0 +1,1 @@
+"""What reads an engine and returns plain results."""
