@@ -1,0 +1,19 @@
+CREATE PROCEDURE _place(
+  IN in_mark VARCHAR(1) CHARSET ascii COLLATE ascii_bin,
+  IN in_row  TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  IN in_col  TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin)
+  COMMENT 'Private. What place_x and place_o do: checks that the mark is the one to move, and plays.'
+  NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_board, v_turn VARCHAR(89) CHARSET ascii COLLATE ascii_bin;
+  DECLARE v_id BIGINT;
+
+  CALL _game_under_way('3x3', in_mark, 1, in_row, in_col, v_id);
+  SELECT board INTO v_board FROM games WHERE id = v_id;
+  CALL _turn(v_board, v_turn);
+  IF v_turn <> in_mark THEN
+    CALL _refuse(31004,
+      CONCAT('You are to move as ', v_turn, ', not ', in_mark, '. Use place_', v_turn, ', or new_game.'), NULL);
+  END IF;
+  CALL _move_and_show(v_id, in_mark, 1, in_row, in_col);
+END

@@ -1,0 +1,23 @@
+CREATE PROCEDURE _read_board(
+  IN  in_text     TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  OUT out_variant VARCHAR(16) CHARSET ascii COLLATE ascii_bin,
+  OUT out_board   VARCHAR(89) CHARSET ascii COLLATE ascii_bin)
+  COMMENT 'Private. A board, legal or not, and the variant that its shape suggests. NULL is the current game.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_id BIGINT;
+
+  IF in_text IS NULL THEN
+    CALL _current_game(v_id);
+    SELECT variant, board INTO out_variant, out_board FROM games WHERE id = v_id;
+  ELSE
+    SELECT MAX(variant) INTO out_variant
+    FROM variants
+    WHERE is_default AND empty_board = REPLACE(REPLACE(LOWER(TRIM(in_text)), 'x', '_'), 'o', '_');
+
+    IF out_variant IS NULL THEN
+      CALL _refuse(31010, 'A board is 9 cells of x, o or _, such as x___o____; got %s.', in_text);
+    END IF;
+    SET out_board = LOWER(TRIM(in_text));
+  END IF;
+END

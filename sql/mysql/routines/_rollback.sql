@@ -1,0 +1,13 @@
+CREATE PROCEDURE _rollback(IN in_own BOOLEAN)
+  COMMENT 'Private. Takes back what was done since _begin, and nothing that the caller did before.'
+  NOT DETERMINISTIC CONTAINS SQL SQL SECURITY INVOKER
+BEGIN
+  -- After a deadlock the server has rolled back already, and the savepoint is gone.
+  DECLARE CONTINUE HANDLER FOR 1305 BEGIN END;
+
+  IF in_own THEN
+    ROLLBACK;
+  ELSEIF NOT in_own THEN -- NULL if the error came before _begin.
+    ROLLBACK TO SAVEPOINT tttdb;
+  END IF;
+END

@@ -1,0 +1,17 @@
+CREATE PROCEDURE _show_game(IN in_id BIGINT)
+  COMMENT 'Private. Shows the board of a game, and announces the end if it has come.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_variant, v_side, v_level, v_board, v_result VARCHAR(89) CHARSET ascii COLLATE ascii_bin;
+
+  SELECT variant, side, level, board, result INTO v_variant, v_side, v_level, v_board, v_result
+  FROM games WHERE id = in_id;
+
+  CALL _show_board(v_variant, v_board);
+  IF v_result IS NOT NULL THEN
+    SELECT CASE WHEN v_result = 'draw' THEN 'A draw.'
+                WHEN v_level IS NULL THEN CONCAT(v_result, ' wins.')
+                WHEN v_result = v_side THEN 'You win!'
+                ELSE 'The computer wins.' END AS result;
+  END IF;
+END

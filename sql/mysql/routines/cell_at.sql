@@ -1,0 +1,15 @@
+CREATE PROCEDURE cell_at(
+  IN in_board TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  IN in_row   TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  IN in_col   TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin)
+  COMMENT 'Shows the mark in one cell of a board. NULL is the current game.
+           Example: CALL cell_at(''x___o____'', 2, 2);'
+  READS SQL DATA SQL SECURITY DEFINER
+BEGIN
+  DECLARE v_variant, v_board VARCHAR(89) CHARSET ascii COLLATE ascii_bin;
+  DECLARE v_cell INT;
+
+  CALL _read_board(in_board, v_variant, v_board);
+  CALL _read_cell(v_variant, 1, in_row, in_col, v_cell);
+  SELECT SUBSTRING(v_board, v_cell, 1) AS mark;
+END

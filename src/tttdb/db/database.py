@@ -1,0 +1,106 @@
+"""One connection to a database, and what each kind of database must supply."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Any, NamedTuple
+
+from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, create_engine, event
+from sqlalchemy.engine import ExceptionContext
+
+from tttdb.errors import DatabaseError, Error
+from tttdb.progress import Progress
+
+
+class Statement(NamedTuple):
+    """SQL that goes to the driver as it is."""
+
+    sql: str
+    parameters: tuple[object, ...] = ()
+
+
+class Database(ABC):
+    """Each statement commits by itself, outside `transaction`. Drivers' errors leave as tttdb's."""
+
+    dialect: str
+    session_setup: Sequence[str]
+
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self._connection = self._open()
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """For messages, so without a password."""
+
+    @property
+    @abstractmethod
+    def player(self) -> str:
+        """The account that owns the games made through this connection."""
+
+    @abstractmethod
+    def objects(self) -> set[str]:
+        """The names of the tables, views and routines."""
+
+    @abstractmethod
+    def lock(self, name: str, progress: Progress) -> AbstractContextManager[None]:
+        """Wait for other processes that hold `name`. A lock dies with its process."""
+
+    @abstractmethod
+    def _open(self) -> Connection:
+        """Connect, creating the database if it is missing."""
+
+    @abstractmethod
+    def _begin(self) -> None: ...
+
+    @abstractmethod
+    def _explain(self, error: Exception) -> Error:
+        """A driver's error, as one line that says what to do."""
+
+    def execute(self, query: Executable, parameters: Mapping[str, object] | None = None) -> CursorResult[Any]:
+        return self._live().execute(query, parameters)
+
+    def run(self, sql: str, parameters: tuple[object, ...] = ()) -> CursorResult[Any]:
+        return self._live().exec_driver_sql(sql, parameters)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            self._begin()
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            self._tidy_up("ROLLBACK")
+            raise
+
+    def close(self) -> None:
+        with suppress(DatabaseError):
+            self._connection.close()
+
+    def _tidy_up(self, sql: str, parameters: tuple[object, ...] = ()) -> None:
+        """Let go of something that a lost connection has let go of already."""
+        if not self._connection.invalidated:
+            with suppress(DatabaseError):
+                self.run(sql, parameters).close()
+
+    def _live(self) -> Connection:
+        # The call that lost the connection has failed already. The next one may try afresh.
+        if self._connection.invalidated:
+            self._connection.rollback()
+        return self._connection
+
+    def _connect(self, url: URL, **driver_options: object) -> Connection:
+        def set_up(connection: Any, _: object) -> None:
+            for sql in self.session_setup:
+                connection.cursor().execute(sql)
+
+        def translate(context: ExceptionContext) -> None:
+            error = context.original_exception
+            if isinstance(error, context.dialect.loaded_dbapi.Error):
+                raise self._explain(error) from error
+
+        engine = create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=driver_options)
+        event.listen(engine, "connect", set_up)
+        event.listen(engine, "handle_error", translate)
+        return engine.connect()

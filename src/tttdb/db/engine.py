@@ -1,0 +1,67 @@
+"""What plays against the table. Only starting, moving and undoing differ between databases."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Self
+
+from tttdb.db import queries
+from tttdb.db.database import Database
+from tttdb.errors import DeniedError, NotBuiltError
+from tttdb.game.records import Game, Position
+from tttdb.game.setup import Setup
+from tttdb.game.variants import Variant
+from tttdb.progress import Progress
+
+
+class Engine(ABC):
+    def __init__(self, db: Database, progress: Progress) -> None:
+        self.db = db
+        self.progress = progress
+        self._ready: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+
+    @abstractmethod
+    def start(self, setup: Setup) -> Game:
+        """Store a new game. The computer opens if it is its turn."""
+
+    @abstractmethod
+    def move(self, game: Game, cell: int) -> Game:
+        """Make a move and the reply, all or nothing. A `game` that is out of date is refused."""
+
+    @abstractmethod
+    def undo(self, game: Game) -> Game:
+        """Take back a person's last move, and the reply if there was one."""
+
+    def require(self, variant: Variant) -> None:
+        """Make sure that the variant can be played, by building it if that is quick."""
+        if variant.name not in self._ready and not queries.is_built(self.db, variant):
+            if not variant.builds_itself:
+                raise not_built(variant)
+            from tttdb.db.build import build_once
+
+            try:
+                build_once(self.db, variant, self.progress)
+            except DeniedError as error:
+                raise NotBuiltError(f"{variant.name} is not built yet, and building it failed: {error}") from error
+        self._ready.add(variant.name)
+
+    def positions(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
+        """Look up boards that are known to be legal."""
+        self.require(variant)
+        found = queries.read_positions(self.db, variant, boards)
+        if any(board not in found for board in boards):
+            self._ready.discard(variant.name)
+            raise not_built(variant)
+        return found
+
+    def position(self, variant: Variant, board: str) -> Position:
+        return self.positions(variant, [board])[board]
+
+
+def not_built(variant: Variant) -> NotBuiltError:
+    return NotBuiltError(f"{variant.name} is not built yet. Run: tttdb build {variant.name}")

@@ -1,0 +1,79 @@
+"""Fetching MySQL's server and client from conda-forge.
+
+py-rattler can crash as the interpreter exits, so the work is done by a child process (this
+module, run as a script) that ends with `os._exit`.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from filelock import FileLock
+
+from tttdb.errors import Error
+from tttdb.progress import Progress
+
+VERSION = "8.4"
+
+
+def fetch_mysql(folder: Path, progress: Progress, version: str = VERSION) -> Path:
+    """The folder that holds `mysqld` and `mysql`, fetched into `folder` the first time."""
+    prefix = folder / f"mysql-{version}"
+    complete = prefix / "complete"
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if not complete.exists():
+            if find_spec("rattler") is None:
+                raise Error(
+                    "Fetching MySQL needs the server extra: pip install py-rattler. "
+                    "Or name a mysqld or mariadbd in TTTDB_MYSQLD."
+                )
+            progress.note(f"Fetching MySQL {version} from conda-forge into {prefix}, this once.")
+            shutil.rmtree(prefix, ignore_errors=True)
+            _run_child(prefix, version, progress)
+            shutil.rmtree(prefix / "downloads", ignore_errors=True)
+            complete.touch()
+    return prefix / "bin"
+
+
+def _run_child(prefix: Path, version: str, progress: Progress) -> None:
+    command = [sys.executable, "-m", __name__, str(prefix), version]
+    reason = "the download was cut short"
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        for line in child.stdout or ():
+            kind, _, text = line.strip().partition(" ")
+            if kind == "note":
+                progress.note(text)
+            else:
+                reason = text
+    if child.returncode:
+        raise Error(f"Cannot fetch MySQL {version}: {reason}. TTTDB_MYSQLD can name a server that you have.")
+
+
+async def _install(prefix: Path, version: str) -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    downloads, bars = prefix / "downloads", sys.stderr.isatty()
+    records = await solve(
+        ["conda-forge"],
+        [f"mysql-server={version}", f"mysql-client={version}"],
+        gateway=Gateway(cache_dir=downloads, show_progress=bars),
+        virtual_packages=VirtualPackage.detect(),
+    )
+    megabytes = sum(record.size or 0 for record in records) / 1e6
+    print(f"note Downloading {len(records)} packages, {megabytes:.0f} MB.", flush=True)
+    await install(records, prefix, cache_dir=downloads, show_progress=bars)
+
+
+if __name__ == "__main__":
+    import asyncio
+
+    try:
+        asyncio.run(_install(Path(sys.argv[1]), sys.argv[2]))
+    except BaseException as error:
+        print("error", *str(error).split()[:40], flush=True)
+        os._exit(1)
+    os._exit(0)

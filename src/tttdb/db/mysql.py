@@ -1,0 +1,107 @@
+"""A database on a MySQL or MariaDB server."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from hashlib import sha256
+
+from sqlalchemy import Connection
+
+from tttdb.db.database import Database
+from tttdb.db.sources import MYSQL_SESSION
+from tttdb.errors import DatabaseError, DeniedError, Error, InputError, NotBuiltError, StaleGameError
+from tttdb.progress import Progress
+
+# The routines' own error numbers are all listed in docs/sql.md.
+_SIGNALS: dict[int, type[Error]] = {31006: NotBuiltError, 31014: StaleGameError}
+_UNREACHABLE = {2002, 2003, 2005}
+_LOST = {1053, 1927, 2006, 2013, 2055, 4031}
+_NO_RIGHT = {1044, 1142, 1143, 1227, 1290, 1370}
+_DISK_FULL = {3, 1021, 1114}
+
+
+class _NoDatabaseError(DatabaseError):
+    pass
+
+
+class MySQL(Database):
+    dialect = "mysql"
+    session_setup = MYSQL_SESSION
+
+    @property
+    def name(self) -> str:
+        return f"MySQL database {self.url.database} at {self._address}"
+
+    @property
+    def _address(self) -> str:
+        return str(self.url.query.get("unix_socket") or f"{self.url.host or 'localhost'}:{self.url.port or 3306}")
+
+    @cached_property
+    def player(self) -> str:
+        return str(self.run("SELECT USER()").scalar_one()).rpartition("@")[0]
+
+    @cached_property
+    def packet_limit(self) -> int:
+        return int(self.run("SELECT @@max_allowed_packet").scalar_one())
+
+    def objects(self) -> set[str]:
+        tables = "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()"
+        routines = "SELECT routine_name FROM information_schema.routines WHERE routine_schema = DATABASE()"
+        return {name for query in (tables, routines) for name in self.run(query).scalars()}
+
+    @contextmanager
+    def lock(self, name: str, progress: Progress) -> Iterator[None]:
+        # Locks belong to the whole server, and their names hold 64 characters.
+        key = sha256(f"tttdb:{self.url.database}:{name}".encode()).hexdigest()
+        if not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
+            progress.note(f"Waiting for another build of {name}.")
+            while not self.run("SELECT GET_LOCK(%s, 60)", (key,)).scalar():
+                pass
+        try:
+            yield
+        finally:
+            self._tidy_up("DO RELEASE_LOCK(%s)", (key,))
+
+    def _open(self) -> Connection:
+        # The connector's C extension may fail to load, so the pure one is used everywhere.
+        options = {"use_pure": True, "charset": "utf8mb4", "collation": "utf8mb4_bin"}
+        try:
+            return self._connect(self.url, **options)
+        except _NoDatabaseError:
+            with self._connect(self.url.set(database=""), **options) as server:
+                name = str(self.url.database).replace("`", "``")
+                server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS `{name}` CHARACTER SET utf8mb4")
+            return self._connect(self.url, **options)
+        except (AttributeError, TypeError, ValueError) as error:
+            raise InputError(f"The database URL has an option that the connector refuses: {error}.") from error
+
+    def _begin(self) -> None:
+        self.run("START TRANSACTION")
+
+    def _explain(self, error: Exception) -> Error:
+        number = getattr(error, "errno", None)
+        message = " ".join(str(getattr(error, "msg", error)).split())
+        if getattr(error, "sqlstate", None) == "45000":
+            return _SIGNALS.get(number or 0, InputError)(message)
+        if number == 1049:
+            return _NoDatabaseError(f"There is no {self.name}. Run: tttdb build")
+        if number in _UNREACHABLE:
+            reason = re.search(r"\((?:Errno )?-?\d+:? ([^()]+)\)$", message)
+            return DatabaseError(
+                f"Cannot reach MySQL at {self._address} ({reason[1].lower() if reason else 'no answer'}). "
+                "Is it running? `--db local` starts a private one."
+            )
+        if number in _LOST or "Connection not available" in message:
+            return DatabaseError(
+                f"Lost the connection to MySQL at {self._address}. Stored moves are safe; try again."
+            )
+        if number in (1045, 1698):
+            return DatabaseError(
+                f"MySQL at {self._address} refused the user {self.url.username!r}. Check the name and password."
+            )
+        if number in _NO_RIGHT:
+            return DeniedError(f"{message}. Playing needs EXECUTE and SELECT; building needs all rights.")
+        if number in _DISK_FULL:
+            return DatabaseError(f"The disk of {self.name} is full. Free some space and try again.")
+        return DatabaseError(f"{self.name}: {message}")

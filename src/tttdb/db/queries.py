@@ -1,0 +1,89 @@
+"""Reading, written once for both databases."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import UTC
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Select, bindparam, null, select, union_all
+
+from tttdb.db.database import Database
+from tttdb.db.tables import builds, game_moves, games, moves, positions
+from tttdb.errors import InputError, quote
+from tttdb.game.records import Game, Move, Position, best_first
+from tttdb.game.variants import Variant
+
+_BOARDS_A_QUERY = 500
+_VARIANT, _BOARDS = bindparam("variant", type_=None), bindparam("boards", expanding=True, type_=None)
+
+# One round trip: each board's own row, which has no cell, and a row for each of its moves.
+_POSITIONS = union_all(
+    select(
+        positions.c.board, null(), positions.c.turn, positions.c.outcome, positions.c.plies_left, positions.c.best_move
+    ).where(positions.c.variant == _VARIANT, positions.c.board.in_(_BOARDS)),
+    select(moves.c.parent, moves.c.cell, moves.c.board, moves.c.verdict, moves.c.plies_left, moves.c.is_best).where(
+        moves.c.variant == _VARIANT, moves.c.parent.in_(_BOARDS)
+    ),
+)
+_GAMES = (
+    select(games, game_moves.c.cell)
+    .outerjoin(game_moves, game_moves.c.game_id == games.c.id)
+    .order_by(games.c.id.desc(), game_moves.c.ply)
+)
+_GAME = _GAMES.where(games.c.id == bindparam("id"))
+
+
+def is_built(db: Database, variant: Variant) -> bool:
+    return bool(db.execute(select(builds.c.ready).where(builds.c.variant == variant.name)).scalar())
+
+
+def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
+    """Those of the boards that are legal, each with its moves."""
+    wanted, heads, links = list(boards), {}, defaultdict(list)
+    places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}
+    for start in range(0, len(wanted), _BOARDS_A_QUERY):
+        parameters = {"variant": variant.name, "boards": wanted[start : start + _BOARDS_A_QUERY]}
+        for board, cell, *facts, best in db.execute(_POSITIONS, parameters).all():
+            if cell is None:
+                heads[board] = *facts, best
+            else:
+                links[board].append(Move._make((cell, *places[cell], *facts, bool(best))))
+    return {
+        board: Position(variant.name, board, turn, outcome, plies_left, best_move, best_first(links[board]))
+        for board, (turn, outcome, plies_left, best_move) in heads.items()
+    }
+
+
+def read_game(db: Database, game_id: int) -> Game:
+    """One of the connecting account's games."""
+    game = next(_read_games(db, _GAME, id=game_id), None) if 0 < game_id < 2**63 else None
+    if game is None:
+        raise InputError(f"There is no game {game_id}. `tttdb games` lists yours.")
+    if game.player != db.player:
+        raise InputError(f"Game {game_id} belongs to {quote(game.player)}. You can use only your own.")
+    return game
+
+
+def latest_game(db: Database, unfinished: bool = False) -> Game:
+    query = select(games.c.id).where(games.c.player == db.player, games.c.ply > 0)
+    if unfinished:
+        query = query.where(games.c.result.is_(None))
+    game_id = db.execute(query.order_by(games.c.id.desc()).limit(1)).scalar()
+    if game_id is None:
+        raise InputError(f"You have no {'unfinished' if unfinished else 'stored'} game. `tttdb play` starts one.")
+    return read_game(db, game_id)
+
+
+def list_games(db: Database) -> list[Game]:
+    """The account's games in which somebody has moved, newest first."""
+    return list(_read_games(db, _GAMES.where(games.c.player == db.player, games.c.ply > 0)))
+
+
+def _read_games(db: Database, query: Select[Any], **parameters: object) -> Iterator[Game]:
+    for _, group in groupby(db.execute(query, parameters).all(), key=lambda row: row.id):
+        rows = list(group)
+        *columns, started_at, _ = rows[0]
+        cells = tuple(row.cell for row in rows if row.cell is not None)
+        fields: list[Any] = [*columns, started_at.replace(tzinfo=UTC), cells]
+        yield Game(*fields)

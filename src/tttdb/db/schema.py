@@ -1,0 +1,52 @@
+"""Bringing a database's tables, views and routines up to date."""
+
+from sqlalchemy import func, select
+
+from tttdb.db import sources, tables
+from tttdb.db.database import Database
+from tttdb.errors import DatabaseError, DeniedError
+from tttdb.progress import Progress
+
+
+def install(db: Database, progress: Progress) -> None:
+    """Apply what is missing. With nothing missing this only reads, so any account may call it."""
+    migrations, definitions = _missing(db)
+    if not migrations and not definitions:
+        return
+    try:
+        with db.lock("schema", progress):
+            # Whoever held the lock may have done the work.
+            to_apply, to_define = _missing(db)
+            steps = [migration.statements for migration in to_apply]
+            steps += [[*definition.statements, definition.record] for definition in to_define]
+            for step in steps:
+                with db.transaction():
+                    for sql in step:
+                        db.run(sql)
+    except DeniedError:
+        # Routines keep their contract, so a player may go on with another release's.
+        if migrations or not db.objects() & {"game_move"}:
+            raise
+
+
+def _missing(db: Database) -> tuple[list[sources.Migration], list[sources.Definition]]:
+    migrations, definitions = sources.migrations(db.dialect), sources.definitions(db.dialect)
+    objects = db.objects()
+    if tables.schema.name not in objects:
+        if clashes := objects & (tables.NAMES | {definition.name for definition in definitions}):
+            raise DatabaseError(
+                f"{db.name} already has a {min(clashes)!r} that tttdb did not make. Name another with --db."
+            )
+        return migrations, definitions
+
+    version = db.execute(select(func.max(tables.schema.c.version))).scalar() or 0
+    if version > migrations[-1].version:
+        raise DatabaseError(
+            f"{db.name} has schema version {version}, and this tttdb knows up to {migrations[-1].version}. "
+            "Upgrade tttdb."
+        )
+    installed = {row.name: row.digest for row in db.execute(select(tables.definitions))} if version else {}
+    return (
+        [migration for migration in migrations if migration.version > version],
+        [each for each in definitions if installed.get(each.name) != each.digest or each.name not in objects],
+    )

@@ -1,0 +1,21 @@
+"""The tables and views, as queries see them. The migrations in sql/ define them."""
+
+from sqlalchemy import DateTime, TableClause, column, table
+
+
+def _table(name: str, columns: str) -> TableClause:
+    return table(name, *(column(each, DateTime if each.endswith("_at") else None) for each in columns.split()))
+
+
+schema = _table("tttdb_schema", "version")
+definitions = _table("definitions", "name digest")
+variants = _table("variants", "variant alias family is_default boards height width empty_board rule")
+cells = _table("cells", "variant cell board_number row_no col_no place")
+levels = _table("levels", "level sight")
+builds = _table("builds", "variant ready positions outcome random_x random_o")
+positions = _table("positions", "variant board turn outcome plies_left best_move parent")
+moves = _table("moves", "variant parent cell board verdict plies_left is_best")
+games = _table("games", "id player variant side level seed start board ply result started_at")
+game_moves = _table("game_moves", "game_id ply cell")
+
+NAMES = frozenset(each.name for each in list(globals().values()) if isinstance(each, TableClause))

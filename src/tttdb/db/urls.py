@@ -1,0 +1,53 @@
+"""From what `--db` says to a URL. No message here repeats the text, which may hold a password."""
+
+import os
+import re
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from tttdb.errors import InputError
+from tttdb.progress import SILENT, Progress
+
+_ACCEPTED = "Use mysql://USER:PASSWORD@HOST/DATABASE, mariadb://..., sqlite:///PATH or local."
+MYSQL_DRIVER = "mysql+mysqlconnector"
+
+
+def home() -> Path:
+    """The folder of the default SQLite file and the private server."""
+    return Path(os.environ.get("TTTDB_HOME") or user_data_path("tttdb", appauthor=False)).expanduser().absolute()
+
+
+def resolve(text: str | None, progress: Progress = SILENT) -> URL:
+    """The database to use. `local` starts the private server if need be."""
+    text = text or os.environ.get("TTTDB_URL")
+    if not text:
+        return URL.create("sqlite", database=str(home() / "tttdb.sqlite"))
+    if text == "local":
+        from tttdb.db.server import PrivateServer
+
+        server = PrivateServer(home())
+        server.start(progress)
+        return server.url
+    return _parse(text)
+
+
+def _parse(text: str) -> URL:
+    if re.match(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@", text):
+        raise InputError("The database URL has an @ in its password. Write it as %40.")
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise InputError(f"Cannot read the database URL. {_ACCEPTED}") from None
+    match url.get_backend_name():
+        case "sqlite" if not url.host:
+            return url.set(drivername="sqlite")
+        case "sqlite":
+            raise InputError("An SQLite URL has three slashes before its path: sqlite:///games.db")
+        case "mysql" | "mariadb":
+            password = url.query.get("password") or url.password or os.environ.get("MYSQL_PWD")
+            url = url.difference_update_query(["password"])
+            return url.set(MYSQL_DRIVER, password=password and str(password), database=url.database or "tttdb")
+    raise InputError(f"tttdb does not run on {url.get_backend_name()}. {_ACCEPTED}")
