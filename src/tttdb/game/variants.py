@@ -99,8 +99,11 @@ class Variant:
         return side
 
     def side_name(self, side: str) -> str:
-        """What the screen calls a side."""
+        """What a sentence calls a side."""
         return side
+
+    def short_side_name(self, side: str) -> str:
+        return self.side_name(side).removeprefix("the ").removesuffix(" player")
 
 
 def bitboard(board: str, mark: str) -> int:

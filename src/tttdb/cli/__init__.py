@@ -1,0 +1,73 @@
+"""The `tttdb` command. Each subcommand imports what it needs when it runs, so that starting is quick."""
+
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from tttdb.cli.build import build
+from tttdb.cli.export import export
+from tttdb.cli.games import games
+from tttdb.cli.pager import pager
+from tttdb.cli.play import play
+from tttdb.cli.server import server
+from tttdb.cli.shell import shell
+from tttdb.errors import Error, InputError
+
+_EXIT_STATUS = {InputError: 2, Error: 1}
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, these would print "Aborted!" or exit with 1.
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(128 + signal.SIGINT)
+        except BrokenPipeError:
+            _abandon_output()
+            ctx.exit(0)
+
+
+@click.group(cls=_Group, commands=[build, export, games, pager, play, server, shell])
+@click.version_option(package_name="tttdb")
+def tttdb() -> None:
+    """Tic-tac-toe whose engine is a database.
+
+    \b
+    Example:
+      tttdb play
+    """
+
+
+def main() -> None:
+    """Run the command, turning every expected failure into one line and an exit status."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So that clean-up runs.
+    try:
+        sys.exit(tttdb.main(prog_name="tttdb", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tttdb"
+        _fail(f"{' '.join(error.format_message().split())} See `{command} --help`.", 2)
+    except Error as error:
+        _fail(str(error), next(status for kind, status in _EXIT_STATUS.items() if isinstance(error, kind)))
+    except OSError as error:
+        _abandon_output()
+        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", 1)
+
+
+def _fail(message: str, status: int) -> None:
+    click.echo(message, err=True)
+    sys.exit(status)
+
+
+def _abandon_output() -> None:
+    """Keep Python from trying, as it exits, to flush what cannot be written."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,19 @@
+import shutil
+import sys
+
+import click
+
+
+@click.command()
+def pager() -> None:
+    """Redraw the mysql client's boards in 3D.
+
+    All other output passes through unchanged.
+
+    \b
+    Example, in the mysql client:
+      pager tttdb pager
+    """
+    from tttdb.ui.pager import redraw
+
+    sys.stdout.buffer.writelines(redraw(sys.stdin.buffer, shutil.get_terminal_size().columns))

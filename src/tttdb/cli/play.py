@@ -1,0 +1,60 @@
+import click
+
+from tttdb.cli import options
+
+_LATEST = -1
+
+
+@click.command()
+@options.variant
+@click.option(
+    "--as",
+    "side",
+    metavar="SIDE",
+    shell_complete=options.completing(["x", "o", "first", "second"]),
+    help="x (or first), or o (or second). Default: x.",
+)
+@click.option("--level", metavar="L", shell_complete=options.complete_level, help=f"{options.LEVELS} (the default).")
+@options.three_d
+@click.option(
+    "--resume",
+    type=int,
+    metavar="[ID]",
+    is_flag=False,
+    flag_value=_LATEST,
+    help="Continue a stored game. Default: your latest unfinished one.",
+)
+@options.seed
+@options.db
+def play(
+    resume: int | None, three_d: bool, db: str | None, seed: int | None, hints: bool = False, **choices: str | None
+) -> None:
+    """Play a game. Every move is stored as it is made.
+
+    \b
+    Examples:
+      tttdb play
+      tttdb play --as o --level medium --3d
+    """
+    from tttdb.db.queries import latest_game, read_game
+    from tttdb.game.setup import read_setup
+    from tttdb.ui.line_mode import play_lines
+    from tttdb.ui.session import Session
+    from tttdb.ui.text import terminal_look
+
+    if resume is not None and any(choice is not None for choice in [seed, *choices.values()]):
+        raise click.UsageError("A resumed game keeps its settings: --resume goes only with --hints, --3d and --db.")
+    setup = read_setup(seed=seed, **choices)
+
+    with options.connect(db, announce=True) as engine:
+        if resume is None:
+            game = engine.start(setup)
+        else:
+            game = latest_game(engine.db, unfinished=True) if resume == _LATEST else read_game(engine.db, resume)
+        session = Session(engine, game, hints)
+        try:
+            play_lines(session, terminal_look(three_d))
+        except KeyboardInterrupt:
+            click.echo()
+        if session.game.ply and not session.game.result:
+            engine.progress.note(session.farewell())

@@ -1,0 +1,45 @@
+import os
+import shlex
+import sys
+
+import click
+
+from tttdb.cli import options
+from tttdb.errors import InputError
+from tttdb.game.variants import DEFAULT
+
+_GREETING = """\
+Tic-tac-toe in SQL, on {database}
+  CALL place_x(2, 2);  marks row 2, column 2, and the table replies.
+  CALL game_help();    lists the other calls. \\q leaves."""
+
+
+@click.command()
+@options.three_d
+@click.option("--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server.")
+def shell(three_d: bool, db: str | None) -> None:
+    """Play in the mysql client.
+
+    It starts the private server and installs the game if need be. With piped input, it runs that SQL.
+
+    \b
+    Examples:
+      tttdb shell --3d
+      echo 'CALL place_x(2, 2);' | tttdb shell
+    """
+    from tttdb.db.client import become_client, find_client
+
+    target = db or os.environ.get("TTTDB_URL") or "local"
+    if target.startswith("sqlite"):
+        raise InputError("The mysql client cannot open SQLite. Use --db local, or a mysql:// URL.")
+    interactive = sys.stdin.isatty()
+    with options.connect(target, announce=not interactive) as engine:
+        engine.require(DEFAULT)
+        client = find_client(engine.progress)
+
+    flags = ["--table"]
+    if interactive:
+        click.echo(_GREETING.format(database=engine.db.name))
+    if three_d:
+        flags.append(f"--pager={shlex.join([sys.executable, '-m', 'tttdb', 'pager'])}")
+    become_client(client, engine.db.url, flags)

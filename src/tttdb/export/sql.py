@@ -1,0 +1,60 @@
+"""One file that installs the whole game through the mysql client, made from the same SQL as a build."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from tttdb.db import sources, tables
+from tttdb.db.batches import plan_load, text_inserts
+from tttdb.game.variants import Variant
+
+_HEADER = """\
+-- tttdb: tic-tac-toe whose engine is a database. Written by `tttdb export --format sql`.
+-- Install:  mysql DATABASE < this-file      Loading it again keeps stored games.
+-- Play:     CALL place_x(2, 2);             CALL game_help(); lists the rest.
+
+"""
+
+# Outside a routine there is no IF or SIGNAL, so a check fails by naming a column that does not exist.
+_REFUSE_IF = """\
+SET @tttdb_check = IF({condition}, 'SELECT `{message}`', 'DO 0');
+PREPARE tttdb_check FROM @tttdb_check;
+DEALLOCATE PREPARE tttdb_check;
+"""
+
+
+def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
+    migrations = sources.migrations("mysql")
+    out.write(_HEADER)
+    _write(out, sources.MYSQL_SESSION)
+    _write(out, ["SET autocommit = 1"])
+    _write_checks(out, migrations)
+    for migration in migrations:
+        _write(out, migration.statements)
+
+    out.write("DELIMITER $$\n")
+    for definition in sources.definitions("mysql"):
+        _write(out, [*definition.statements, definition.record], "$$")
+    out.write("DELIMITER ;\n")
+
+    for variant in variants:
+        for batch in plan_load(variant, text_inserts).batches:
+            _write(out, ["START TRANSACTION", *(statement.sql for statement in batch.statements), "COMMIT"])
+
+
+def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
+    """Leave alone a database that has somebody else's tables, or a newer schema."""
+    names = sources.literals(sorted(tables.NAMES))
+    foreign = (
+        "(SELECT SUM(table_name = 'tttdb_schema') = 0 FROM information_schema.tables\n"
+        f"   WHERE table_schema = DATABASE() AND table_name IN ({names}))"
+    )
+    out.write(_REFUSE_IF.format(condition=foreign, message="Tables that tttdb did not make are in the way"))
+    _write(out, migrations[0].statements[:1])
+    newer = f"(SELECT MAX(version) FROM tttdb_schema) > {migrations[-1].version}"
+    out.write(_REFUSE_IF.format(condition=newer, message="This database has a newer tttdb schema"))
+
+
+def _write(out: TextIO, statements: Iterable[str], delimiter: str = ";") -> None:
+    for statement in statements:
+        out.write(f"{statement.strip()}{delimiter}\n")
+    out.write("\n")

@@ -1,0 +1,108 @@
+"""Drawing boards: flat or in 3D, side by side when there are several."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tttdb.game.records import Move, Position
+from tttdb.game.variants import COLUMN_LETTERS, Variant
+from tttdb.ui.text import Line, Look, Span
+
+_LABEL = 2  # Columns for a row's number.
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What to draw."""
+
+    variant: Variant
+    board: str
+    last: int | None = None
+    cursor: int | None = None
+    hints: Position | None = None
+    for_sql: bool = False  # Labelled as `place_x` counts, and with no line marked: the rules are unknown.
+
+    @cached_property
+    def lined(self) -> set[int]:
+        return set() if self.for_sql else self.variant.cells_in_lines(self.board)
+
+
+class _Metrics(NamedTuple):
+    cell_width: int
+    uprights: bool
+    rules: bool
+    gap: int = 3
+
+
+def draw(scene: Scene, look: Look) -> list[Line]:
+    return _draw_grid(scene, 1, look, _metrics(scene.variant, look))
+
+
+def hint_label(move: Move) -> str:
+    """Such as W3: the verdict's letter and the plies left."""
+    return f"{move.verdict[0].upper()}{move.plies_left or ''}"
+
+
+def _metrics(variant: Variant, look: Look) -> _Metrics:
+    """The roomiest layout that fits the window, and 24 rows."""
+    if look.three_d:
+        choices = [_Metrics(12, True, variant.rows == 3), _Metrics(8, False, False, gap=1)]
+    else:
+        choices = [_Metrics(5, True, True), _Metrics(3, True, True)]
+    return choices[variant.boards > 1 or _grid_width(variant, choices[0]) > look.width]
+
+
+def _grid_width(variant: Variant, metrics: _Metrics) -> int:
+    return _LABEL + variant.cols * (metrics.cell_width + metrics.uprights) - metrics.uprights
+
+
+def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list[Line]:
+    variant, width = scene.variant, metrics.cell_width
+    upright, rule, cross = "│─┼" if look.unicode else "|-+"
+    labels = "12345" if scene.for_sql else COLUMN_LETTERS
+    heading = (" " * metrics.uprights).join(label.center(width) for label in labels[: variant.cols])
+    lines = [[Span(" " * _LABEL + heading, "faint")]]
+    for row in range(1, variant.rows + 1):
+        if row > 1 and metrics.rules:
+            lines.append([Span(" " * _LABEL + cross.join([rule * width] * variant.cols), "faint")])
+        boxes = [_draw_cell(scene, variant.cell(number, row, col), width, look) for col in range(1, variant.cols + 1)]
+        for depth, slices in enumerate(zip(*boxes, strict=True)):
+            line = [Span(str(row if depth == len(boxes[0]) // 2 else "").ljust(_LABEL), "faint")]
+            for col, piece in enumerate(slices):
+                line += [Span(upright, "faint"), piece] if col and metrics.uprights else [piece]
+            lines.append(line)
+    return lines
+
+
+def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
+    """One span for each row of the cell's box."""
+    mark = scene.board[scene.variant.index(cell)]
+    text, style = _content(scene, cell, mark)
+    frame, emphasis = _emphasis(scene, cell)
+    if look.three_d:
+        from tttdb.ui.figlet import glyph
+
+        # A free cell is a slab, or a small cube where the slab would not fit.
+        rows = list(glyph("." if mark == "_" and width < 10 else mark, width))
+        top = text.center(width) if mark == "_" else rows[0]
+        rows[0] = frame[0] + top[1:-1] + frame[1] if frame else top
+    else:
+        rows = [(frame[:1] + text + frame[1:] if len(text) + 2 <= width else text).center(width)]
+    return [Span(row, f"{style} {emphasis}".strip(), cell) for row in rows]
+
+
+def _content(scene: Scene, cell: int, mark: str) -> tuple[str, str]:
+    if mark != "_":
+        return mark, mark
+    if scene.hints and (move := scene.hints.move(cell)):
+        return hint_label(move), move.verdict
+    return "" if scene.for_sql else str((cell - 1) % scene.variant.size + 1), "faint"
+
+
+def _emphasis(scene: Scene, cell: int) -> tuple[str, str]:
+    """The characters that frame a cell, so that it stands out without colour too; and the style."""
+    if cell == scene.cursor:
+        return "[]", "cursor"
+    if cell in scene.lined:
+        return "**", "line"
+    return ("()", "strong") if cell == scene.last else ("", "")

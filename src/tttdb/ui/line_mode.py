@@ -1,0 +1,65 @@
+"""Playing by lines of text: for pipes, and for terminals that cannot redraw."""
+
+import sys
+
+import click
+
+from tttdb.errors import InputError, StaleGameError
+from tttdb.game.moves import read_move
+from tttdb.ui.board import draw
+from tttdb.ui.session import Session
+from tttdb.ui.text import Look, echo, say
+from tttdb.ui.words import HINT_KEY, how_to_move, prospect
+
+_COMMANDS = "Or type hint, undo, help or quit."
+_LONGEST_LINE = 4096
+
+
+def play_lines(session: Session, look: Look) -> None:
+    """Play until the game ends, the player quits, or the input does."""
+    echo([say(session.title(), "strong"), say(how_to_move(session.variant)), say(_COMMANDS)])
+    _show(session, look)
+    while not session.game.result:
+        typed = _ask(f"{session.to_move()}: ")
+        if typed is None or typed.lower() in ("quit", "exit", "q"):
+            return
+        try:
+            _obey(session, typed, look)
+        except InputError as error:
+            click.echo(error, err=True)
+            if isinstance(error, StaleGameError):
+                _show(session, look)
+
+
+def _obey(session: Session, typed: str, look: Look) -> None:
+    match typed.lower():
+        case "help" | "?":
+            echo([say(session.variant.rule), say(how_to_move(session.variant)), say(_COMMANDS)])
+        case "hint" | "hints":
+            best = session.position.moves[0]
+            advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."
+            echo([[], *draw(session.scene(hints=True), look), [], say(HINT_KEY), say(advice)])
+        case "undo" | "u":
+            session.undo()
+            _show(session, look)
+        case _:
+            session.play(read_move(typed, session.variant))
+            _show(session, look)
+
+
+def _show(session: Session, look: Look) -> None:
+    news = [say(text) for text in [session.last_move()] if text]
+    echo([[], *draw(session.scene(), look), [], *news, *(say(text, "strong") for text in session.ending())])
+
+
+def _ask(prompt: str) -> str | None:
+    """None at the end of input. Bytes are read, so that no encoding can make a line unreadable."""
+    click.echo(prompt, nl=False)
+    line = rest = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
+    while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+        rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    typed = line.decode("utf-8-sig", errors="replace").strip()
+    if not line or not sys.stdin.isatty():
+        # A terminal has shown what was typed. Showing piped input too makes the output a transcript.
+        click.echo("".join(filter(str.isprintable, typed[:80])))
+    return typed if line else None

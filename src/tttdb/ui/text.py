@@ -1,0 +1,89 @@
+"""Styled text, and what the terminal can show of it."""
+
+import locale
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import click
+
+# Colours of middling brightness, which read on light and dark backgrounds alike. None is the only signal.
+COLOURS = {"x": 33, "o": 164, "win": 28, "loss": 160, "faint": 244}
+_BOLD = {"x", "o", "win", "loss", "strong"}
+_REVERSED = {"line", "cursor"}
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # Names from the tables above, with spaces between.
+    cell: int | None = None  # The cell that a click on this text means.
+
+
+Line = list[Span]
+
+
+class Look(NamedTuple):
+    """How to draw boards."""
+
+    width: int = 80
+    unicode: bool = False
+    three_d: bool = False
+
+
+def terminal_look(three_d: bool = False) -> Look:
+    """Plain ASCII unless both the locale and the stream say UTF-8."""
+    encodings = locale.getencoding(), sys.stdout.encoding
+    unicode = can_redraw() and all(name.lower().replace("-", "") == "utf8" for name in encodings)
+    return Look(shutil.get_terminal_size().columns, unicode, three_d)
+
+
+def can_redraw() -> bool:
+    """Whether standard output is a terminal that understands escape codes."""
+    return sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+
+
+def wants_colour() -> bool:
+    return can_redraw() and not os.environ.get("NO_COLOR")
+
+
+def appearance(style: str) -> tuple[int | None, bool, bool]:
+    """A style's colour, from the 256; whether it is bold; and whether it is reversed."""
+    names = style.split()
+    colour = next((COLOURS[name] for name in names if name in COLOURS), None)
+    return colour, not _BOLD.isdisjoint(names), not _REVERSED.isdisjoint(names)
+
+
+def say(text: str, style: str = "") -> Line:
+    return [Span(text, style)]
+
+
+def width_of(line: Line) -> int:
+    return sum(len(span.text) for span in line)
+
+
+def plain(line: Line) -> str:
+    return "".join(span.text for span in line).rstrip()
+
+
+def echo(lines: Iterable[Line]) -> None:
+    """Print to standard output, in colour if it is a terminal."""
+    render = _coloured if wants_colour() else plain
+    click.echo("".join(f"{render(line)}\n" for line in lines), nl=False)
+
+
+def table(rows: Iterable[Iterable[object]]) -> list[Line]:
+    """Aligned columns under a heading, which is the first row."""
+    cells = [[str(value) for value in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    texts = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return [say(texts[0], "strong"), *map(say, texts[1:])]
+
+
+def _coloured(line: Line) -> str:
+    parts = []
+    for text, style, _ in line:
+        colour, bold, reverse = appearance(style)
+        parts.append(click.style(text, fg=colour, bold=bold or None, reverse=reverse or None) if style else text)
+    return "".join(parts).rstrip()
