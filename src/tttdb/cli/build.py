@@ -26,4 +26,6 @@ def build(names: tuple[str, ...], db: str | None) -> None:
         for variant in dict.fromkeys(variants):
             click.echo(describe_build(variant, build(engine.db, variant, engine.progress)))
         if engine.db.dialect == "sqlite":
-            engine.progress.note("For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE.")
+            engine.progress.note(
+                "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE."
+            )

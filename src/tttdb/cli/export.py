@@ -7,7 +7,9 @@ from tttdb.game.variants import DEFAULT, read_variant
 @click.command()
 @click.option("--format", "kind", required=True, type=click.Choice(["sql"]), help="What to write.")
 @options.variant
-@click.option("--output", metavar="PATH", help="A file, written whole or not at all. Default: standard output.")
+@click.option(
+    "--output", metavar="PATH", help="A file, written whole or not at all. Default: standard output."
+)
 @options.db
 def export(kind: str, variant: str | None, output: str | None, db: str | None) -> None:
     """Write the table in another form.

@@ -25,7 +25,9 @@ db = click.option(
     metavar="URL",
     help="A database URL, or `local` for the private MySQL server. Default: $TTTDB_URL, else an SQLite file.",
 )
-variant = click.option("--variant", metavar="V", shell_complete=complete_variant, help="The game. Default: 3x3.")
+variant = click.option(
+    "--variant", metavar="V", shell_complete=complete_variant, help="The game. Default: 3x3."
+)
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the computer's choices: 0 to 4294967295.")
 three_d = click.option("--3d", "three_d", is_flag=True, help="Draw boards in 3D.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")

@@ -14,7 +14,9 @@ _LATEST = -1
     shell_complete=options.completing(["x", "o", "first", "second"]),
     help="x (or first), or o (or second). Default: x.",
 )
-@click.option("--level", metavar="L", shell_complete=options.complete_level, help=f"{options.LEVELS} (the default).")
+@click.option(
+    "--level", metavar="L", shell_complete=options.complete_level, help=f"{options.LEVELS} (the default)."
+)
 @options.three_d
 @click.option(
     "--resume",
@@ -27,7 +29,12 @@ _LATEST = -1
 @options.seed
 @options.db
 def play(
-    resume: int | None, three_d: bool, db: str | None, seed: int | None, hints: bool = False, **choices: str | None
+    resume: int | None,
+    three_d: bool,
+    db: str | None,
+    seed: int | None,
+    hints: bool = False,
+    **choices: str | None,
 ) -> None:
     """Play a game. Every move is stored as it is made.
 
@@ -43,14 +50,18 @@ def play(
     from tttdb.ui.text import terminal_look
 
     if resume is not None and any(choice is not None for choice in [seed, *choices.values()]):
-        raise click.UsageError("A resumed game keeps its settings: --resume goes only with --hints, --3d and --db.")
+        raise click.UsageError(
+            "A resumed game keeps its settings: --resume goes only with --hints, --3d and --db."
+        )
     setup = read_setup(seed=seed, **choices)
 
     with options.connect(db, announce=True) as engine:
         if resume is None:
             game = engine.start(setup)
         else:
-            game = latest_game(engine.db, unfinished=True) if resume == _LATEST else read_game(engine.db, resume)
+            game = (
+                latest_game(engine.db, unfinished=True) if resume == _LATEST else read_game(engine.db, resume)
+            )
         session = Session(engine, game, hints)
         try:
             play_lines(session, terminal_look(three_d))

@@ -16,7 +16,9 @@ Tic-tac-toe in SQL, on {database}
 
 @click.command()
 @options.three_d
-@click.option("--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server.")
+@click.option(
+    "--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server."
+)
 def shell(three_d: bool, db: str | None) -> None:
     """Play in the mysql client.
 

@@ -36,7 +36,14 @@ def plan_load(variant: Variant, inserts: Inserts) -> Load:
 
 
 def record_summary(variant: Variant, summary: Summary, ready: bool) -> Statement:
-    row = variant.name, ready, summary.positions, summary.outcome, str(summary.random_x), str(summary.random_o)
+    row = (
+        variant.name,
+        ready,
+        summary.positions,
+        summary.outcome,
+        str(summary.random_x),
+        str(summary.random_o),
+    )
     return Statement(replace_rows(tables.builds, [row]))
 
 
@@ -55,13 +62,17 @@ def _position_batches(solution: Solution, inserts: Inserts) -> Iterator[Batch]:
         after, done = done, rows.boards[-1].decode()
         clear = Statement(delete + f"> '{after}' AND board <= '{done}'")
         yield Batch(len(rows.boards), [clear, *inserts(name, rows)])
-    yield Batch(0, [Statement(delete + f"> '{done}'"), record_summary(solution.variant, solution.summary, True)])
+    yield Batch(
+        0, [Statement(delete + f"> '{done}'"), record_summary(solution.variant, solution.summary, True)]
+    )
 
 
 def text_inserts(name: str, rows: Rows, max_bytes: int = STATEMENT_BYTES) -> list[Statement]:
     """For MySQL: the values as SQL text, put together by numpy as one array of bytes."""
     middles = np.array([f"',{literals(facts)},'".encode() for facts in rows.facts])[rows.fact_index]
-    pieces = np.broadcast_arrays(np.array(f"('{name}','".encode()), rows.boards, middles, rows.parents, np.array(b"'),"))
+    pieces = np.broadcast_arrays(
+        np.array(f"('{name}','".encode()), rows.boards, middles, rows.parents, np.array(b"'),")
+    )
     values = np.rec.fromarrays(pieces)
     step = max(1, (max_bytes - len(_INSERT)) // values.itemsize)
     return [

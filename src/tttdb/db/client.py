@@ -30,7 +30,11 @@ def become_client(client: str, url: URL, options: list[str]) -> NoReturn:
     address = [f"--socket={socket}"] if socket else ["--protocol=tcp", f"--port={url.port or 3306}"]
     address += [f"--host={'localhost' if socket else url.host or 'localhost'}", f"--database={url.database}"]
     address += [f"--user={url.username}"] if url.username else []
-    address += [f"--{key.replace('_', '-')}={url.query[key]}" for key in ("ssl_ca", "ssl_cert", "ssl_key") if key in url.query]
+    address += [
+        f"--{key.replace('_', '-')}={url.query[key]}"
+        for key in ("ssl_ca", "ssl_cert", "ssl_key")
+        if key in url.query
+    ]
     # So that `pager tttdb pager` works even when tttdb was run by its path.
     path = os.pathsep.join([os.environ.get("PATH", os.defpath), str(Path(sys.executable).parent)])
 

@@ -100,7 +100,9 @@ class Database(ABC):
             if isinstance(error, context.dialect.loaded_dbapi.Error):
                 raise self._explain(error) from error
 
-        engine = create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=driver_options)
+        engine = create_engine(
+            url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=driver_options
+        )
         event.listen(engine, "connect", set_up)
         event.listen(engine, "handle_error", translate)
         return engine.connect()

@@ -63,7 +63,9 @@ class EmbeddedEngine(Engine):
         if not is_built(self.db, VARIANTS[game.variant]):
             raise not_built(VARIANTS[game.variant])
         if game.ply != seen.ply:
-            raise StaleGameError(f"Game {game.id} is at ply {game.ply}, not {seen.ply}: another client has moved.")
+            raise StaleGameError(
+                f"Game {game.id} is at ply {game.ply}, not {seen.ply}: another client has moved."
+            )
         return game
 
     def _reply(self, game: Game, position: Position) -> Game:
@@ -78,5 +80,7 @@ class EmbeddedEngine(Engine):
         return replace(game, board=move.board, ply=ply, result=result, moves=(*game.moves, move.cell)), after
 
     def _save(self, game: Game) -> Game:
-        self.db.execute(_SAVE, {"game_id": game.id, "board": game.board, "ply": game.ply, "result": game.result})
+        self.db.execute(
+            _SAVE, {"game_id": game.id, "board": game.board, "ply": game.ply, "result": game.result}
+        )
         return game

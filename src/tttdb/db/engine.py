@@ -47,7 +47,9 @@ class Engine(ABC):
             try:
                 build_once(self.db, variant, self.progress)
             except DeniedError as error:
-                raise NotBuiltError(f"{variant.name} is not built yet, and building it failed: {error}") from error
+                raise NotBuiltError(
+                    f"{variant.name} is not built yet, and building it failed: {error}"
+                ) from error
         self._ready.add(variant.name)
 
     def positions(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:

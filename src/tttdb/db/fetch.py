@@ -17,30 +17,35 @@ from tttdb.errors import Error
 from tttdb.progress import Progress
 
 VERSION = "8.4"
+_OR_NAME_ONE = "TTTDB_MYSQLD can name a mysqld or mariadbd that you have."
 
 
 def fetch_mysql(folder: Path, progress: Progress, version: str = VERSION) -> Path:
     """The folder that holds `mysqld` and `mysql`, fetched into `folder` the first time."""
     prefix = folder / f"mysql-{version}"
-    complete = prefix / "complete"
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{prefix}.lock"):
-        if not complete.exists():
-            if find_spec("rattler") is None:
-                raise Error(
-                    "Fetching MySQL needs the server extra: pip install py-rattler. "
-                    "Or name a mysqld or mariadbd in TTTDB_MYSQLD."
-                )
-            progress.note(f"Fetching MySQL {version} from conda-forge into {prefix}, this once.")
-            shutil.rmtree(prefix, ignore_errors=True)
-            _run_child(prefix, version, progress)
-            shutil.rmtree(prefix / "downloads", ignore_errors=True)
-            complete.touch()
+    fetch(prefix, [f"mysql-server={version}", f"mysql-client={version}"], progress)
     return prefix / "bin"
 
 
-def _run_child(prefix: Path, version: str, progress: Progress) -> None:
-    command = [sys.executable, "-m", __name__, str(prefix), version]
+def fetch(prefix: Path, packages: list[str], progress: Progress) -> None:
+    complete = prefix / "complete"
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if complete.exists():
+            return
+        if find_spec("rattler") is None:
+            raise Error(
+                f"Fetching {prefix.name} needs the server extra: pip install py-rattler. {_OR_NAME_ONE}"
+            )
+        progress.note(f"Fetching {prefix.name} from conda-forge into {prefix.parent}, this once.")
+        shutil.rmtree(prefix, ignore_errors=True)
+        _run_child(prefix, packages, progress)
+        shutil.rmtree(prefix / "downloads", ignore_errors=True)
+        complete.touch()
+
+
+def _run_child(prefix: Path, packages: list[str], progress: Progress) -> None:
+    command = [sys.executable, "-m", __name__, str(prefix), *packages]
     reason = "the download was cut short"
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         for line in child.stdout or ():
@@ -50,16 +55,16 @@ def _run_child(prefix: Path, version: str, progress: Progress) -> None:
             else:
                 reason = text
     if child.returncode:
-        raise Error(f"Cannot fetch MySQL {version}: {reason}. TTTDB_MYSQLD can name a server that you have.")
+        raise Error(f"Cannot fetch {prefix.name}: {reason}. {_OR_NAME_ONE}")
 
 
-async def _install(prefix: Path, version: str) -> None:
+async def _install(prefix: Path, packages: list[str]) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     downloads, bars = prefix / "downloads", sys.stderr.isatty()
     records = await solve(
         ["conda-forge"],
-        [f"mysql-server={version}", f"mysql-client={version}"],
+        packages,
         gateway=Gateway(cache_dir=downloads, show_progress=bars),
         virtual_packages=VirtualPackage.detect(),
     )
@@ -72,7 +77,7 @@ if __name__ == "__main__":
     import asyncio
 
     try:
-        asyncio.run(_install(Path(sys.argv[1]), sys.argv[2]))
+        asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))
     except BaseException as error:
         print("error", *str(error).split()[:40], flush=True)
         os._exit(1)

@@ -35,7 +35,9 @@ class MySQL(Database):
 
     @property
     def _address(self) -> str:
-        return str(self.url.query.get("unix_socket") or f"{self.url.host or 'localhost'}:{self.url.port or 3306}")
+        return str(
+            self.url.query.get("unix_socket") or f"{self.url.host or 'localhost'}:{self.url.port or 3306}"
+        )
 
     @cached_property
     def player(self) -> str:
@@ -74,7 +76,9 @@ class MySQL(Database):
                 server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS `{name}` CHARACTER SET utf8mb4")
             return self._connect(self.url, **options)
         except (AttributeError, TypeError, ValueError) as error:
-            raise InputError(f"The database URL has an option that the connector refuses: {error}.") from error
+            raise InputError(
+                f"The database URL has an option that the connector refuses: {error}."
+            ) from error
 
     def _begin(self) -> None:
         self.run("START TRANSACTION")
@@ -98,7 +102,7 @@ class MySQL(Database):
             )
         if number in (1045, 1698):
             return DatabaseError(
-                f"MySQL at {self._address} refused the user {self.url.username!r}. Check the name and password."
+                f"MySQL at {self._address} refused {self.url.username!r}. Check the name and password."
             )
         if number in _NO_RIGHT:
             return DeniedError(f"{message}. Playing needs EXECUTE and SELECT; building needs all rights.")

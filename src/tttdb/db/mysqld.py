@@ -44,8 +44,12 @@ def identify(program: str) -> Mysqld:
         banner = b""
     version = re.search(rb"Ver (\d+\.\d+)", banner)
     if not path or not version:
-        raise Error(f"Cannot run {quote(program, 200)} as a server. TTTDB_MYSQLD must name a mysqld or mariadbd.")
-    return Mysqld(Path(path).absolute(), f"{'MariaDB' if b'MariaDB' in banner else 'MySQL'} {version[1].decode()}")
+        raise Error(
+            f"Cannot run {quote(program, 200)} as a server. TTTDB_MYSQLD must name a mysqld or mariadbd."
+        )
+    return Mysqld(
+        Path(path).absolute(), f"{'MariaDB' if b'MariaDB' in banner else 'MySQL'} {version[1].decode()}"
+    )
 
 
 def _base_options(data: Path) -> list[str]:

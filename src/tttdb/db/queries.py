@@ -1,12 +1,12 @@
 """Reading, written once for both databases."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Select, bindparam, null, select, union_all
+from sqlalchemy import Select, String, bindparam, null, select, union_all
 
 from tttdb.db.database import Database
 from tttdb.db.tables import builds, game_moves, games, moves, positions
@@ -15,16 +15,22 @@ from tttdb.game.records import Game, Move, Position, best_first
 from tttdb.game.variants import Variant
 
 _BOARDS_A_QUERY = 500
-_VARIANT, _BOARDS = bindparam("variant", type_=None), bindparam("boards", expanding=True, type_=None)
+_VARIANT = bindparam("variant", type_=String)
+_BOARDS = bindparam("boards", type_=String, expanding=True)
 
 # One round trip: each board's own row, which has no cell, and a row for each of its moves.
 _POSITIONS = union_all(
     select(
-        positions.c.board, null(), positions.c.turn, positions.c.outcome, positions.c.plies_left, positions.c.best_move
+        positions.c.board,
+        null(),
+        positions.c.turn,
+        positions.c.outcome,
+        positions.c.plies_left,
+        positions.c.best_move,
     ).where(positions.c.variant == _VARIANT, positions.c.board.in_(_BOARDS)),
-    select(moves.c.parent, moves.c.cell, moves.c.board, moves.c.verdict, moves.c.plies_left, moves.c.is_best).where(
-        moves.c.variant == _VARIANT, moves.c.parent.in_(_BOARDS)
-    ),
+    select(
+        moves.c.parent, moves.c.cell, moves.c.board, moves.c.verdict, moves.c.plies_left, moves.c.is_best
+    ).where(moves.c.variant == _VARIANT, moves.c.parent.in_(_BOARDS)),
 )
 _GAMES = (
     select(games, game_moves.c.cell)
@@ -44,7 +50,8 @@ def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> d
     places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}
     for start in range(0, len(wanted), _BOARDS_A_QUERY):
         parameters = {"variant": variant.name, "boards": wanted[start : start + _BOARDS_A_QUERY]}
-        for board, cell, *facts, best in db.execute(_POSITIONS, parameters).all():
+        rows: Sequence[Any] = db.execute(_POSITIONS, parameters).all()
+        for board, cell, *facts, best in rows:
             if cell is None:
                 heads[board] = *facts, best
             else:
@@ -71,7 +78,9 @@ def latest_game(db: Database, unfinished: bool = False) -> Game:
         query = query.where(games.c.result.is_(None))
     game_id = db.execute(query.order_by(games.c.id.desc()).limit(1)).scalar()
     if game_id is None:
-        raise InputError(f"You have no {'unfinished' if unfinished else 'stored'} game. `tttdb play` starts one.")
+        raise InputError(
+            f"You have no {'unfinished' if unfinished else 'stored'} game. `tttdb play` starts one."
+        )
     return read_game(db, game_id)
 
 
@@ -82,7 +91,7 @@ def list_games(db: Database) -> list[Game]:
 
 def _read_games(db: Database, query: Select[Any], **parameters: object) -> Iterator[Game]:
     for _, group in groupby(db.execute(query, parameters).all(), key=lambda row: row.id):
-        rows = list(group)
+        rows: list[Any] = list(group)
         *columns, started_at, _ = rows[0]
         cells = tuple(row.cell for row in rows if row.cell is not None)
         fields: list[Any] = [*columns, started_at.replace(tzinfo=UTC), cells]

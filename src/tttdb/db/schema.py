@@ -25,7 +25,7 @@ def install(db: Database, progress: Progress) -> None:
                         db.run(sql)
     except DeniedError:
         # Routines keep their contract, so a player may go on with another release's.
-        if migrations or not db.objects() & {"game_move"}:
+        if migrations:
             raise
 
 

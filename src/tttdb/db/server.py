@@ -53,7 +53,9 @@ class PrivateServer:
 
     @property
     def url(self) -> URL:
-        return URL.create(MYSQL_DRIVER, "root", None, "localhost", None, "tttdb", {"unix_socket": str(self.socket)})
+        return URL.create(
+            MYSQL_DRIVER, "root", None, "localhost", None, "tttdb", {"unix_socket": str(self.socket)}
+        )
 
     @property
     def kind(self) -> str | None:
@@ -121,7 +123,9 @@ class PrivateServer:
         scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=self.folder))
         with self.log.open("w") as log:
             command = mysqld.initialize_command(scratch)
-            if subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log).returncode:
+            if subprocess.run(
+                command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            ).returncode:
                 raise self._failure("could not be set up")
         (scratch / "made-by").write_text(mysqld.kind)
         scratch.rename(self.data)

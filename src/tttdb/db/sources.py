@@ -45,7 +45,10 @@ class Definition(NamedTuple):
 def migrations(dialect: str) -> list[Migration]:
     """Each one's last statement records its number."""
     return [
-        Migration(int(name[:3]), [*text.removesuffix(";").split(";\n"), replace_rows(tables.schema, [[int(name[:3])]])])
+        Migration(
+            int(name[:3]),
+            [*text.removesuffix(";").split(";\n"), replace_rows(tables.schema, [[int(name[:3])]])],
+        )
         for name, text in _files(dialect, "migrations")
     ]
 
@@ -56,7 +59,8 @@ def definitions(dialect: str) -> list[Definition]:
         for name, text in _files(dialect, "views")
     ]
     routines = [
-        Definition(name, [f"DROP PROCEDURE IF EXISTS {name}", text]) for name, text in _files(dialect, "routines")
+        Definition(name, [f"DROP PROCEDURE IF EXISTS {name}", text])
+        for name, text in _files(dialect, "routines")
     ]
     return [*_catalog(), *views, *routines]
 
@@ -75,10 +79,14 @@ def _catalog() -> list[Definition]:
     every = VARIANTS.values()
     shapes = {variant.empty: variant for variant in reversed(every)}
     variants = [
-        (v.name, v.alias, v.family, shapes[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule) for v in every
+        (v.name, v.alias, v.family, shapes[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule)
+        for v in every
     ]
     cells = [
-        replace_rows(tables.cells, [(v.name, cell, *v.locate(cell), v.index(cell) + 1) for cell in range(1, v.cells + 1)])
+        replace_rows(
+            tables.cells,
+            [(v.name, cell, *v.locate(cell), v.index(cell) + 1) for cell in range(1, v.cells + 1)],
+        )
         for v in every
     ]
     return [

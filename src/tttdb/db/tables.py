@@ -4,7 +4,9 @@ from sqlalchemy import DateTime, TableClause, column, table
 
 
 def _table(name: str, columns: str) -> TableClause:
-    return table(name, *(column(each, DateTime if each.endswith("_at") else None) for each in columns.split()))
+    return table(
+        name, *(column(each, DateTime if each.endswith("_at") else None) for each in columns.split())
+    )
 
 
 schema = _table("tttdb_schema", "version")

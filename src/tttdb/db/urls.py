@@ -17,7 +17,9 @@ MYSQL_DRIVER = "mysql+mysqlconnector"
 
 def home() -> Path:
     """The folder of the default SQLite file and the private server."""
-    return Path(os.environ.get("TTTDB_HOME") or user_data_path("tttdb", appauthor=False)).expanduser().absolute()
+    return (
+        Path(os.environ.get("TTTDB_HOME") or user_data_path("tttdb", appauthor=False)).expanduser().absolute()
+    )
 
 
 def resolve(text: str | None, progress: Progress = SILENT) -> URL:
@@ -49,5 +51,7 @@ def _parse(text: str) -> URL:
         case "mysql" | "mariadb":
             password = url.query.get("password") or url.password or os.environ.get("MYSQL_PWD")
             url = url.difference_update_query(["password"])
-            return url.set(MYSQL_DRIVER, password=password and str(password), database=url.database or "tttdb")
+            return url.set(
+                MYSQL_DRIVER, password=password and str(password), database=url.database or "tttdb"
+            )
     raise InputError(f"tttdb does not run on {url.get_backend_name()}. {_ACCEPTED}")

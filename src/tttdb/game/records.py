@@ -74,4 +74,6 @@ def merit(verdict: str, plies_left: int | None) -> tuple[int, int]:
 
 
 def best_first(moves: list[Move]) -> tuple[Move, ...]:
-    return tuple(sorted(moves, key=lambda move: (not move.is_best, merit(move.verdict, move.plies_left), move.cell)))
+    return tuple(
+        sorted(moves, key=lambda move: (not move.is_best, merit(move.verdict, move.plies_left), move.cell))
+    )

@@ -65,7 +65,10 @@ def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list
     for row in range(1, variant.rows + 1):
         if row > 1 and metrics.rules:
             lines.append([Span(" " * _LABEL + cross.join([rule * width] * variant.cols), "faint")])
-        boxes = [_draw_cell(scene, variant.cell(number, row, col), width, look) for col in range(1, variant.cols + 1)]
+        boxes = [
+            _draw_cell(scene, variant.cell(number, row, col), width, look)
+            for col in range(1, variant.cols + 1)
+        ]
         for depth, slices in enumerate(zip(*boxes, strict=True)):
             line = [Span(str(row if depth == len(boxes[0]) // 2 else "").ljust(_LABEL), "faint")]
             for col, piece in enumerate(slices):

@@ -21,4 +21,12 @@ def _row(game: Game) -> tuple[object, ...]:
         result = f"{names(game.result)} won"
     side = names(game.side) if game.level else "both"
     moves = " ".join(map(str, game.moves))
-    return game.id, f"{game.started_at:%Y-%m-%d %H:%M}", game.variant, side, game.level or "human", result, moves
+    return (
+        game.id,
+        f"{game.started_at:%Y-%m-%d %H:%M}",
+        game.variant,
+        side,
+        game.level or "human",
+        result,
+        moves,
+    )

@@ -20,7 +20,10 @@ def redraw(lines: Iterable[bytes], width: int) -> Iterator[bytes]:
     for block in _blocks(lines):
         scene = _scene(_ascii_table(block) or _vertical_table(block))
         if scene:
-            yield "".join(f"{plain(line)}\n" for line in draw(scene, Look(width, three_d=True))).encode() + b"\n"
+            yield (
+                "".join(f"{plain(line)}\n" for line in draw(scene, Look(width, three_d=True))).encode()
+                + b"\n"
+            )
         else:
             yield b"".join(block)
 

@@ -1,9 +1,5 @@
 """Progress on standard error: a bar on a terminal, and a plain line now and then elsewhere."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
 import click
 
 from tttdb.progress import Progress

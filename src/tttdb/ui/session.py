@@ -25,11 +25,17 @@ class Session:
 
     def scene(self, hints: bool = False, cursor: int | None = None) -> Scene:
         last = self.game.moves[-1] if self.game.moves else None
-        return Scene(self.variant, self.game.board, last, cursor, self.position if hints or self.hints else None)
+        return Scene(
+            self.variant, self.game.board, last, cursor, self.position if hints or self.hints else None
+        )
 
     def title(self) -> str:
         game = self.game
-        who = f"You are {self.variant.side_name(game.side)}, level {game.level}" if game.level else "Two players"
+        who = (
+            f"You are {self.variant.side_name(game.side)}, level {game.level}"
+            if game.level
+            else "Two players"
+        )
         return f"Game {game.id}: {game.variant}. {who}. {self.variant.rule}"
 
     def last_move(self) -> str:
@@ -37,7 +43,8 @@ class Session:
         game = self.game
         if not game.moves:
             return ""
-        return f"{self._subject(other(side_to_move(game.board)))} played {self.variant.cell_name(game.moves[-1])}."
+        mover = self._subject(other(side_to_move(game.board)))
+        return f"{mover} played {self.variant.cell_name(game.moves[-1])}."
 
     def to_move(self) -> str:
         side = self.variant.side_name(side_to_move(self.game.board))

@@ -85,5 +85,7 @@ def _coloured(line: Line) -> str:
     parts = []
     for text, style, _ in line:
         colour, bold, reverse = appearance(style)
-        parts.append(click.style(text, fg=colour, bold=bold or None, reverse=reverse or None) if style else text)
+        parts.append(
+            click.style(text, fg=colour, bold=bold or None, reverse=reverse or None) if style else text
+        )
     return "".join(parts).rstrip()

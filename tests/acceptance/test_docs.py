@@ -1,0 +1,95 @@
+"""The examples in the README and docs/ are run, and must print what they show.
+
+A `console` block is run by the shell, and an `sql` block by the mysql client, whose output is the
+`text` block that follows. `...` stands for anything. TTTDB_UPDATE_DOCS=1 rewrites what differs.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import TTTDB
+from tests.support.mysql import ROOT
+from tttdb.cli import tttdb as group
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if f"```{language}\n" in page.read_text()]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def check(page, pattern, run):
+    """`pattern` matches an example as the groups `code` and `shown`."""
+
+    def rerun(example):
+        output = "".join(f"{line.rstrip()}\n" for line in run(example["code"]).splitlines())
+        if doctest.OutputChecker().check_output(example["shown"], output, doctest.ELLIPSIS):
+            return example[0]
+        return example[0][: example.start("shown") - example.start()] + output
+
+    fresh, examples = re.subn(pattern, rerun, page.read_text(), flags=re.M | re.S)
+    if os.environ.get("TTTDB_UPDATE_DOCS"):
+        page.write_text(fresh)
+    assert examples
+    assert fresh == page.read_text()
+
+
+@pages_with("console")
+def test_console_examples(page, tttdb, tmp_path):
+    environment = tttdb.env | {"PATH": f"{Path(TTTDB).parent}:{os.environ['PATH']}"}
+    for name, source in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", page.read_text(), re.S):
+        (tmp_path / name).write_text(source)
+
+    def run(command):
+        result = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert result.returncode in (0, 3), result.stderr
+        return result.stdout
+
+    check(page, r"^\$ (?P<code>[^\n]*)\n(?P<shown>.*?)(?=^\$ |^```)", run)
+
+
+@pages_with("sql")
+def test_sql_examples(page, server, tttdb):
+    url = server.new_database()
+    tttdb("build", "--db", url, "3x3")
+
+    def run(sql):
+        result = server.mysql(url, sql, "--table")
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    check(page, r"^```sql\n(?P<code>[^`]*)```\n+```text\n(?P<shown>.*?)(?=^```)", run)
+
+
+def test_the_example_queries_run(server, mysql_url):
+    paths = sorted((ROOT / "sql/examples").glob("*.sql"))
+    answers = {
+        path.stem: server.mysql(mysql_url, path.read_text(), "--skip-column-names").stdout for path in paths
+    }
+    assert answers == {
+        "random_play": "draw\t0.1270\no\t0.2881\nx\t0.5849\n",
+        "slow_wins": "392\n",
+    }
+
+
+@pytest.mark.parametrize("name", group.commands)
+def test_every_command_has_an_example_and_its_options_are_in_the_docs(name):
+    command, manual = group.commands[name], (ROOT / "docs/commands.md").read_text()
+    assert re.search(rf"Example.*:\n.*tttdb {name}", command.help)
+    [usage] = re.findall(rf"(?m)^tttdb {name}\b.*(?:\n +\S.*)*", manual)
+    flags = [flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")]
+    assert [flag for flag in flags if flag not in usage and flag != "--db"] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,66 @@
+"""The private server, and the mysql client."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import wait_for
+from tttdb.db.server import PrivateServer
+
+
+@pytest.fixture
+def local(tttdb, tmp_path, mysqld):
+    home = tmp_path / ("a folder so deep that no socket fits in it " * 2).strip()
+    tttdb.env |= {"TTTDB_HOME": str(home), "TTTDB_MYSQLD": mysqld, "HOME": str(tmp_path)}
+    (tmp_path / ".my.cnf").write_text("[mysqld]\nno-such-option\n[client]\nno-such-option\n")
+    server = PrivateServer(home)
+    yield server
+    server.stop()
+    server.socket.parent.rmdir()
+
+
+def test_the_life_of_the_private_server(tttdb, local):
+    assert "not running" in tttdb("server", "status", status=1).stdout
+    firsts = [tttdb.start("play", "--db", "local") for _ in range(2)]
+    assert all("played a1" in process.communicate("5\n")[0] for process in firsts)
+    assert f"process {local.pid}" in tttdb("server", "status").stdout
+    assert local.socket.parent.stat().st_mode & 0o777 == local.folder.stat().st_mode & 0o777 == 0o700
+    assert " 1 |" in tttdb("shell", stdin="SELECT @@skip_networking AS `on`;").stdout
+
+    os.kill(local.pid, signal.SIGKILL)
+    wait_for(lambda: not local.pid)
+    # The pid that was left behind now belongs to another process, which must come to no harm.
+    for stale in (local.folder / "server.pid", local.socket.with_suffix(".sock.lock")):
+        stale.write_text(f"{os.getpid()}\n")
+    assert "not running" in tttdb("server", "stop").stdout
+    tttdb("server", "start")
+    assert len(tttdb.json("games", "--db", tttdb("server", "url").stdout.strip())) == 2
+
+    assert "has stopped" in tttdb("server", "stop").stdout
+    (local.data / "made-by").write_text("MySQL 5.7")
+    assert "was made by MySQL 5.7" in tttdb.refusal("server", "start", status=1)
+
+
+def test_a_program_that_is_no_server(tttdb):
+    assert "must name a mysqld" in tttdb.refusal("server", "start", status=1, env={"TTTDB_MYSQLD": "true"})
+
+
+def test_the_shell_in_3d(tttdb, mysql_url, mysqld):
+    terminal = tttdb.terminal(
+        "shell", "--3d", "--db", mysql_url, env={"TTTDB_MYSQLD": mysqld}, size=(70, 120)
+    )
+    terminal.see("CALL place_x(2, 2);", "current input").send("CALL place_x(2, 2);\r").see(
+        r"\/>  </", r"\ \____/", "Query OK"
+    )
+    terminal.send("pager tttdb pager\r").see("PAGER set").send("CALL hint();\r").see("| verdict |")
+    assert b"s3cret" not in terminal.raw + Path(f"/proc/{terminal.child.pid}/cmdline").read_bytes()
+    assert terminal.send("\\q\r").finish() == 0
+
+
+def test_the_shell_runs_piped_sql(tttdb, server, mysqld):
+    tttdb.env |= {"TTTDB_MYSQLD": mysqld, "TTTDB_URL": server.new_database()}
+    assert "| o " in tttdb("shell", stdin="CALL place_x(2, 2);").stdout
+    assert "Row must be from 1 to 3" in tttdb("shell", stdin="CALL place_x(0, 0);", status=1).stderr
+    assert "cannot open SQLite" in tttdb.refusal("shell", "--db", "sqlite:///x")

@@ -1,0 +1,109 @@
+"""Fixtures. `url` and `engine` run a test on both databases; nothing here ever skips."""
+
+import pytest
+from hypothesis import settings
+
+from tests.support.command import Command
+from tests.support.mysql import Client, Server, server_program
+from tttdb.db.connect import open_engine
+from tttdb.db.server import PrivateServer
+from tttdb.game.variants import DEFAULT
+from tttdb.progress import SILENT
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=1000)
+settings.load_profile("seeded")
+
+BOTH = ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "mysqld" in item.fixturenames:
+            item.add_marker(pytest.mark.mysql)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped:
+        report.outcome, report.longrepr = "failed", f"No test may skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def mysqld():
+    return server_program()
+
+
+@pytest.fixture(scope="session")
+def server(mysqld, tmp_path_factory):
+    """As awkward as servers come: the binary log is on, and the default character set is latin1."""
+    options = [
+        "--log-bin=binlog",
+        "--server-id=1",
+        "--character-set-server=latin1",
+        "--performance-schema=OFF",
+    ]
+    options += ["--sync-binlog=0", "--innodb-flush-log-at-trx-commit=2"]
+    private = PrivateServer(tmp_path_factory.mktemp("mysql"), mysqld, options)
+    private.start(SILENT)
+    yield Server(private, mysqld)
+    private.stop()
+
+
+def built(url):
+    with open_engine(url) as engine:
+        engine.require(DEFAULT)
+    return url
+
+
+@pytest.fixture(scope="session")
+def sqlite_url(tmp_path_factory):
+    return built(f"sqlite:///{tmp_path_factory.mktemp('sqlite')}/shared.db")
+
+
+@pytest.fixture(scope="session")
+def mysql_url(server):
+    return built(server.new_database())
+
+
+@pytest.fixture(scope="session", params=BOTH)
+def url(request):
+    """A database that tests share, with 3x3 built."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=BOTH)
+def new_url(request, tmp_path):
+    """A database that does not exist yet."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/new/games.db"
+    return request.getfixturevalue("server").new_database()
+
+
+@pytest.fixture
+def engine(url):
+    with open_engine(url) as engine:
+        yield engine
+
+
+@pytest.fixture
+def lite(sqlite_url):
+    """An engine for tests of code that cannot tell the databases apart."""
+    with open_engine(sqlite_url) as engine:
+        yield engine
+
+
+@pytest.fixture
+def sql(mysql_url):
+    with Client(mysql_url) as client:
+        yield client
+
+
+@pytest.fixture
+def tttdb(tmp_path):
+    command = Command(tmp_path / "home")
+    yield command
+    for terminal in command.terminals:
+        terminal.child.close(force=True)

@@ -1,0 +1,47 @@
+import pytest
+from sqlalchemy import make_url
+
+from tests.support.mysql import Client
+from tttdb.db.connect import open_engine
+from tttdb.db.schema import _missing
+
+
+@pytest.fixture
+def empty(server):
+    url = server.new_database()
+    server.root.rows(f"CREATE DATABASE {make_url(url).database}")
+    return url
+
+
+@pytest.mark.parametrize("charset", ["latin1", "utf8mb4"])
+def test_the_file_installs_the_game_and_keeps_games_when_loaded_again(server, empty, tttdb, sql, charset):
+    script = tttdb("export", "--format", "sql").stdout
+    assert script.isascii()
+    assert server.mysql(empty, script, f"--default-character-set={charset}").returncode == 0
+    assert server.mysql(empty, "CALL place_x(2, 2);").stdout.endswith("o\t_\t_\n_\tx\t_\n_\t_\t_\n")
+    assert server.mysql(empty, script).returncode == 0
+    with Client(empty) as client:
+        assert client.boards("CALL resume_game(NULL)") == ["o___x____"]
+        query = "SELECT * FROM positions WHERE variant = '3x3' ORDER BY board"
+        assert client.rows(query) == sql.rows(query)
+
+
+def test_the_command_finds_nothing_to_add(server, empty, tttdb):
+    server.mysql(empty, tttdb("export", "--format", "sql").stdout)
+    player = server.account(make_url(empty).database, "EXECUTE, SELECT")
+    with open_engine(player) as engine:
+        assert _missing(engine.db) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ("CREATE TABLE tttdb_schema (version INT PRIMARY KEY) SELECT 999 AS version", "newer tttdb schema"),
+        ("CREATE TABLE games (title TEXT)", "tttdb did not make"),
+    ],
+)
+def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, message):
+    with Client(empty) as client:
+        client.rows(setup)
+        assert message in server.mysql(empty, tttdb("export", "--format", "sql").stdout).stderr
+        assert len(client.rows("SHOW TABLES")) == 1

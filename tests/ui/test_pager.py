@@ -1,0 +1,48 @@
+import pytest
+from pyfiglet import figlet_format
+
+from tttdb.ui.pager import redraw
+
+BORDER = b"+---+---+---+\n"
+BOARD = BORDER + b"| 1 | 2 | 3 |\n" + BORDER + b"| x | _ | o |\n| _ | x | _ |\n| o | _ | x |\n" + BORDER
+
+
+def page(text):
+    return b"".join(redraw(text.splitlines(keepends=True), 80))
+
+
+def test_a_board_is_drawn_in_larry3d_and_fits_the_screen():
+    lines = page(BOARD).decode().splitlines()
+    assert len(lines) < 24
+    assert max(map(len, lines)) < 80
+    for mark, times in [("x", 3), ("o", 2), ("_", 4)]:
+        last_row = figlet_format(mark, font="larry3d").rstrip().splitlines()[-1].strip()
+        assert "\n".join(lines).count(last_row) == times
+    assert len({tuple(at for at, c in enumerate(line) if c in "|+") for line in lines[1:] if line}) == 1
+
+
+def test_vertical_output_is_the_same_board():
+    rows = enumerate(["x_o", "_x_", "o_x"], 1)
+    text = "".join(f"{'*' * 27} {n}. row {'*' * 27}\n1: {a}\n2: {b}\n3: {c}\n" for n, (a, b, c) in rows)
+    assert page(text.encode() * 2) == page(BOARD) * 2
+
+
+def test_boards_are_found_among_other_output():
+    assert page(b"before\n" + BOARD + BOARD + b"after") == b"before\n" + page(BOARD) * 2 + b"after"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"",
+        b"\xff\xfe not text\r\n\0",
+        BOARD.replace(b"| 1 |", b"| a |"),
+        BOARD.replace(b"| o |", b"| 7 |"),
+        BOARD.replace(b"| _ | x | _ |\n", b""),
+        BOARD.replace(b"| _ | x | _ |\n", b"| _ | x | _ |\n" * 500),
+        BOARD[:-20],
+        b"*" * 27 + b" 1. row " + b"*" * 27 + b"\nname: x\nmore\n",
+    ],
+)
+def test_everything_else_passes_unchanged(text):
+    assert page(text) == text
