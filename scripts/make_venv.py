@@ -21,7 +21,17 @@ def main(venv: Path, extras: str) -> None:
         print(f"Installing into {venv}, this once.")
         if not any(venv.glob(f"has-*-{stamp}")) or not (venv / "bin" / "python").exists():
             run([sys.executable, "-m", "venv", "--clear", str(venv)])
-        run([str(venv / "bin" / "python"), "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[{extras}]"])
+        run(
+            [
+                str(venv / "bin" / "python"),
+                "-m",
+                "pip",
+                "install",
+                "--quiet",
+                "--editable",
+                f"{ROOT}[{extras}]",
+            ]
+        )
         for path in stamps:
             path.touch()
 

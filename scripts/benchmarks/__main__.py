@@ -1,0 +1,32 @@
+"""Measure each speed target beside its yardstick, in one run, and print a Markdown table."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import playing
+from benchmarks.bench import Bench
+
+GROUPS = {
+    "start": playing.start,
+    "turn": playing.turn,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; default: all"
+    )
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups) - set(GROUPS):
+        parser.error(f"unknown group {unknown.pop()!r}; use {', '.join(GROUPS)}")
+
+    print("| what | tttdb | yardstick | ratio | target | met |\n|---|---|---|---|---|---|", flush=True)
+    with tempfile.TemporaryDirectory() as folder, Bench(Path(folder)) as bench:
+        for name in arguments.groups or GROUPS:
+            for result in GROUPS[name](bench):
+                print(result, flush=True)
+
+
+main()

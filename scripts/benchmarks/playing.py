@@ -1,0 +1,84 @@
+"""Starting the command, and taking a turn."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from tttdb.db.connect import open_engine
+from tttdb.db.engine import Engine
+from tttdb.game.setup import read_setup
+
+_BARE_TURN = """
+CREATE PROCEDURE bare_turn(in_id INT, in_board VARCHAR(16) CHARSET ascii COLLATE ascii_bin)
+BEGIN
+  DECLARE v_cell INT;
+  START TRANSACTION;
+  SELECT best_move INTO v_cell FROM positions WHERE variant = '3x3' AND board = in_board;
+  INSERT INTO bare_moves VALUES (in_id, v_cell);
+  COMMIT;
+END"""
+
+
+def start(bench: Bench) -> Iterator[Result]:
+    def importing(modules: str) -> Callable[[], float]:
+        return lambda: run(sys.executable, "-c", f"import {modules}").seconds
+
+    def first_board() -> float:
+        began = time.perf_counter()
+        with subprocess.Popen(
+            play, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as game:
+            next(line for line in game.stdout or () if line.startswith(b"3 "))
+            seconds = time.perf_counter() - began
+            game.communicate()
+        return seconds
+
+    play = [TTTDB, "play", "--db", bench.sqlite]
+    run(*play)
+    ours, theirs = medians(lambda: run(TTTDB, "--help").seconds, importing("click"), rounds=21)
+    yield Result("`tttdb --help`", ours, "`import click`", theirs, 2)
+    ours, theirs = medians(first_board, importing("click, sqlalchemy"), rounds=21)
+    yield Result("`play`, to the first board", ours, "`import click, sqlalchemy`", theirs, 1.5)
+    yield Result("`play`, peak memory", run(*play).megabytes, "limit", 100, 1, "MB")
+
+
+def turn(bench: Bench) -> Iterator[Result]:
+    with open_engine(bench.mysql) as engine:
+        db, ids = engine.db, count()
+        db.run("CREATE TABLE bare_moves (id INT PRIMARY KEY, cell INT)")
+        db.run(_BARE_TURN)
+
+        def bare() -> float:
+            return timed(lambda: db.run("CALL bare_turn(%s, %s)", (next(ids), "x________")))
+
+        few, few_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
+        yield Result("`CALL game_move`", few, "a bare procedure", few_bare, 3)
+
+        db.run(
+            "INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at) "
+            "SELECT %s, '3x3', 'x', 'perfect', 0, '_________', 'x___o____', 2, NOW() "
+            "FROM positions AS a, positions AS b LIMIT 100000",
+            (db.player,),
+        )
+        db.run(
+            "INSERT IGNORE INTO game_moves SELECT id, 1, 1 FROM games UNION ALL SELECT id, 2, 5 FROM games"
+        )
+        many, many_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
+        yield Result("The same, with 100,000 stored games", many, "a bare procedure", many_bare, 3)
+
+
+def first_turn(engine: Engine, variant: str) -> Callable[[], float]:
+    """Times a move and its reply in a new game: on MySQL, just the call."""
+    seeds = count()
+
+    def measure() -> float:
+        setup = read_setup(variant, seed=next(seeds))
+        game, cell = engine.start(setup), setup.seed % setup.variant.cells + 1
+        if engine.db.dialect == "mysql":
+            return timed(lambda: engine.db.run("CALL game_move(%s, 0, %s)", (game.id, cell)))
+        return timed(lambda: engine.move(game, cell))
+
+    return measure
