@@ -1,5 +1,7 @@
 """Fixtures. `url` and `engine` run a test on both databases; nothing here ever skips."""
 
+import signal
+
 import pytest
 from hypothesis import settings
 
@@ -12,6 +14,9 @@ from tttdb.progress import SILENT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=1000)
 settings.load_profile("seeded")
+
+# A run in the background inherits an ignored SIGINT, and would pass it on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 BOTH = ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)]
 

@@ -16,7 +16,7 @@ TTTDB = str(Path(sys.executable).with_name("tttdb"))
 
 def wait_for(condition, what=lambda: ""):
     """Poll. The limit only keeps a broken test from hanging."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 40
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting.\n{what()}"
         time.sleep(0.01)

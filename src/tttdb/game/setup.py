@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from tttdb.errors import InputError, quote
+from tttdb.game.boards import read_board
 from tttdb.game.levels import MAX_SEED, SIGHT
 from tttdb.game.variants import DEFAULT, Variant, read_variant
 
@@ -31,12 +32,22 @@ def read_setup(
     seed: int | None = None,
 ) -> Setup:
     """None means the default, as NULL does for `game_start`."""
-    rules = DEFAULT if variant is None else read_variant(variant)
-    start = board or rules.empty
+    named = None if variant is None else read_variant(variant)
+    rules, start = (named or DEFAULT, (named or DEFAULT).empty) if board is None else read_start(board, named)
     strength = read_level("perfect" if level is None else level)
     computer = opponent is None or _one_of("opponent", opponent, ("computer", "human")) == "computer"
     person = "x" if side is None else read_side(side)
     return Setup(rules, person, strength if computer else None, start, read_seed(seed))
+
+
+def read_start(text: str, variant: Variant | None) -> tuple[Variant, str]:
+    """A board to go on from. Stored games have x begin, so one that o began is refused."""
+    reading = read_board(text, variant)
+    if reading.swapped:
+        raise InputError(
+            f"o began that game, and here x moves first. With the marks swapped it is {reading.board}."
+        )
+    return reading.variant, reading.board
 
 
 def read_side(text: str) -> str:

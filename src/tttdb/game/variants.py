@@ -126,8 +126,12 @@ def _grid(rows: int, cols: int, k: int, misere: bool) -> Variant:
     return Variant(f"{rows}x{cols}{suffix}" if k == rows else in_full, in_full, rows, cols, k, misere)
 
 
-VARIANTS = {variant.name: variant for variant in [_grid(3, 3, 3, False)]}
+VARIANTS = {
+    variant.name: variant for variant in [_grid(rows, cols, rows, False) for rows, cols in SHAPES.values()]
+}
 DEFAULT = VARIANTS["3x3"]
+# From an empty board to the variant that a board of that shape means.
+BY_SHAPE = {variant.empty: variant for variant in reversed(VARIANTS.values())}
 _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
 
 
