@@ -1,1 +1,90 @@
-"""Tic-tac-toe whose engine is a database. Every submodule is private."""
+"""Tic-tac-toe whose engine is a database.
+
+The names in `__all__` are the public API, and keep working in every later release. Every
+submodule is private.
+"""
+
+from typing import TYPE_CHECKING, Self
+
+from tttdb.errors import DatabaseError, Error, InputError, NotBuiltError, StaleGameError
+from tttdb.game.records import Game, Move, Position
+
+if TYPE_CHECKING:
+    from tttdb.db.engine import Engine
+
+__all__ = [
+    "Connection",
+    "DatabaseError",
+    "Error",
+    "Game",
+    "InputError",
+    "Move",
+    "NotBuiltError",
+    "Position",
+    "StaleGameError",
+    "connect",
+]
+
+# The functions import what they use as they run: the command line passes through here at every start.
+
+
+class Connection:
+    """An open database, for one thread at a time. Get one from `connect`."""
+
+    def __init__(self, engine: "Engine") -> None:
+        self._engine = engine
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.db.close()
+
+    def analyze(self, board: str, *, variant: str | None = None, turn: str | None = None) -> Position:
+        """Look up a board, spelled in any way that `tttdb analyze` reads."""
+        from tttdb.study.analysis import Question, analyze
+
+        return analyze(self._engine, Question(str(board), variant, turn)).position
+
+    def new_game(
+        self,
+        variant: str | None = None,
+        *,
+        side: str = "x",
+        level: str = "perfect",
+        opponent: str = "computer",
+        board: str | None = None,
+        seed: int | None = None,
+    ) -> Game:
+        """Store a new game. If it is the computer's turn, it has already moved."""
+        from tttdb.game.setup import read_setup
+
+        return self._engine.start(read_setup(variant, side, level, opponent, board, seed))
+
+    def move(self, game: Game, cell: int | str) -> Game:
+        """The game after a move and the reply. `cell` is a number, or text such as `b2`."""
+        from tttdb.game.moves import read_move
+        from tttdb.game.variants import VARIANTS
+
+        number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant])
+        return self._engine.move(game, number)
+
+    def undo(self, game: Game) -> Game:
+        """The game before your last move."""
+        return self._engine.undo(game)
+
+    def game(self, id: int) -> Game:
+        """One of your stored games, as it stands now."""
+        from tttdb.db.queries import read_game
+
+        return read_game(self._engine.db, id)
+
+
+def connect(db: str | None = None) -> Connection:
+    """Open what `--db` would: a URL, `local`, or by default $TTTDB_URL or the SQLite file."""
+    from tttdb.db.connect import open_engine
+
+    return Connection(open_engine(db))

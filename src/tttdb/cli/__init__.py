@@ -7,11 +7,14 @@ from typing import Any
 
 import click
 
+from tttdb.cli.analyze import analyze
 from tttdb.cli.build import build
 from tttdb.cli.export import export
 from tttdb.cli.games import games
 from tttdb.cli.pager import pager
 from tttdb.cli.play import play
+from tttdb.cli.review import review
+from tttdb.cli.selfplay import selfplay
 from tttdb.cli.server import server
 from tttdb.cli.shell import shell
 from tttdb.errors import Error, InputError
@@ -35,7 +38,9 @@ class _Group(click.Group):
             ctx.exit(0)
 
 
-@click.group(cls=_Group, commands=[build, export, games, pager, play, server, shell])
+@click.group(
+    cls=_Group, commands=[analyze, build, export, games, pager, play, review, selfplay, server, shell]
+)
 @click.version_option(package_name="tttdb")
 def tttdb() -> None:
     """Tic-tac-toe whose engine is a database.

@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from tttdb.cli import options
@@ -17,6 +19,13 @@ _LATEST = -1
 @click.option(
     "--level", metavar="L", shell_complete=options.complete_level, help=f"{options.LEVELS} (the default)."
 )
+@click.option(
+    "--opponent",
+    metavar="WHO",
+    shell_complete=options.completing(["computer", "human"]),
+    help="computer (the default), or human for two people at one keyboard.",
+)
+@click.option("--hints", is_flag=True, help="Mark every free cell with its verdict.")
 @options.three_d
 @click.option(
     "--resume",
@@ -26,6 +35,7 @@ _LATEST = -1
     flag_value=_LATEST,
     help="Continue a stored game. Default: your latest unfinished one.",
 )
+@click.option("--from", "board", metavar="BOARD", help="Start from this position.")
 @options.seed
 @options.db
 def play(
@@ -33,7 +43,7 @@ def play(
     three_d: bool,
     db: str | None,
     seed: int | None,
-    hints: bool = False,
+    hints: bool,
     **choices: str | None,
 ) -> None:
     """Play a game. Every move is stored as it is made.
@@ -41,13 +51,13 @@ def play(
     \b
     Examples:
       tttdb play
-      tttdb play --as o --level medium --3d
+      tttdb play --as o --level medium --hints
     """
     from tttdb.db.queries import latest_game, read_game
     from tttdb.game.setup import read_setup
     from tttdb.ui.line_mode import play_lines
     from tttdb.ui.session import Session
-    from tttdb.ui.text import terminal_look
+    from tttdb.ui.text import can_redraw, terminal_look
 
     if resume is not None and any(choice is not None for choice in [seed, *choices.values()]):
         raise click.UsageError(
@@ -64,7 +74,12 @@ def play(
             )
         session = Session(engine, game, hints)
         try:
-            play_lines(session, terminal_look(three_d))
+            if can_redraw() and sys.stdin.isatty():
+                from tttdb.ui.live import LiveBoard
+
+                LiveBoard(session, terminal_look(three_d)).app.run()
+            else:
+                play_lines(session, terminal_look(three_d))
         except KeyboardInterrupt:
             click.echo()
         if session.game.ply and not session.game.result:

@@ -1,7 +1,8 @@
 """What plays against the table. Only starting, moving and undoing differ between databases."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import Self
 
 from tttdb.db import queries
@@ -60,6 +61,12 @@ class Engine(ABC):
             self._ready.discard(variant.name)
             raise not_built(variant)
         return found
+
+    def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:
+        """Look up any number of boards, in order, holding few at a time."""
+        rest = iter(boards)
+        while batch := list(islice(rest, queries.BOARDS_A_QUERY)):
+            yield from map(self.positions(variant, batch).__getitem__, batch)
 
     def position(self, variant: Variant, board: str) -> Position:
         return self.positions(variant, [board])[board]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -14,7 +15,7 @@ from tttdb.errors import InputError, quote
 from tttdb.game.records import Game, Move, Position, best_first
 from tttdb.game.variants import Variant
 
-_BOARDS_A_QUERY = 500
+BOARDS_A_QUERY = 500
 _VARIANT = bindparam("variant", type_=String)
 _BOARDS = bindparam("boards", type_=String, expanding=True)
 
@@ -44,12 +45,19 @@ def is_built(db: Database, variant: Variant) -> bool:
     return bool(db.execute(select(builds.c.ready).where(builds.c.variant == variant.name)).scalar())
 
 
+def random_odds(db: Database, variant: Variant) -> dict[str, Fraction]:
+    """The exact chance of each result when both sides move at random."""
+    query = select(builds.c.random_x, builds.c.random_o).where(builds.c.variant == variant.name)
+    x, o = map(Fraction, db.execute(query).one())
+    return {"x": x, "o": o, "draw": 1 - x - o}
+
+
 def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
     """Those of the boards that are legal, each with its moves."""
     wanted, heads, links = list(boards), {}, defaultdict(list)
     places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}
-    for start in range(0, len(wanted), _BOARDS_A_QUERY):
-        parameters = {"variant": variant.name, "boards": wanted[start : start + _BOARDS_A_QUERY]}
+    for start in range(0, len(wanted), BOARDS_A_QUERY):
+        parameters = {"variant": variant.name, "boards": wanted[start : start + BOARDS_A_QUERY]}
         rows: Sequence[Any] = db.execute(_POSITIONS, parameters).all()
         for board, cell, *facts, best in rows:
             if cell is None:

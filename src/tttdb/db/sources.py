@@ -9,7 +9,7 @@ from sqlalchemy import TableClause
 
 from tttdb.db import tables
 from tttdb.game.levels import SIGHT
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import BY_SHAPE, VARIANTS
 
 # A wheel carries sql/ inside the package. In a checkout it is beside src/.
 _PACKAGE = Path(__file__).parents[1]
@@ -77,9 +77,8 @@ def literals(values: Iterable[object]) -> str:
 
 def _catalog() -> list[Definition]:
     every = VARIANTS.values()
-    shapes = {variant.empty: variant for variant in reversed(every)}
     variants = [
-        (v.name, v.alias, v.family, shapes[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule)
+        (v.name, v.alias, v.family, BY_SHAPE[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule)
         for v in every
     ]
     cells = [

@@ -1,10 +1,47 @@
 """Results as JSON, one line each. Programs rely on these keys."""
 
 import json
+from collections import Counter
 from dataclasses import asdict
 
-from tttdb.game.records import Game
+from tttdb.game.records import Game, Position
+from tttdb.study.review import Step
+
+
+def position_json(position: Position) -> str:
+    moves = [
+        {"cell": cell, "row": row, "col": col, "board": board, "verdict": verdict, "plies_left": plies_left}
+        for cell, row, col, board, verdict, plies_left, _ in position.moves
+    ]
+    keys = ("variant", "board", "turn", "over", "outcome", "plies_left", "best_move")
+    return json.dumps({key: getattr(position, key) for key in keys} | {"moves": moves})
 
 
 def game_json(game: Game) -> str:
-    return json.dumps(asdict(game) | {"started_at": f"{game.started_at:%Y-%m-%dT%H:%M:%SZ}"})
+    return json.dumps(_game(game))
+
+
+def review_json(game: Game, steps: list[Step]) -> str:
+    return json.dumps(_game(game) | {"review": [_step(step) for step in steps]})
+
+
+def tally_json(results: Counter[str]) -> str:
+    return json.dumps(
+        {"games": results.total(), "x": results["x"], "o": results["o"], "draw": results["draw"]}
+    )
+
+
+def _game(game: Game) -> dict[str, object]:
+    return asdict(game) | {"started_at": f"{game.started_at:%Y-%m-%dT%H:%M:%SZ}"}
+
+
+def _step(step: Step) -> dict[str, object]:
+    return {
+        "ply": step.ply,
+        "side": step.side,
+        "parent": step.before.board,
+        "cell": step.move.cell,
+        "verdict": step.move.verdict,
+        "threw_away": step.threw_away,
+        "better": step.better,
+    }

@@ -2,8 +2,9 @@
 
 from tttdb.game.solution import Summary
 from tttdb.game.variants import Variant
+from tttdb.ui.words import result_sentence
 
 
 def describe_build(variant: Variant, summary: Summary) -> str:
-    result = "it is a draw" if summary.outcome == "draw" else f"{variant.side_name(summary.outcome)} wins"
+    result = result_sentence(variant, summary.outcome)
     return f"Built {variant.name}: {summary.positions:,} rows. With perfect play {result}."

@@ -1,6 +1,9 @@
 """The list of stored games."""
 
-from tttdb.game.records import Game, verdict_for
+from collections import Counter
+
+from tttdb.game.levels import SIGHT
+from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
 from tttdb.game.variants import VARIANTS
 from tttdb.ui.text import Line, say, table
 
@@ -8,7 +11,26 @@ from tttdb.ui.text import Line, say, table
 def show_games(games: list[Game]) -> list[Line]:
     if not games:
         return [say("No games yet. `tttdb play` starts one.")]
-    return table([("id", "started (UTC)", "variant", "side", "level", "result", "moves"), *map(_row, games)])
+    games_table = table(
+        [("id", "started (UTC)", "variant", "side", "level", "result", "moves"), *map(_row, games)]
+    )
+    return [*games_table, *_record(games)]
+
+
+def _record(games: list[Game]) -> list[Line]:
+    """Wins, draws and losses against the computer, by variant and level."""
+    tally = Counter(
+        (game.variant, game.level, verdict_for(game.side, game.result))
+        for game in games
+        if game.level and game.result
+    )
+    rows = [
+        (variant, level, *counts)
+        for variant in VARIANTS
+        for level in SIGHT
+        if any(counts := [tally[variant, level, verdict] for verdict in VERDICT_ORDER])
+    ]
+    return [[], *table([("variant", "level", "wins", "draws", "losses"), *rows])] if rows else []
 
 
 def _row(game: Game) -> tuple[object, ...]:

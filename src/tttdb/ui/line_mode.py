@@ -5,11 +5,10 @@ import sys
 import click
 
 from tttdb.errors import InputError, StaleGameError
-from tttdb.game.moves import read_move
 from tttdb.ui.board import draw
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, echo, say
-from tttdb.ui.words import HINT_KEY, how_to_move, prospect
+from tttdb.ui.words import game_title, hint_key, how_to_move, prospect
 
 _COMMANDS = "Or type hint, undo, help or quit."
 _LONGEST_LINE = 4096
@@ -17,7 +16,7 @@ _LONGEST_LINE = 4096
 
 def play_lines(session: Session, look: Look) -> None:
     """Play until the game ends, the player quits, or the input does."""
-    echo([say(session.title(), "strong"), say(how_to_move(session.variant)), say(_COMMANDS)])
+    echo([say(game_title(session.game), "strong"), say(how_to_move(session.variant)), say(_COMMANDS)])
     _show(session, look)
     while not session.game.result:
         typed = _ask(f"{session.to_move()}: ")
@@ -38,17 +37,26 @@ def _obey(session: Session, typed: str, look: Look) -> None:
         case "hint" | "hints":
             best = session.position.moves[0]
             advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."
-            echo([[], *draw(session.scene(hints=True), look), [], say(HINT_KEY), say(advice)])
+            echo(
+                [
+                    [],
+                    *draw(session.scene(hints=True), look),
+                    [],
+                    *map(say, hint_key(session.position)),
+                    say(advice),
+                ]
+            )
         case "undo" | "u":
             session.undo()
             _show(session, look)
         case _:
-            session.play(read_move(typed, session.variant))
+            session.play(session.read_move(typed))
             _show(session, look)
 
 
 def _show(session: Session, look: Look) -> None:
-    news = [say(text) for text in [session.last_move()] if text]
+    key = hint_key(session.position) if session.hints and not session.game.result else []
+    news = [say(text) for text in [*key, session.last_move()] if text]
     echo([[], *draw(session.scene(), look), [], *news, *(say(text, "strong") for text in session.ending())])
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import BY_SHAPE
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Look, plain
 
@@ -11,7 +11,7 @@ _BORDER = re.compile(rb"\+(-+\+)+\r?\n?")
 _RECORD = re.compile(rb"\*{27} (\d+)\. row \*{27}\r?\n?")  # What \G prints above each row.
 _FIELD = re.compile(rb" *(\w+): (.*?)\r?\n?")
 _LONGEST = 140  # Lines. No board's result set has more, so nothing longer is held back.
-_SHAPES = {(variant.boards * variant.rows, variant.cols): variant for variant in reversed(VARIANTS.values())}
+_SHAPES = {(variant.boards * variant.rows, variant.cols): variant for variant in BY_SHAPE.values()}
 
 _Table = list[list[bytes]]  # The column names, then the rows.
 

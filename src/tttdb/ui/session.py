@@ -1,13 +1,19 @@
 """A sitting at the board: the game in hand, and the words that go with it."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from tttdb.db.engine import Engine
 from tttdb.db.queries import read_game
 from tttdb.errors import StaleGameError
+from tttdb.game.levels import MAX_SEED
+from tttdb.game.moves import read_move
 from tttdb.game.records import Game
-from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.game.setup import Setup
+from tttdb.game.variants import SIDES, VARIANTS, other, side_to_move
+from tttdb.study.review import Step, losing_step, review
 from tttdb.ui.board import Scene
+from tttdb.ui.review import losing_move_sentence
 
 
 class Session:
@@ -15,7 +21,17 @@ class Session:
         self.engine = engine
         self.variant = VARIANTS[game.variant]
         self.hints = hints
+        self._results: dict[int, str | None] = {}  # By game, so that an ending undone does not count.
         self._show(game)
+
+    def read_move(self, text: str) -> int:
+        return read_move(text, self.variant)
+
+    def new_game(self) -> None:
+        """Another game like this one. The seed moves on, so one seed repeats a whole sitting."""
+        game = self.game
+        seed = (game.seed + 1) & MAX_SEED
+        self._show(self.engine.start(Setup(self.variant, game.side, game.level, game.start, seed)))
 
     def play(self, cell: int) -> None:
         self._change(lambda: self.engine.move(self.game, cell))
@@ -28,15 +44,6 @@ class Session:
         return Scene(
             self.variant, self.game.board, last, cursor, self.position if hints or self.hints else None
         )
-
-    def title(self) -> str:
-        game = self.game
-        who = (
-            f"You are {self.variant.side_name(game.side)}, level {game.level}"
-            if game.level
-            else "Two players"
-        )
-        return f"Game {game.id}: {game.variant}. {who}. {self.variant.rule}"
 
     def last_move(self) -> str:
         """Who just moved where, or nothing at the start."""
@@ -51,11 +58,21 @@ class Session:
         return "Your move" if self.game.level else f"Move for {side}"
 
     def ending(self) -> list[str]:
+        """The result, if there is one; and after a person's loss, the move that lost."""
         result = self.game.result
-        if result in (None, "draw"):
+        if result is None or result == "draw":
             return ["A draw."] if result else []
-        winner = self._subject(str(result))
-        return ["You win!" if winner == "You" else f"{winner} wins."]
+        if self._subject(result) == "You":
+            return ["You win!"]
+        return [f"{self._subject(result)} wins.", losing_move_sentence(self.variant, self._losing_step)]
+
+    def score(self) -> str:
+        results = Counter(self._results.values())
+        side = self.game.side
+        sides = (side, other(side)) if self.game.level else SIDES
+        names = ("you", "computer") if self.game.level else map(self.variant.short_side_name, SIDES)
+        wins = ", ".join(f"{name} {results[side]}" for name, side in zip(names, sides, strict=True))
+        return f"Score: {wins}, draws {results['draw']}."
 
     def farewell(self) -> str:
         return f"Game {self.game.id} is stored. Continue with: tttdb play --resume {self.game.id}"
@@ -75,3 +92,7 @@ class Session:
     def _show(self, game: Game) -> None:
         self.position = self.engine.position(self.variant, game.board)
         self.game = game
+        self._results[game.id] = game.result
+        self._losing_step: Step | None = None
+        if game.result in SIDES:
+            self._losing_step = losing_step(review(self.engine, game), other(game.result))

@@ -9,8 +9,20 @@ from typing import NamedTuple
 
 import click
 
+
+class Colour(NamedTuple):
+    number: int  # Among a terminal's 256.
+    rgb: str
+
+
 # Colours of middling brightness, which read on light and dark backgrounds alike. None is the only signal.
-COLOURS = {"x": 33, "o": 164, "win": 28, "loss": 160, "faint": 244}
+COLOURS = {
+    "x": Colour(33, "#0087ff"),
+    "o": Colour(164, "#d700d7"),
+    "win": Colour(34, "#00af00"),
+    "loss": Colour(196, "#ff0000"),
+    "faint": Colour(244, "#808080"),
+}
 _BOLD = {"x", "o", "win", "loss", "strong"}
 _REVERSED = {"line", "cursor"}
 
@@ -48,8 +60,8 @@ def wants_colour() -> bool:
     return can_redraw() and not os.environ.get("NO_COLOR")
 
 
-def appearance(style: str) -> tuple[int | None, bool, bool]:
-    """A style's colour, from the 256; whether it is bold; and whether it is reversed."""
+def appearance(style: str) -> tuple[Colour | None, bool, bool]:
+    """A style's colour, whether it is bold, and whether it is reversed."""
     names = style.split()
     colour = next((COLOURS[name] for name in names if name in COLOURS), None)
     return colour, not _BOLD.isdisjoint(names), not _REVERSED.isdisjoint(names)
@@ -86,6 +98,8 @@ def _coloured(line: Line) -> str:
     for text, style, _ in line:
         colour, bold, reverse = appearance(style)
         parts.append(
-            click.style(text, fg=colour, bold=bold or None, reverse=reverse or None) if style else text
+            click.style(text, fg=colour and colour.number, bold=bold or None, reverse=reverse or None)
+            if style
+            else text
         )
     return "".join(parts).rstrip()

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from tttdb.game.records import Move
-from tttdb.game.variants import Variant
-
-HINT_KEY = "W wins, D draws, L loses; the number is the plies left."
+from tttdb.game.records import Game, Move, Position
+from tttdb.game.variants import VARIANTS, Variant
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -31,3 +29,17 @@ def prospect(move: Move) -> str:
 def how_to_move(variant: Variant) -> str:
     centre = variant.cell(1, 2, 2)
     return f"Type a cell: its number ({centre}), its name (b2), or its row and column (2 2)."
+
+
+def hint_key(position: Position) -> list[str]:
+    return ["W wins, D draws, L loses; the number is the plies left."]
+
+
+def result_sentence(variant: Variant, result: str) -> str:
+    return "it is a draw" if result == "draw" else f"{variant.side_name(result)} wins"
+
+
+def game_title(game: Game) -> str:
+    variant = VARIANTS[game.variant]
+    who = f"You are {variant.side_name(game.side)}, level {game.level}" if game.level else "Two players"
+    return f"Game {game.id}: {game.variant}. {who}. {variant.rule}"

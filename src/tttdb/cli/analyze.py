@@ -1,0 +1,73 @@
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
+
+import click
+
+from tttdb.cli import options
+from tttdb.errors import InputError
+
+
+# A board may begin with a dash, so what is not a known option is taken as a board.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("boards", metavar="[BOARD]...", nargs=-1)
+@click.option("--file", "path", type=click.Path(), help="Read boards from a text or CSV file; - is stdin.")
+@options.variant
+@click.option("--turn", metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x.")
+@options.as_json
+@options.db
+def analyze(
+    boards: tuple[str, ...],
+    path: str | None,
+    variant: str | None,
+    turn: str | None,
+    as_json: bool,
+    db: str | None,
+) -> None:
+    """Show every move's verdict, and the best line of play.
+
+    Write a board almost any way: rows, grids, lists, 1/-1/0. Its size gives the variant.
+
+    \b
+    Examples:
+      tttdb analyze x.o/.x./...
+      tttdb analyze --file boards.csv --json
+    """
+    from tttdb.game.setup import read_side
+    from tttdb.game.variants import read_variant
+    from tttdb.study.analysis import Question
+    from tttdb.study.board_file import read_rows
+    from tttdb.ui.answers import AnswerPrinter
+
+    for word in boards:
+        if re.fullmatch(r"--?[ac-np-wyz][a-z-]*(=.*)?|--?[a-z]+[ac-np-wyz][a-z]*", word):
+            raise click.NoSuchOption(word, ctx=click.get_current_context())
+    if bool(boards) == (path is not None):
+        raise click.UsageError("Give either boards, such as x___o____, or --file.")
+    defaults = Question("", variant and read_variant(variant).name, turn and read_side(turn))
+
+    with options.connect(db) as engine:
+        printer = AnswerPrinter(engine, as_json)
+        if path is None:
+            printer.print_boards([defaults._replace(board=board) for board in boards])
+        else:
+            with _open(path) as stream:
+                printer.print_rows(read_rows(stream, defaults))
+    click.get_current_context().exit(2 if printer.refused else 0)
+
+
+@contextmanager
+def _open(path: str) -> Iterator[io.BufferedIOBase]:
+    if path == "-":
+        yield cast(io.BufferedIOBase, sys.stdin.buffer)
+        return
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    with stream:
+        yield stream

@@ -1,0 +1,55 @@
+import click
+
+from tttdb.cli import options
+
+
+@click.command()
+@options.variant
+@click.option(
+    "--x",
+    metavar="LEVEL",
+    default="random",
+    shell_complete=options.complete_level,
+    help=f"x's level: {options.LEVELS}. Default: random.",
+)
+@click.option(
+    "--o",
+    metavar="LEVEL",
+    default="random",
+    shell_complete=options.complete_level,
+    help="o's level. Default: random.",
+)
+@click.option("--games", type=click.IntRange(1, 10**9), metavar="N", help="Play N games and print a tally.")
+@options.seed
+@options.as_json
+@options.db
+def selfplay(
+    variant: str | None, x: str, o: str, games: int | None, seed: int | None, as_json: bool, db: str | None
+) -> None:
+    """Watch the computer play itself. Nothing is stored.
+
+    \b
+    Examples:
+      tttdb selfplay
+      tttdb selfplay --x hard --games 10000 --seed 1
+    """
+    from tttdb.db.queries import random_odds
+    from tttdb.game.setup import read_level, read_setup
+    from tttdb.study.selfplay import one_game, tally
+    from tttdb.ui.as_json import tally_json
+    from tttdb.ui.selfplay import show_game, show_heading, show_tally
+    from tttdb.ui.text import echo, terminal_look
+
+    setup, levels = read_setup(variant, seed=seed), {"x": read_level(x), "o": read_level(o)}
+    rules, seed = setup.variant, setup.seed
+    with options.connect(db) as engine:
+        if as_json:
+            click.echo(tally_json(tally(engine, rules, levels, seed, games or 1)))
+            return
+        if games is None:
+            lines = show_game(rules, *one_game(engine, rules, levels, seed), terminal_look())
+        else:
+            results = tally(engine, rules, levels, seed, games)
+            odds = random_odds(engine.db, rules) if set(levels.values()) == {"random"} else {}
+            lines = show_tally(rules, results, odds, terminal_look())
+    echo(show_heading(rules, levels, seed) + lines)

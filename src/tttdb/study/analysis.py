@@ -1,0 +1,86 @@
+"""What the table says of boards, in the user's own letters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tttdb.db.engine import Engine
+from tttdb.errors import InputError
+from tttdb.game.boards import SWAP_MARKS, Reading, read_board
+from tttdb.game.records import Position
+from tttdb.game.setup import read_side
+from tttdb.game.variants import other, read_variant
+
+_REMEMBERED = 12_000  # Answers. That is every 3x3 board, with either side beginning.
+
+
+class Question(NamedTuple):
+    """A board, a variant and a turn, all as the user wrote them."""
+
+    board: str
+    variant: str | None = None
+    turn: str | None = None
+
+    def read(self) -> Reading:
+        variant = None if self.variant is None else read_variant(self.variant)
+        return read_board(self.board, variant, None if self.turn is None else read_side(self.turn))
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    reading: Reading
+    position: Position
+
+
+class Analyst:
+    """Answers many questions in few queries, and in bounded memory."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._known: dict[Question, Answer | InputError] = {}
+
+    def answer(self, questions: Sequence[Question]) -> list[Answer | InputError]:
+        if len(self._known) > _REMEMBERED:
+            self._known.clear()
+        readings = {}
+        for question in dict.fromkeys(each for each in questions if each not in self._known):
+            try:
+                readings[question] = question.read()
+            except InputError as error:
+                self._known[question] = InputError(*error.args)  # Without the frames that it holds.
+        for variant in dict.fromkeys(reading.variant for reading in readings.values()):
+            asked = {
+                question: reading for question, reading in readings.items() if reading.variant is variant
+            }
+            found = self._engine.positions(variant, {reading.board for reading in asked.values()})
+            for question, reading in asked.items():
+                self._known[question] = Answer(reading, _as_written(found[reading.board], reading))
+        return [self._known[question] for question in questions]
+
+
+def analyze(engine: Engine, question: Question) -> Answer:
+    [answer] = Analyst(engine).answer([question])
+    if isinstance(answer, InputError):
+        raise answer
+    return answer
+
+
+def best_line(engine: Engine, reading: Reading) -> list[int]:
+    """The cells played to the end, if both sides make best moves."""
+    cells, board = [], reading.board
+    while moves := engine.position(reading.variant, board).moves:
+        cells.append(moves[0].cell)
+        board = moves[0].board
+    return cells
+
+
+def _as_written(position: Position, reading: Reading) -> Position:
+    if not reading.swapped:
+        return position
+    return replace(
+        position,
+        board=position.board.translate(SWAP_MARKS),
+        turn=position.turn and other(position.turn),
+        outcome="draw" if position.outcome == "draw" else other(position.outcome),
+        moves=tuple(move._replace(board=move.board.translate(SWAP_MARKS)) for move in position.moves),
+    )

@@ -1,0 +1,55 @@
+"""The computer against itself. Nothing is stored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from random import Random
+
+from tttdb.db.engine import Engine
+from tttdb.game.levels import choose
+from tttdb.game.records import Move
+from tttdb.game.variants import Variant, side_to_move
+
+_GAMES_AT_ONCE = 1_000_000
+
+Levels = Mapping[str, str]  # From a side to its level.
+
+
+def one_game(engine: Engine, variant: Variant, levels: Levels, seed: int) -> tuple[list[Move], str]:
+    """The moves, and the result."""
+    moves, position = [], engine.position(variant, variant.empty)
+    while position.turn:
+        moves.append(choose(position, levels[position.turn], seed))
+        position = engine.position(variant, moves[-1].board)
+    return moves, position.outcome
+
+
+def tally(engine: Engine, variant: Variant, levels: Levels, seed: int, games: int) -> Counter[str]:
+    """How many games end in each result. The games advance in step, so each board is read once."""
+    results: Counter[str] = Counter()
+    seeds = islice(_seeds(seed), games)
+    engine.require(variant)
+    with engine.progress.track("Playing", "games", games) as advance:
+        while batch := list(islice(seeds, _GAMES_AT_ONCE)):
+            playing = {variant.empty: batch}
+            while playing:
+                next_ply = defaultdict(list)
+                for position in engine.stream(variant, playing):
+                    here = playing[position.board]
+                    if position.over:
+                        results[position.outcome] += len(here)
+                        advance(len(here))
+                        continue
+                    level = levels[side_to_move(position.board)]
+                    for game in here:
+                        next_ply[choose(position, level, game).board].append(game)
+                playing = next_ply
+    return results
+
+
+def _seeds(seed: int) -> Iterator[int]:
+    """One for each game. The first is the run's own, so a run of one is the game that `one_game` shows."""
+    yield seed
+    more = Random(seed)
+    while True:
+        yield more.getrandbits(32)

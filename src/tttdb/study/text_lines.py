@@ -1,0 +1,53 @@
+"""Streaming a text file's lines, whatever its encoding and line ends."""
+
+import codecs
+import io
+from collections.abc import Iterator
+
+from tttdb.errors import InputError
+
+LONGEST_LINE = 4096
+_ENDLESS_LINE = 1 << 27  # Characters to skip, looking for the end of a long line, before giving up.
+
+NumberedLine = tuple[int, str | None]  # None stands for a line that is too long.
+
+
+def read_lines(stream: io.BufferedIOBase) -> Iterator[list[NumberedLine]]:
+    """Lists of the lines that have arrived, so that a program at the other end of a pipe need not wait."""
+    number, partial, skipped = 1, "", 0
+    for text in _decode(stream):
+        *whole, partial = (partial + text).split("\n")
+        lines: list[NumberedLine] = []
+        for line in whole:
+            if not skipped:
+                lines.append((number, line if len(line) <= LONGEST_LINE else None))
+            number, skipped = number + 1, 0
+        if skipped or len(partial) > LONGEST_LINE:
+            if not skipped:
+                lines.append((number, None))
+            skipped, partial = skipped + len(partial), ""
+        yield lines
+        if skipped > _ENDLESS_LINE:
+            raise InputError(f"Line {number} does not seem to end. Give a text file with one board a line.")
+    if partial:
+        yield [(number, partial)]
+
+
+def _decode(stream: io.BufferedIOBase) -> Iterator[str]:
+    data = stream.read(4)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding(data))("replace"), True)
+    while data:
+        yield decoder.decode(data)
+        data = stream.read1(1 << 15)
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(start: bytes) -> str:
+    if start in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
+        return "utf-32"
+    if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "utf-16"
+    if start in (b"PK\3\4", b"\xd0\xcf\x11\xe0") or start.startswith(b"\x1f\x8b"):
+        raise InputError("That is a workbook or an archive. Save it as CSV, or unpack it.")
+    zeros = [byte == 0 for byte in start[:2]]
+    return "utf-16-le" if zeros == [False, True] else "utf-16-be" if zeros == [True, False] else "utf-8-sig"

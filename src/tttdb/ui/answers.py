@@ -1,0 +1,67 @@
+"""Printing answers as they come, with refusals and notes on standard error."""
+
+import sys
+from collections.abc import Iterable
+from functools import lru_cache
+
+import click
+
+from tttdb.db.engine import Engine
+from tttdb.errors import InputError, quote
+from tttdb.study.analysis import Analyst, Answer, Question, best_line
+from tttdb.study.board_file import Row
+from tttdb.ui.analysis import analysis_line, show_analysis
+from tttdb.ui.as_json import position_json
+from tttdb.ui.text import echo, terminal_look
+
+
+class AnswerPrinter:
+    def __init__(self, engine: Engine, as_json: bool) -> None:
+        self.refused = False
+        self._engine = engine
+        self._analyst = Analyst(engine)
+        self._as_json = as_json
+        self._noted: set[str | None] = {None}
+        # Files repeat boards, and writing one out costs more than all the rest.
+        self._line = lru_cache(6000)(self._one_line)
+
+    def print_boards(self, questions: list[Question]) -> None:
+        for at, (question, answer) in enumerate(zip(questions, self._analyst.answer(questions), strict=True)):
+            if isinstance(answer, InputError):
+                self._refuse(quote(question.board), answer)
+            elif self._as_json:
+                click.echo(self._line(answer), nl=False)
+            else:
+                self._note(answer)
+                lines = show_analysis(
+                    answer.position, best_line(self._engine, answer.reading), terminal_look()
+                )
+                echo([[], *lines] if at else lines)
+
+    def print_rows(self, batches: Iterable[list[Row]]) -> None:
+        number = 0
+        for rows in batches:
+            answers = iter(self._analyst.answer([row for _, row in rows if isinstance(row, Question)]))
+            for number, row in rows:
+                answer = next(answers) if isinstance(row, Question) else row
+                if isinstance(answer, InputError):
+                    self._refuse(f"Line {number}", answer)
+                else:
+                    sys.stdout.write(self._line(answer))
+            sys.stdout.flush()
+        if not number:
+            click.echo("The file holds no boards.", err=True)
+
+    def _one_line(self, answer: Answer) -> str:
+        self._note(answer)
+        return (position_json if self._as_json else analysis_line)(answer.position) + "\n"
+
+    def _note(self, answer: Answer) -> None:
+        if answer.reading.note not in self._noted:
+            self._noted.add(answer.reading.note)
+            click.echo(answer.reading.note, err=True)
+
+    def _refuse(self, where: str, error: InputError) -> None:
+        self.refused = True
+        sys.stdout.flush()
+        click.echo(f"{where}: {error}", err=True)

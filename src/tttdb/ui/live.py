@@ -1,0 +1,135 @@
+"""The live board: keys and clicks. It redraws in place, so the last board stays in the scrollback."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from prompt_toolkit import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from tttdb.errors import Error, InputError
+from tttdb.ui.live_screen import Controls, compose
+from tttdb.ui.session import Session
+from tttdb.ui.text import Look, appearance, wants_colour
+
+_CONFIRM_NEW = "Press n again for a new game. This one stays stored."
+
+
+class LiveBoard:
+    def __init__(self, session: Session, look: Look) -> None:
+        self.session = session
+        self.controls = Controls(look, session.variant.cell(1, 2, 2))
+        self._last_message = ""
+        window = Window(FormattedTextControl(self._fragments, show_cursor=False), dont_extend_height=True)
+        self.app: Application[None] = Application(
+            Layout(window), key_bindings=self._bindings(), mouse_support=True
+        )
+        self.app.ttimeoutlen = 0.05  # How long Esc waits to see whether it begins an arrow key.
+
+    def _bindings(self) -> KeyBindings:
+        actions: dict[str, Callable[[], object]] = {
+            "left h": partial(self._step, 0, -1),
+            "down j": partial(self._step, 1, 0),
+            "up k": partial(self._step, -1, 0),
+            "right l": partial(self._step, 0, 1),
+            "enter c-j": self._enter,
+            "backspace": lambda: self._retype(self.controls.typed[:-1]),
+            "escape c-u": lambda: self._retype(""),
+            "t": self._toggle_hints,
+            "u": self.session.undo,
+            "v": self._toggle_3d,
+            "n": self._new_game,
+            "?": self._toggle_help,
+            f"q c-c c-d {Keys.SIGINT.value}": lambda: self.app.exit(),
+            "c-z": lambda: self.app.suspend_to_background(),
+        }
+        bindings = KeyBindings()
+        for keys, action in actions.items():
+            for key in keys.split():
+                for either_case in {key, key.upper() if len(key) == 1 else key}:
+                    bindings.add(either_case, eager=True)(partial(self._on_key, action))
+        for text_key in (Keys.Any, Keys.BracketedPaste):
+            bindings.add(text_key)(lambda event: self._do(partial(self._type, event.data)))
+        return bindings
+
+    def _on_key(self, action: Callable[[], object], _: KeyPressEvent) -> None:
+        self._do(action)
+
+    def _on_mouse(self, cell: int, event: MouseEvent) -> None:
+        clicked = event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
+        if clicked and not self.session.game.result:
+            self._do(partial(self._play, cell))
+
+    def _do(self, action: Callable[[], object]) -> None:
+        if self.app.is_done:
+            return
+        self._last_message, self.controls.message = self.controls.message, ""
+        try:
+            action()
+        except InputError as error:
+            self.controls.message = str(error)
+        except Error as error:
+            self.app.exit(exception=error)
+
+    def _step(self, down: int, right: int) -> None:
+        variant = self.session.variant
+        number, row, col = variant.locate(self.controls.cursor)
+        row, col = min(max(row + down, 1), variant.rows), min(max(col + right, 1), variant.cols)
+        self.controls.cursor, self.controls.typed = variant.cell(number, row, col), ""
+
+    def _type(self, text: str) -> None:
+        if text == " " and not self.controls.typed:
+            self._enter()
+        elif text.strip("\r\n").isprintable() and not self.session.game.result:
+            self._retype((self.controls.typed + text.strip("\r\n"))[:20])
+
+    def _retype(self, typed: str) -> None:
+        self.controls.typed = typed
+        with suppress(InputError):  # The cursor previews a cell as soon as the text names one.
+            self.controls.cursor = self.session.read_move(typed)
+
+    def _enter(self) -> None:
+        typed, self.controls.typed = self.controls.typed, ""
+        if not self.session.game.result:
+            self._play(self.session.read_move(typed) if typed else self.controls.cursor)
+
+    def _play(self, cell: int) -> None:
+        self.controls.cursor, self.controls.typed = cell, ""
+        self.session.play(cell)
+
+    def _new_game(self) -> None:
+        game = self.session.game
+        if game.result or game.ply < 2 or self._last_message == _CONFIRM_NEW:
+            self.controls.typed = ""
+            self.session.new_game()
+        else:
+            self.controls.message = _CONFIRM_NEW
+
+    def _toggle_hints(self) -> None:
+        self.session.hints = not self.session.hints
+
+    def _toggle_3d(self) -> None:
+        self.controls.look = self.controls.look._replace(three_d=not self.controls.look.three_d)
+
+    def _toggle_help(self) -> None:
+        self.controls.helping = not self.controls.helping
+
+    def _fragments(self) -> StyleAndTextTuples:
+        size = self.app.output.get_size()
+        fragments: StyleAndTextTuples = []
+        for line in compose(self.session, self.controls, size.columns, size.rows, leaving=self.app.is_done):
+            for text, style, cell in line:
+                fragments.append(
+                    (_style(style), text, partial(self._on_mouse, cell)) if cell else (_style(style), text)
+                )
+            fragments.append(("", "\n"))
+        return fragments[:-1]
+
+
+def _style(style: str) -> str:
+    colour, bold, reverse = appearance(style)
+    return " ".join([colour.rgb if colour and wants_colour() else "", "bold" * bold, "reverse" * reverse])

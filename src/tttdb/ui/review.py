@@ -1,0 +1,56 @@
+"""The coach's words."""
+
+from tttdb.game.records import Game
+from tttdb.game.variants import VARIANTS, Variant
+from tttdb.study.review import Step
+from tttdb.ui.board import Scene, draw
+from tttdb.ui.text import Line, Look, Span, say
+from tttdb.ui.words import count, either, game_title, result_sentence
+
+
+def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
+    variant = VARIANTS[game.variant]
+    lines = [say(game_title(game), "strong"), [], *list_steps(variant, steps)]
+    mistakes = [step for step in steps if step.threw_away]
+    for step in mistakes:
+        if step.side == game.side or not game.level:
+            scene = Scene(variant, step.before.board, hints=step.before, cursor=step.move.cell)
+            lines += [
+                [],
+                say(f"Before move {step.ply}, with the move played in brackets:"),
+                *draw(scene, look),
+            ]
+    last = game.moves[-1] if game.moves else None
+    ending = f"Result: {result_sentence(variant, game.result)}." if game.result else "The game is unfinished."
+    summary = say(f"{ending} {count(len(mistakes), 'mistake')}.", "strong")
+    return [*lines, [], say("The last board:"), *draw(Scene(variant, game.board, last), look), [], summary]
+
+
+def list_steps(variant: Variant, steps: list[Step]) -> list[Line]:
+    lines = []
+    for step in steps:
+        side = variant.short_side_name(step.side).ljust(len(variant.short_side_name("o")))
+        line = say(f"{step.ply:2}. {side} {variant.cell_name(step.move.cell)}")
+        if step.threw_away:
+            line += [
+                Span(" ?? " if step.move.verdict == "loss" else " ?  ", "loss"),
+                Span(_regret(variant, step)),
+            ]
+        lines.append(line)
+    return lines
+
+
+def losing_move_sentence(variant: Variant, step: Step | None) -> str:
+    if step is None:
+        return "No move lost it: the game was lost from the start."
+    cell = variant.cell_name(step.move.cell)
+    return f"The losing move was {cell} (move {step.ply}); {_instead(variant, step)}"
+
+
+def _regret(variant: Variant, step: Step) -> str:
+    return f"throws away a {step.threw_away}; {_instead(variant, step)}"
+
+
+def _instead(variant: Variant, step: Step) -> str:
+    verb = "won" if step.threw_away == "win" else "drawn"
+    return f"{either(map(variant.cell_name, step.better))} would have {verb}."

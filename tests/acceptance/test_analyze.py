@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+
+def test_json(tttdb, url):
+    [answer] = tttdb.json("analyze", "xoxoxo___", "--db", url)
+    moves = answer.pop("moves")
+    assert answer == {
+        "variant": "3x3",
+        "board": "xoxoxo___",
+        "turn": "x",
+        "over": False,
+        "outcome": "x",
+        "plies_left": 1,
+        "best_move": 7,
+    }
+    assert moves[0] == {
+        "cell": 7,
+        "row": 3,
+        "col": 1,
+        "board": "xoxoxox__",
+        "verdict": "win",
+        "plies_left": 1,
+    }
+    assert [(move["cell"], move["plies_left"]) for move in moves] == [(7, 1), (9, 1), (8, 3)]
+
+
+@pytest.mark.parametrize(
+    ("args", "board", "turn", "outcome", "best"),
+    [
+        (["--x-o--xo"], "__x_o__xo", "x", "draw", 1),
+        (["-x--o-oxx"], "_x__o_oxx", "o", "o", 3),
+        (["ox..o...."], "ox__o____", "x", "o", 9),
+        (["xx.oo....", "--turn", "O"], "xx_oo____", "o", "o", 6),
+        (["xoxoxoxox"], "xoxoxoxox", None, "x", None),
+        (["xoxoxoox."], "xoxoxoox_", "x", "x", 9),
+    ],
+)
+def test_answers_are_in_the_users_letters(tttdb, sqlite_url, args, board, turn, outcome, best):
+    [answer] = tttdb.json("analyze", *args, "--db", sqlite_url)
+    assert [answer[key] for key in ("board", "turn", "outcome", "best_move")] == [board, turn, outcome, best]
+    assert all(move["board"][move["cell"] - 1] == turn for move in answer["moves"])
+
+
+def test_the_drawing_has_verdicts_and_the_best_line(tttdb, url):
+    result = tttdb("analyze", "[1, 2, 0, 0, 1, 0, 0, 0, 0]", "--db", url)
+    assert "3   L2 |  L2 |  L4" in result.stdout
+    assert "Best line: o c3, x " in result.stdout
+    assert result.stderr == "Read 1 as x, 2 as o, and 0 as a blank.\n"
+
+
+def test_a_file_with_a_bad_row(tttdb, url):
+    result = tttdb("analyze", "--file", "-", "--db", url, stdin="x________\nxxx______\nxxxoo____\n", status=2)
+    assert result.stdout == "x________  o to move draws, best b2\nxxxoo____  over: x wins\n"
+    assert result.stderr == "Line 2: Too many x: 3 x and 0 o, but the sides take turns.\n"
+
+
+def test_a_pipe_is_answered_as_it_goes(tttdb, sqlite_url):
+    with tttdb.start("analyze", "--file", "-", "--json", "--db", sqlite_url) as process:
+        for board in ("x________", "____x____"):
+            print(board, file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["board"] == board
+        assert process.communicate() == ("", "")
+
+
+def test_an_endless_line_ends_the_run(tttdb, sqlite_url):
+    assert tttdb("analyze", "--file", "/dev/zero", "--db", sqlite_url, status=2).stderr.startswith("Line 1: ")
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ([], "Give either boards"),
+        (["--jsno", "x________"], "No such option"),
+        (["--file", "missing.csv"], "Cannot read missing.csv: No such file"),
+        (["--turn", "z", "_________"], "Unknown side 'z'"),
+        (["--x-q----"], "'q' is not a mark"),
+        (["--variant", "3x4", "x________"], "a 3x4 board has 12"),
+    ],
+)
+def test_bad_usage(tttdb, sqlite_url, args, message):
+    assert message in tttdb.refusal("analyze", "--db", sqlite_url, *args)

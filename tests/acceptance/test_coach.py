@@ -1,0 +1,60 @@
+"""Review, the record, self-play, and the other ways to start a game."""
+
+import re
+
+
+def test_a_loss_is_explained_and_counted(tttdb, new_url):
+    tttdb.env["TTTDB_URL"] = new_url
+    assert "no stored game" in tttdb.refusal("review")
+    assert (
+        "The losing move was a2 (move 5); a3 would have drawn." in tttdb("play", stdin="b1\na1\na2\n").stdout
+    )
+    assert " 5. x a2 ?? throws away a draw; a3 would have drawn." in tttdb("review").stdout
+    [game] = tttdb.json("review", 1)
+    assert [(s["ply"], s["threw_away"], s["better"]) for s in game["review"] if s["threw_away"]] == [
+        (5, "draw", [7])
+    ]
+    tttdb("play", "--from", "xx.oo....", stdin="3\n")
+    assert tttdb("games").stdout.splitlines()[-1].split() == ["3x3", "perfect", "1", "0", "1"]
+
+
+def test_two_people_from_a_position(tttdb):
+    out = tttdb(
+        "play", "--opponent", "human", "--from", "xx./oo./...", "--hints", stdin="6\n3\nundo\n9\n3\n"
+    ).stdout
+    assert "1   x  |  x  |  W1" in out
+    assert "Move for o: 9" in out
+    assert "x wins." in out
+    assert " 1. x c2 ?  throws away a win; c1 would have won." in tttdb("review").stdout
+
+
+def test_a_game_lost_from_the_start_blames_no_move(tttdb):
+    assert "lost from the start" in tttdb("play", "--as", "o", "--from", "xo..x....", stdin="3\n").stdout
+
+
+def test_positions_that_cannot_start_a_game(tttdb):
+    assert "is over" in tttdb.refusal("play", "--from", "xxxoo....")
+    assert "swapped it is x________" in tttdb.refusal("play", "--from", "o........")
+    assert "Too many x" in tttdb.refusal("play", "--from", "xx.......")
+
+
+def test_selfplay_shows_one_game_and_its_bitboards(tttdb, new_url):
+    out = tttdb("selfplay", "--seed", 5, "--db", new_url).stdout
+    assert out == tttdb("selfplay", "--seed", 5, "--db", new_url).stdout
+    for side, line in zip("xo", out.splitlines()[-2:], strict=True):
+        cells = {"abc".index(col) + 3 * int(row) - 2 for col, row in re.findall(rf"{side} plays (.)(.)", out)}
+        assert line == side + " " + "".join("01"[cell in cells] for cell in range(1, 10))
+    assert tttdb.json("games", "--db", new_url) == []
+
+
+def test_selfplay_tallies(tttdb):
+    assert re.search(r"x +\d+ +\S+ +#+ +exact 58.5% = 737/1260", tttdb("selfplay", "--games", 200).stdout)
+    assert "exact" not in tttdb("selfplay", "--games", 9, "--x", "easy").stdout
+    perfect = ["--x", "perfect", "--o", "perfect", "--games", 50]
+    assert tttdb.json("selfplay", *perfect) == [{"games": 50, "x": 0, "o": 0, "draw": 50}]
+    assert "not in the range" in tttdb.refusal("selfplay", "--games", 0)
+
+
+def test_shell_completion(tttdb):
+    asking = {"_TTTDB_COMPLETE": "bash_complete", "COMP_WORDS": "tttdb play --level h", "COMP_CWORD": "3"}
+    assert tttdb(env=asking).stdout == "plain,hard\n"

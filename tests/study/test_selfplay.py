@@ -1,0 +1,38 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+from tttdb.db import queries
+from tttdb.game.levels import SIGHT
+from tttdb.game.variants import DEFAULT
+from tttdb.study.selfplay import one_game, tally
+
+RANDOM = {"x": "random", "o": "random"}
+
+
+def test_random_play_meets_the_exact_figures_and_reads_each_board_once(engine, monkeypatch):
+    asked, read = [], queries.read_positions
+    monkeypatch.setattr(queries, "read_positions", lambda *args: asked.extend(args[-1]) or read(*args))
+    odds = queries.random_odds(engine.db, DEFAULT)
+    assert odds == {"x": Fraction(737, 1260), "o": Fraction(121, 420), "draw": Fraction(8, 63)}
+    results = tally(engine, DEFAULT, RANDOM, 1, 10_000)
+    assert {result: count / 10_000 for result, count in results.items()} == pytest.approx(odds, abs=0.015)
+    assert len(asked) == len(set(asked)) > 4000
+
+
+def test_each_level_does_better_than_the_one_below(lite):
+    shares = {}
+    for level in SIGHT:
+        results = tally(lite, DEFAULT, {"x": "random", "o": level}, 2, 4000)
+        shares[level] = results["o"] / 4000, results["x"] / 4000
+    known = [(0.288, 0.585), (0.522, 0.395), (0.689, 0.090), (0.744, 0.044), (0.916, 0)]
+    assert list(shares.values()) == [pytest.approx(pair, abs=0.025) for pair in known]
+    assert all(a[0] - a[1] < b[0] - b[1] for a, b in pairwise(shares.values()))
+    assert shares["hard"][1] > 0 == shares["perfect"][1]
+
+
+def test_a_run_of_one_is_the_game_that_is_shown(lite):
+    for seed in range(20):
+        assert tally(lite, DEFAULT, RANDOM, seed, 1) == Counter([one_game(lite, DEFAULT, RANDOM, seed)[1]])
