@@ -4,12 +4,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import playing
+from benchmarks import playing, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
     "start": playing.start,
     "turn": playing.turn,
+    "analyze": studying.analyze,
+    "selfplay": studying.selfplay,
 }
 
 

@@ -43,7 +43,8 @@ class Result(NamedTuple):
         return f"| {' | '.join(cells)} | {'yes' if ratio <= self.limit else '**no**'} |"
 
     def _amount(self, value: float) -> str:
-        return f"{value * 1000:.3g} ms" if self.unit == "s" and value < 0.9995 else f"{value:.3g} {self.unit}"
+        value, unit = (value * 1000, "ms") if self.unit == "s" and value < 1 else (value, self.unit)
+        return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
 
 
 class Run(NamedTuple):

@@ -1,0 +1,56 @@
+"""Analysis and self-play."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from subprocess import check_output
+
+from sqlalchemy import Engine, event
+
+from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from tttdb.db.connect import open_engine
+from tttdb.game.variants import DEFAULT
+from tttdb.study.selfplay import tally
+
+
+def analyze(bench: Bench) -> Iterator[Result]:
+    with open_engine(bench.sqlite) as engine:
+        engine.require(DEFAULT)
+        legal = engine.db.run("SELECT board FROM positions WHERE variant = '3x3'").scalars().all()
+
+    def command(boards: int, url: str = bench.sqlite) -> list[str]:
+        path = bench.folder / f"{boards}.txt"
+        path.write_text("\n".join(Random(1).choices(legal, k=boards)))
+        return [TTTDB, "analyze", "--json", "--file", str(path), "--db", url]
+
+    answers = [json.loads(line) for line in check_output(command(100_000)).splitlines()]
+
+    def from_memory() -> None:
+        with Path(os.devnull).open("w") as out:
+            out.writelines(json.dumps(answer) + "\n" for answer in answers)
+
+    for name, url in bench.databases.items():
+        ready = command(100_000, url)
+        ours, theirs = medians(lambda: run(*ready).seconds, lambda: timed(from_memory), rounds=3)  # noqa: B023
+        yield Result(f"`analyze --file`, 100,000 boards, {name}", ours, "`json.dumps`", theirs, 4)
+    small, large = (run(*command(boards)).megabytes for boards in (100_000, 1_000_000))
+    yield Result("Its memory at 1,000,000 boards", large, "at 100,000", small, 1.05, "MB")
+
+
+def selfplay(bench: Bench) -> Iterator[Result]:
+    queries = []
+
+    def count(*arguments: object) -> None:
+        queries.append(arguments)
+
+    with open_engine(bench.sqlite) as engine:
+        engine.require(DEFAULT)
+        boards = engine.db.run("SELECT COUNT(*) FROM positions WHERE variant = '3x3'").scalar_one()
+        event.listen(Engine, "before_cursor_execute", count)
+    with open_engine(bench.sqlite) as engine:
+        queries.clear()
+        tally(engine, DEFAULT, {"x": "random", "o": "random"}, 1, 100_000)
+    event.remove(Engine, "before_cursor_execute", count)
+    yield Result("`selfplay --games 100000`", len(queries), "boards", boards, 1, "queries")
