@@ -1,14 +1,13 @@
 """Reading a board: its variant, who began, and why it cannot come up if it cannot."""
 
+from contextlib import suppress
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
 from tttdb.errors import InputError
 from tttdb.game.spelling import spell
-from tttdb.game.variants import BY_SHAPE, Variant, other, side_to_move
-
-SWAP_MARKS = str.maketrans("xo", "ox")
+from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, Notakto, Variant, other, side_to_move
 
 
 class Reading(NamedTuple):
@@ -22,6 +21,12 @@ class Reading(NamedTuple):
 
 def read_board(text: str, variant: Variant | None = None, turn: str | None = None) -> Reading:
     """A legal board. Without `variant` its shape decides; without `turn`, the counts."""
+    parts = _several_boards(text)
+    if isinstance(variant, Notakto) or (parts and variant is None):
+        return _read_notakto(parts or [text], turn)
+    if parts and variant:
+        raise InputError(f"That is {len(parts)} boards, and {variant.name} is played on one.")
+
     board, note = spell(text)
     variant = variant or BY_SHAPE["_" * len(board)]
     if len(board) != variant.size:
@@ -35,7 +40,33 @@ def read_board(text: str, variant: Variant | None = None, turn: str | None = Non
         raise InputError(f"With {x} x and {o} o it is {mover}'s turn, not {turn}'s.")
     _check_lines(variant, board, mover, either_turn=x == o and turn is None)
     swapped = mover != side_to_move(board)
-    return Reading(variant, board.translate(SWAP_MARKS) if swapped else board, swapped, note)
+    return Reading(variant, variant.swap_sides(board) if swapped else board, swapped, note)
+
+
+def _several_boards(text: str) -> list[str]:
+    """Slashes part boards, rather than rows, if a whole board stands between two of them."""
+    parts = text.split("/")
+    for part in parts if len(parts) > 1 else []:
+        with suppress(InputError):
+            spell(part)
+            return parts
+    return []
+
+
+def _read_notakto(parts: list[str], turn: str | None) -> Reading:
+    """Either side may be said to move: the moves are the same for both."""
+    if len(parts) > MOST_BOARDS:
+        raise InputError(f"Notakto is played on 1 to {MOST_BOARDS} boards; got {len(parts)}.")
+    spellings = []
+    for number, part in enumerate(parts, 1):
+        try:
+            spellings.append(spell(part, sizes=[9]))
+        except InputError as error:
+            raise InputError(f"Board {number}: {error}") from None
+        if "o" in spellings[-1].board:
+            raise InputError(f"Board {number} has an o, but in Notakto both sides mark x.")
+    board = "/".join(spelling.board for spelling in spellings)
+    return Reading(NOTAKTOS[len(parts)], board, turn not in (None, side_to_move(board)), spellings[0].note)
 
 
 def _check_lines(variant: Variant, board: str, mover: str, either_turn: bool) -> None:

@@ -15,9 +15,10 @@ def choose(position: Position, level: str, seed: int) -> Move:
     if sight is None:
         return position.moves[0]
 
-    def rank(move: Move) -> tuple[tuple[int, int], bytes]:
-        seen = move.plies_left is not None and move.plies_left <= sight
+    def rank(move: Move) -> tuple[tuple[int, int], bool, bytes]:
+        # Notakto has no distances. There a level sees everything once few enough moves are left.
+        seen = len(position.moves) <= 4 * sight if move.plies_left is None else move.plies_left <= sight
         lot = sha256(f"{seed}:{position.board}:{move.cell}".encode()).digest()
-        return merit(move.verdict if seen else "draw", move.plies_left), lot
+        return merit(move.verdict if seen else "draw", move.plies_left), sight > 0 and move.kills, lot
 
     return min(position.moves, key=rank)

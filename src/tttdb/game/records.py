@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tttdb.game.variants import side_to_move
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 VERDICT_ORDER = {"win": 0, "draw": 1, "loss": 2}
 
@@ -19,6 +22,7 @@ class Move(NamedTuple):
     verdict: str
     plies_left: int | None
     is_best: bool
+    kills: bool = False  # In Notakto: it completes a line, which kills its board.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,8 @@ class Position:
     plies_left: int | None
     best_move: int | None
     moves: tuple[Move, ...]
+    value: str | None = None  # In Notakto: the product of `board_values`.
+    board_values: tuple[str, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -62,6 +68,15 @@ class Game:
     @property
     def turn(self) -> str | None:
         return None if self.result else side_to_move(self.board)
+
+
+class Summary(NamedTuple):
+    """A variant in brief. `random_x` and `random_o` are each side's chance if both move at random."""
+
+    positions: int
+    outcome: str
+    random_x: "Fraction"
+    random_o: "Fraction"
 
 
 def verdict_for(side: str, outcome: str) -> str:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from tttdb.errors import InputError, quote
+from tttdb.errors import InputError, either, quote
 from tttdb.game.boards import read_board
 from tttdb.game.levels import MAX_SEED, SIGHT
 from tttdb.game.variants import DEFAULT, Variant, read_variant
@@ -70,6 +70,5 @@ def read_seed(seed: int | None) -> int:
 def _one_of(what: str, text: str, accepted: Collection[str]) -> str:
     word = text.strip().lower()
     if word not in accepted:
-        *most, last = accepted
-        raise InputError(f"Unknown {what} {quote(text)}. Use {', '.join(most)} or {last}.")
+        raise InputError(f"Unknown {what} {quote(text)}. Use {either(accepted)}.")
     return word

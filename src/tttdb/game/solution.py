@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tttdb.game.records import Summary
 from tttdb.game.solver import WON, Array, Layer, solve
 from tttdb.game.variants import SIDES, Variant, other
 
@@ -16,15 +17,6 @@ _FOUR_CELLS = np.array(
     [bytes(_MARKS[(byte >> shift & 3) % 3] for shift in (6, 4, 2, 0)) for byte in range(256)]
 )
 _ROW = np.dtype([("last_move", "u1"), ("best_move", "u1"), ("score", "i1"), ("marks", "u1"), ("key", "<u4")])
-
-
-class Summary(NamedTuple):
-    """A variant in brief. `random_x` and `random_o` are each side's chance if both move at random."""
-
-    positions: int
-    outcome: str
-    random_x: Fraction
-    random_o: Fraction
 
 
 class Facts(NamedTuple):

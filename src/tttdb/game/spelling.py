@@ -1,9 +1,10 @@
 """From a board as somebody wrote it to a string of x, o and _. Whether it is legal comes later."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
-from tttdb.errors import InputError, quote
+from tttdb.errors import InputError, either, quote
 from tttdb.game.variants import SHAPES
 
 BLANKS = frozenset(["", *"_.-*b#?", "none", "null", "nil", "undefined", "nan", "empty", "blank"])
@@ -30,13 +31,15 @@ class Spelling(NamedTuple):
     note: str | None = None  # A guess that the user should hear of.
 
 
-def spell(text: str) -> Spelling:
+def spell(text: str, sizes: Collection[int] = SHAPES.keys()) -> Spelling:
     rows = _rows(text.lower().translate(_PLAIN))
     cells = [cell for row in rows for cell in row]
     if unknown := [cell for cell in cells if not is_cell(cell)]:
         raise _not_a_mark(unknown[0])
-    if len(cells) not in SHAPES:
-        raise InputError(f"That is {len(cells)} cells; a board has 9, 12, 15 or 16, as in x___o____.")
+    if len(cells) not in sizes:
+        raise InputError(
+            f"That is {len(cells)} cells; a board has {either(map(str, sizes))}, as in x________."
+        )
     height, width = SHAPES[len(cells)]
     if len(rows) > 1 and [len(row) for row in rows] != [width] * height:
         lengths = ", ".join(str(len(row)) for row in rows)

@@ -1,5 +1,6 @@
 """The variants: their names, shapes and lines."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,8 @@ from tttdb.errors import InputError, quote
 
 SIDES = ("x", "o")
 COLUMN_LETTERS = "abcde"
+MOST_BOARDS = 9
+_SWAP_MARKS = str.maketrans("xo", "ox")
 SHAPES = {9: (3, 3), 12: (3, 4), 15: (3, 5), 16: (4, 4)}
 
 
@@ -23,6 +26,7 @@ class Variant:
     boards: int = 1
 
     family = "grid"
+    numbers_its_boards = False
 
     @property
     def size(self) -> int:
@@ -73,6 +77,13 @@ class Variant:
             if line >> self.size - cell & 1
         }
 
+    def dead_boards(self, board: str) -> set[int]:
+        """The boards that are out of play while the game goes on elsewhere."""
+        return set()
+
+    def swap_sides(self, board: str) -> str:
+        return board.translate(_SWAP_MARKS)
+
     def locate(self, cell: int) -> tuple[int, int, int]:
         """A cell's board number, row and column."""
         number, rest = divmod(cell - 1, self.size)
@@ -106,6 +117,29 @@ class Variant:
         return self.side_name(side).removeprefix("the ").removesuffix(" player")
 
 
+class Notakto(Variant):
+    """Both sides mark x, on one or more boards. A board with a line is dead."""
+
+    family = "notakto"
+    numbers_its_boards = True
+
+    @property
+    def rule(self) -> str:
+        return "A line kills its board; whoever kills the last board loses."
+
+    def dead_boards(self, board: str) -> set[int]:
+        return {self.locate(cell)[0] for cell in self.cells_in_lines(board)}
+
+    def swap_sides(self, board: str) -> str:
+        return board
+
+    def mark(self, side: str) -> str:
+        return "x"
+
+    def side_name(self, side: str) -> str:
+        return "the first player" if side == "x" else "the second player"
+
+
 def bitboard(board: str, mark: str) -> int:
     """The cells that hold `mark`; cell 1 is the high bit."""
     return int("".join("01"[cell == mark] for cell in board if cell != "/"), 2)
@@ -126,9 +160,14 @@ def _grid(rows: int, cols: int, k: int, misere: bool) -> Variant:
     return Variant(f"{rows}x{cols}{suffix}" if k == rows else in_full, in_full, rows, cols, k, misere)
 
 
-VARIANTS = {
-    variant.name: variant for variant in [_grid(rows, cols, rows, False) for rows, cols in SHAPES.values()]
-}
+def _notakto(boards: int) -> Variant:
+    name = f"notakto{boards}"
+    return Notakto(name, "notakto" if boards == 3 else name, 3, 3, 3, misere=True, boards=boards)
+
+
+_GRIDS = [_grid(rows, cols, rows, False) for rows, cols in SHAPES.values()]
+NOTAKTOS = {boards: _notakto(boards) for boards in range(1, MOST_BOARDS + 1)}
+VARIANTS = {variant.name: variant for variant in [*_GRIDS, *NOTAKTOS.values()]}
 DEFAULT = VARIANTS["3x3"]
 # From an empty board to the variant that a board of that shape means.
 BY_SHAPE = {variant.empty: variant for variant in reversed(VARIANTS.values())}
@@ -137,6 +176,8 @@ _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()
 
 def read_variant(text: str) -> Variant:
     name = text.strip().lower()
-    if name not in _SPELLINGS:
-        raise InputError(f"Unknown variant {quote(text)}. Use 3x3.")
-    return _SPELLINGS[name]
+    if name in _SPELLINGS:
+        return _SPELLINGS[name]
+    if re.fullmatch(r"notakto-?[0-9]+", name):
+        raise InputError(f"Notakto is played on 1 to {MOST_BOARDS} boards; got {quote(text)}.")
+    raise InputError(f"Unknown variant {quote(text)}. Use 3x3 or notakto.")
