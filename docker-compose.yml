@@ -26,7 +26,7 @@ services:
     build:
       context: .
       dockerfile: docker/Dockerfile
-    command: ["tttdb", "build"]
+    command: ["tttdb", "build", "3x3", "notakto"]
     environment:
       TTTDB_URL: mysql://owner@mysql/tttdb
       MYSQL_PWD: ${TTTDB_OWNER_PASSWORD:-owner}

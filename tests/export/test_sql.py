@@ -22,6 +22,8 @@ def test_the_file_installs_the_game_and_keeps_games_when_loaded_again(server, em
     assert server.mysql(empty, script).returncode == 0
     with Client(empty) as client:
         assert client.boards("CALL resume_game(NULL)") == ["o___x____"]
+        assert len(client.sets("CALL new_game('notakto', NULL, NULL)")) == 3
+        assert len(client.sets("CALL place_on(2, 1, 3)")) == 2
         query = "SELECT * FROM positions WHERE variant = '3x3' ORDER BY board"
         assert client.rows(query) == sql.rows(query)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tttdb.db import queries
+from tttdb.db.connect import open_engine
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import DEFAULT
 from tttdb.study.selfplay import one_game, tally
@@ -12,12 +13,13 @@ from tttdb.study.selfplay import one_game, tally
 RANDOM = {"x": "random", "o": "random"}
 
 
-def test_random_play_meets_the_exact_figures_and_reads_each_board_once(engine, monkeypatch):
+def test_random_play_meets_the_exact_figures_and_reads_each_board_once(url, monkeypatch):
     asked, read = [], queries.read_positions
     monkeypatch.setattr(queries, "read_positions", lambda *args: asked.extend(args[-1]) or read(*args))
-    odds = queries.random_odds(engine.db, DEFAULT)
+    with open_engine(url) as engine:
+        odds = queries.random_odds(engine.db, DEFAULT)
+        results = tally(engine, DEFAULT, RANDOM, 1, 10_000)
     assert odds == {"x": Fraction(737, 1260), "o": Fraction(121, 420), "draw": Fraction(8, 63)}
-    results = tally(engine, DEFAULT, RANDOM, 1, 10_000)
     assert {result: count / 10_000 for result, count in results.items()} == pytest.approx(odds, abs=0.015)
     assert len(asked) == len(set(asked)) > 4000
 

@@ -7,7 +7,9 @@ CREATE PROCEDURE _choose(
   COMMENT 'Private. The move that the computer makes at a level.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  IF in_level = 'perfect' THEN
+  IF in_variant LIKE 'notakto%' THEN
+    CALL _notakto_choose(in_variant, in_board, in_level, in_seed, out_cell);
+  ELSEIF in_level = 'perfect' THEN
     SELECT best_move INTO out_cell FROM positions WHERE variant = in_variant AND board = in_board;
   ELSE
     -- The fastest win in sight, else anything that looks like a draw, else the slowest loss.

@@ -4,11 +4,14 @@ CREATE PROCEDURE _enter_game(IN in_id BIGINT)
 BEGIN
   SET @tttdb_game = in_id;
 
-  SELECT g.id AS game, g.variant, g.level, v.rule,
-         IF(g.level IS NULL, 'place_x or place_o(row, col)', CONCAT('place_', g.side, '(row, col)')) AS move_with
+  SELECT g.id AS game, g.variant, g.level,
+         CASE WHEN v.family = 'notakto' THEN 'place_on(board, row, col)'
+              WHEN g.level IS NULL THEN 'place_x or place_o(row, col)'
+              ELSE CONCAT('place_', g.side, '(row, col)') END AS move_with
   FROM games AS g
   JOIN variants AS v ON v.variant = g.variant
   WHERE g.id = in_id;
 
+  SELECT v.rule FROM games AS g JOIN variants AS v ON v.variant = g.variant WHERE g.id = in_id;
   CALL _show_game(in_id);
 END

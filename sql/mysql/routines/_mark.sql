@@ -9,15 +9,18 @@ CREATE PROCEDURE _mark(
   MODIFIES SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_child VARCHAR(89) CHARSET ascii COLLATE ascii_bin;
+  DECLARE v_legal BOOLEAN;
 
-  SELECT child.board, IF(child.turn IS NULL, child.outcome, NULL) INTO v_child, out_result
-  FROM positions AS p
-  JOIN positions AS child ON child.variant = p.variant AND child.board = INSERT(p.board, in_cell, 1, p.turn)
-  WHERE p.variant = in_variant AND p.board = io_board AND SUBSTRING(p.board, in_cell, 1) = '_';
-
+  IF in_variant LIKE 'notakto%' THEN
+    CALL _notakto_child(in_variant, io_board, in_cell, v_child);
+  ELSE
+    SELECT MAX(board) INTO v_child FROM moves WHERE variant = in_variant AND parent = io_board AND cell = in_cell;
+  END IF;
   IF v_child IS NULL THEN
     CALL _refuse_cell(in_variant, io_board, in_cell);
   END IF;
+
+  CALL _look_up(in_variant, v_child, v_legal, out_result);
   SET io_board = v_child, io_ply = io_ply + 1;
   INSERT INTO game_moves (game_id, ply, cell) VALUES (in_id, io_ply, in_cell);
 END

@@ -5,11 +5,14 @@ CREATE PROCEDURE _place(
   COMMENT 'Private. What place_x and place_o do: checks that the mark is the one to move, and plays.'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_board, v_turn VARCHAR(89) CHARSET ascii COLLATE ascii_bin;
+  DECLARE v_variant, v_board, v_turn VARCHAR(89) CHARSET ascii COLLATE ascii_bin;
   DECLARE v_id BIGINT;
 
   CALL _game_under_way('3x3', in_mark, 1, in_row, in_col, v_id);
-  SELECT board INTO v_board FROM games WHERE id = v_id;
+  SELECT variant, board INTO v_variant, v_board FROM games WHERE id = v_id;
+  IF v_variant LIKE 'notakto%' THEN
+    CALL _refuse(31018, 'This game is Notakto. Use place_on(board_number, row, col), or new_game.', NULL);
+  END IF;
   CALL _turn(v_board, v_turn);
   IF v_turn <> in_mark THEN
     CALL _refuse(31004,

@@ -16,7 +16,10 @@ BEGIN
     WHERE is_default AND empty_board = REPLACE(REPLACE(LOWER(TRIM(in_text)), 'x', '_'), 'o', '_');
 
     IF out_variant IS NULL THEN
-      CALL _refuse(31010, 'A board is 9 cells of x, o or _, such as x___o____; got %s.', in_text);
+      CALL _refuse(31010,
+        'A board is 9, 12, 15 or 16 of x, o and _, or up to nine Notakto boards joined by /; got %s.', in_text);
+    ELSEIF out_variant LIKE 'notakto%' AND LOCATE('o', LOWER(in_text)) THEN
+      CALL _refuse(31010, 'In Notakto both sides mark x, so a board has no o; got %s.', in_text);
     END IF;
     SET out_board = LOWER(TRIM(in_text));
   END IF;

@@ -13,6 +13,9 @@ BEGIN
     CALL _read_board(in_board, out_variant, out_board);
   END IF;
   CALL _read_variant(COALESCE(in_variant, CONVERT(out_variant USING utf8mb4), '3x3'), out_variant);
+  IF out_variant LIKE 'notakto%' AND LENGTH(out_board) % 10 = 9 THEN
+    SET out_variant = CONCAT('notakto', (LENGTH(out_board) + 1) DIV 10); -- The board gives the number.
+  END IF;
   CALL _check_built(out_variant);
   SELECT COALESCE(out_board, empty_board) INTO out_board FROM variants WHERE variant = out_variant;
 

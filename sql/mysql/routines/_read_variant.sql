@@ -10,6 +10,6 @@ BEGIN
   WHERE REPLACE(LOWER(TRIM(in_text)), _utf8mb4 X'C3A8', 'e') IN (variant, alias);
 
   IF out_variant IS NULL THEN
-    CALL _refuse(31005, 'Unknown variant %s. Use 3x3.', in_text);
+    CALL _refuse(31005, 'Unknown variant %s. Try 3x3, 3x4, 3x5, 4x4, 4x4k3, 3x3-misere, notakto, or notakto1 to notakto9.', in_text);
   END IF;
 END

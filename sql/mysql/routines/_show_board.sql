@@ -4,7 +4,16 @@ CREATE PROCEDURE _show_board(
   COMMENT 'Private. A board as a result set. Columns cannot be computed, so each width has a SELECT.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  SELECT MID(in_board, place, 1) AS `1`, MID(in_board, place + 1, 1) AS `2`,
-         MID(in_board, place + 2, 1) AS `3`
-  FROM cells WHERE variant = in_variant AND col_no = 1 ORDER BY cell;
+  IF in_variant LIKE 'notakto%' THEN
+    SELECT IF(c.row_no = 1, CONCAT(c.board_number, IF(NOT b.live, ' dead', '')), '') AS board,
+           MID(in_board, c.place, 1) AS `1`, MID(in_board, c.place + 1, 1) AS `2`,
+           MID(in_board, c.place + 2, 1) AS `3`
+    FROM cells AS c
+    LEFT JOIN notakto_boards AS b ON b.board = MID(in_board, 10 * c.board_number - 9, 9)
+    WHERE c.variant = in_variant AND c.col_no = 1 ORDER BY c.cell;
+  ELSE
+    SELECT MID(in_board, place, 1) AS `1`, MID(in_board, place + 1, 1) AS `2`,
+           MID(in_board, place + 2, 1) AS `3`
+    FROM cells WHERE variant = in_variant AND col_no = 1 ORDER BY cell;
+  END IF;
 END

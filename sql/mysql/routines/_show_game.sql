@@ -10,6 +10,8 @@ BEGIN
   CALL _show_board(v_variant, v_board);
   IF v_result IS NOT NULL THEN
     SELECT CASE WHEN v_result = 'draw' THEN 'A draw.'
+                WHEN v_level IS NULL AND v_variant LIKE 'notakto%'
+                  THEN CONCAT('The ', IF(v_result = 'x', 'first', 'second'), ' player wins.')
                 WHEN v_level IS NULL THEN CONCAT(v_result, ' wins.')
                 WHEN v_result = v_side THEN 'You win!'
                 ELSE 'The computer wins.' END AS result;

@@ -10,6 +10,9 @@ BEGIN
   DECLARE v_cell INT;
 
   CALL _read_board(in_board, v_variant, v_board);
+  IF LOCATE('/', v_board) THEN
+    CALL _refuse(31010, 'cell_at takes one board at a time; got %s.', v_board);
+  END IF;
   CALL _read_cell(v_variant, 1, in_row, in_col, v_cell);
   SELECT SUBSTRING(v_board, v_cell, 1) AS mark;
 END

@@ -5,6 +5,7 @@ CREATE PROCEDURE game_help()
 BEGIN
   SELECT 'place_x(row, col)' AS `call`, 'Move as x; starts a game if need be' AS does
   UNION ALL SELECT 'place_o(row, col)', 'Move as o'
+  UNION ALL SELECT 'place_on(board_number, row, col)', 'Move in Notakto'
   UNION ALL SELECT 'new_game(variant, side, level)', 'Start a game; NULL is the default'
   UNION ALL SELECT 'hint()', 'Every legal move, best first'
   UNION ALL SELECT 'undo_move()', 'Take back your move and the reply'

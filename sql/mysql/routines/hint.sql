@@ -7,11 +7,15 @@ BEGIN
 
   CALL _read_board(NULL, v_variant, v_board);
 
-  SELECT m.cell, c.row_no AS `row`, c.col_no AS col, m.verdict, m.plies_left, m.is_best
-  FROM moves AS m
-  JOIN cells AS c ON c.variant = m.variant AND c.cell = m.cell
-  WHERE m.variant = v_variant AND m.parent = v_board
-  ORDER BY m.is_best DESC,
-           CASE m.verdict WHEN 'win' THEN m.plies_left - 100 WHEN 'loss' THEN 100 - m.plies_left ELSE 0 END,
-           m.cell;
+  IF v_variant LIKE 'notakto%' THEN
+    CALL _notakto_hint(v_variant, v_board);
+  ELSE
+    SELECT m.cell, c.row_no AS `row`, c.col_no AS col, m.verdict, m.plies_left, m.is_best
+    FROM moves AS m
+    JOIN cells AS c ON c.variant = m.variant AND c.cell = m.cell
+    WHERE m.variant = v_variant AND m.parent = v_board
+    ORDER BY m.is_best DESC,
+             CASE m.verdict WHEN 'win' THEN m.plies_left - 100 WHEN 'loss' THEN 100 - m.plies_left ELSE 0 END,
+             m.cell;
+  END IF;
 END

@@ -8,8 +8,11 @@ import numpy as np
 from tttdb.db import tables
 from tttdb.db.database import Statement
 from tttdb.db.sources import literals, replace_rows
-from tttdb.game.solution import Rows, Solution, Summary
-from tttdb.game.variants import Variant
+from tttdb.game import notakto
+from tttdb.game.quotient import LOSING, elements, multiply
+from tttdb.game.records import Summary
+from tttdb.game.solution import Rows, Solution
+from tttdb.game.variants import NOTAKTOS, Notakto, Variant
 
 STATEMENT_BYTES = 400_000
 _ROWS_A_TRANSACTION = 20_000
@@ -31,6 +34,9 @@ class Load(NamedTuple):
 
 def plan_load(variant: Variant, inserts: Inserts) -> Load:
     """Solve the variant. The last batch marks it ready, so a load cut short is never played on."""
+    if isinstance(variant, Notakto):
+        values = notakto.derive()
+        return Load(notakto.summarize(variant, values), _notakto_batches(values))
     solution = Solution(variant)
     return Load(solution.summary, _position_batches(solution, inserts))
 
@@ -45,6 +51,23 @@ def record_summary(variant: Variant, summary: Summary, ready: bool) -> Statement
         str(summary.random_o),
     )
     return Statement(replace_rows(tables.builds, [row]))
+
+
+def _notakto_batches(values: notakto.Values) -> Iterator[Batch]:
+    """One transaction, which makes the game ready on any number of boards."""
+    boards = [
+        (board, notakto.class_of(board), value, notakto.is_live(board)) for board, value in values.items()
+    ]
+    pairs = [(x, y, multiply(x, y)) for x in elements() for y in elements()]
+    products = [(x, y, xy, xy in LOSING) for x, y, xy in pairs]
+    statements = []
+    for table, rows in ((tables.notakto_boards, boards), (tables.notakto_products, products)):
+        statements.append(Statement(f"DELETE FROM {table.name}"))
+        statements += [Statement(replace_rows(table, rows[at : at + 128])) for at in range(0, len(rows), 128)]
+    ready = [
+        record_summary(variant, notakto.summarize(variant, values), True) for variant in NOTAKTOS.values()
+    ]
+    yield Batch(len(boards), statements + ready)
 
 
 def _position_batches(solution: Solution, inserts: Inserts) -> Iterator[Batch]:

@@ -8,7 +8,7 @@ from tttdb.db import queries, tables
 from tttdb.db.batches import STATEMENT_BYTES, Batch, Inserts, bound_inserts, plan_load, text_inserts
 from tttdb.db.database import Database
 from tttdb.db.mysql import MySQL
-from tttdb.game.solution import Summary
+from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
 

@@ -1,17 +1,21 @@
 """What plays against the table. Only starting, moving and undoing differ between databases."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Self
 
 from tttdb.db import queries
 from tttdb.db.database import Database
+from tttdb.db.notakto import NotaktoTables
 from tttdb.errors import DeniedError, NotBuiltError
 from tttdb.game.records import Game, Position
 from tttdb.game.setup import Setup
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
+
+_Reader = Callable[[Variant, Collection[str]], dict[str, Position]]
 
 
 class Engine(ABC):
@@ -19,6 +23,10 @@ class Engine(ABC):
         self.db = db
         self.progress = progress
         self._ready: set[str] = set()
+        self._readers: dict[str, _Reader] = {
+            "grid": partial(queries.read_positions, db),
+            "notakto": NotaktoTables(db).read_positions,
+        }
 
     def __enter__(self) -> Self:
         return self
@@ -56,7 +64,7 @@ class Engine(ABC):
     def positions(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         """Look up boards that are known to be legal."""
         self.require(variant)
-        found = queries.read_positions(self.db, variant, boards)
+        found = self._readers[variant.family](variant, boards)
         if any(board not in found for board in boards):
             self._ready.discard(variant.name)
             raise not_built(variant)

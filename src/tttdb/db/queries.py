@@ -63,7 +63,7 @@ def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> d
             if cell is None:
                 heads[board] = *facts, best
             else:
-                links[board].append(Move._make((cell, *places[cell], *facts, bool(best))))
+                links[board].append(Move._make((cell, *places[cell], *facts, bool(best), False)))
     return {
         board: Position(variant.name, board, turn, outcome, plies_left, best_move, best_first(links[board]))
         for board, (turn, outcome, plies_left, best_move) in heads.items()

@@ -17,6 +17,8 @@ levels = _table("levels", "level sight")
 builds = _table("builds", "variant ready positions outcome random_x random_o")
 positions = _table("positions", "variant board turn outcome plies_left best_move parent")
 moves = _table("moves", "variant parent cell board verdict plies_left is_best")
+notakto_boards = _table("notakto_boards", "board class value live")
+notakto_products = _table("notakto_products", "value factor product mover_loses")
 games = _table("games", "id player variant side level seed start board ply result started_at")
 game_moves = _table("game_moves", "game_id ply cell")
 

@@ -1,0 +1,68 @@
+import random
+from itertools import pairwise
+
+import pytest
+
+from tttdb.db.queries import random_odds, read_game
+from tttdb.errors import InputError
+from tttdb.game.levels import SIGHT
+from tttdb.game.setup import read_setup
+from tttdb.game.variants import NOTAKTOS
+from tttdb.study.selfplay import tally
+
+
+def test_perfect_going_first_beats_every_line_on_one_board(engine):
+    def results(game):
+        if game.result:
+            yield game.result
+        for cell in [at for at, mark in enumerate(game.board, 1) if mark == "_" and not game.result]:
+            after = engine.move(game, cell)
+            yield from results(after)
+            assert engine.undo(after) == game
+
+    assert set(results(engine.start(read_setup("notakto1", "second")))) == {"x"}
+
+
+@pytest.mark.parametrize(("boards", "person"), [(3, "o"), (9, "o"), (2, "x"), (4, "x")])
+def test_perfect_beats_random_play(engine, boards, person):
+    for seed in range(8):
+        chance, game = random.Random(seed), engine.start(read_setup(f"notakto{boards}", person))
+        while not game.result:
+            game = engine.move(game, chance.choice(engine.position(NOTAKTOS[boards], game.board).moves).cell)
+        assert game.result != person
+
+
+def test_first_moves(engine):
+    winning = {
+        boards: [move.cell for move in engine.position(variant, variant.empty).moves if move.verdict == "win"]
+        for boards, variant in NOTAKTOS.items()
+    }
+    assert winning[1] == [5]
+    assert [len(winning[boards]) for boards in range(2, 8)] == [0, 27, 0, 45, 0, 63]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        (5, "Board 1 is dead: it has a line. Live boards: 2 3."),
+        (14, "Cell 2,2 of board 2 already holds x. Free cells: 1 2 3 4 6 7 8 9."),
+        (28, "Cell must be from 1 to 27; got '28'."),
+    ],
+)
+def test_a_bad_move_changes_nothing(engine, cell, message):
+    game = engine.start(read_setup(board="xxx______/____x____/_________"))
+    with pytest.raises(InputError) as refusal:
+        engine.move(game, cell)
+    assert str(refusal.value) == message
+    assert read_game(engine.db, game.id) == game
+
+
+def test_each_level_does_better_than_the_one_below(lite):
+    wins = [tally(lite, NOTAKTOS[3], {"x": level, "o": "random"}, 1, 1200)["x"] for level in SIGHT]
+    assert all(fewer < more for fewer, more in pairwise(wins))
+    assert wins[-1] == 1200
+
+
+def test_random_play_meets_the_stored_odds(lite):
+    results = tally(lite, NOTAKTOS[1], {"x": "random", "o": "random"}, 1, 20_000)
+    assert results["x"] / 20_000 == pytest.approx(float(random_odds(lite.db, NOTAKTOS[1])["x"]), abs=0.01)
