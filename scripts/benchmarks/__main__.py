@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import playing, studying
+from benchmarks import playing, solving, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
@@ -12,6 +12,7 @@ GROUPS = {
     "turn": playing.turn,
     "analyze": studying.analyze,
     "selfplay": studying.selfplay,
+    "notakto": solving.notakto,
 }
 
 

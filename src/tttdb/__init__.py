@@ -69,7 +69,7 @@ class Connection:
         from tttdb.game.moves import read_move
         from tttdb.game.variants import VARIANTS
 
-        number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant])
+        number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant], game.board)
         return self._engine.move(game, number)
 
     def undo(self, game: Game) -> Game:

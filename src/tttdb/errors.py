@@ -1,5 +1,7 @@
 """Every error is one line that names the cause and says what to do."""
 
+from collections.abc import Iterable
+
 
 class Error(Exception):
     """The base of everything that tttdb raises on purpose."""
@@ -28,3 +30,11 @@ class DeniedError(DatabaseError):
 def quote(text: str, limit: int = 30) -> str:
     """A user's text, made short and safe for a one-line message."""
     return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def either(names: Iterable[str], most: int = 6) -> str:
+    """Such as `a1, b2 or c3`. A long list is cut short."""
+    *some, last = names
+    if len(some) >= most:
+        return f"{', '.join(some[: most - 1])} or {len(some) + 2 - most} others"
+    return f"{', '.join(some)} or {last}" if some else last

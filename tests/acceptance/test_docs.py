@@ -59,7 +59,7 @@ def test_console_examples(page, tttdb, tmp_path):
 @pages_with("sql")
 def test_sql_examples(page, server, tttdb):
     url = server.new_database()
-    tttdb("build", "--db", url, "3x3")
+    tttdb("build", "--db", url, "3x3", "notakto")
 
     def run(sql):
         result = server.mysql(url, sql, "--table")

@@ -1,7 +1,7 @@
 import click
 
 from tttdb.cli import options
-from tttdb.game.variants import DEFAULT, read_variant
+from tttdb.game.variants import read_variant
 
 
 @click.command()
@@ -22,4 +22,4 @@ def export(kind: str, variant: str | None, output: str | None, db: str | None) -
     from tttdb.export.sql import write_sql
 
     with open_output(output) as out:
-        write_sql(out, dict.fromkeys([DEFAULT, read_variant(variant or DEFAULT.name)]))
+        write_sql(out, dict.fromkeys(map(read_variant, ["3x3", "notakto", variant or "3x3"])))

@@ -1,12 +1,13 @@
 import os
 import shlex
 import sys
+from contextlib import suppress
 
 import click
 
 from tttdb.cli import options
-from tttdb.errors import InputError
-from tttdb.game.variants import DEFAULT
+from tttdb.errors import InputError, NotBuiltError
+from tttdb.game.variants import DEFAULT, read_variant
 
 _GREETING = """\
 Tic-tac-toe in SQL, on {database}
@@ -37,6 +38,10 @@ def shell(three_d: bool, db: str | None) -> None:
     interactive = sys.stdin.isatty()
     with options.connect(target, announce=not interactive) as engine:
         engine.require(DEFAULT)
+        with suppress(
+            NotBuiltError
+        ):  # A routine cannot build on first use, and a player may not build at all.
+            engine.require(read_variant("notakto"))
         client = find_client(engine.progress)
 
     flags = ["--table"]

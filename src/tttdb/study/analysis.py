@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tttdb.db.engine import Engine
 from tttdb.errors import InputError
-from tttdb.game.boards import SWAP_MARKS, Reading, read_board
+from tttdb.game.boards import Reading, read_board
 from tttdb.game.records import Position
 from tttdb.game.setup import read_side
 from tttdb.game.variants import other, read_variant
@@ -77,10 +77,11 @@ def best_line(engine: Engine, reading: Reading) -> list[int]:
 def _as_written(position: Position, reading: Reading) -> Position:
     if not reading.swapped:
         return position
+    swap = reading.variant.swap_sides
     return replace(
         position,
-        board=position.board.translate(SWAP_MARKS),
+        board=swap(position.board),
         turn=position.turn and other(position.turn),
         outcome="draw" if position.outcome == "draw" else other(position.outcome),
-        moves=tuple(move._replace(board=move.board.translate(SWAP_MARKS)) for move in position.moves),
+        moves=tuple(move._replace(board=swap(move.board)) for move in position.moves),
     )

@@ -11,9 +11,10 @@ from tttdb.study.review import Step
 def position_json(position: Position) -> str:
     moves = [
         {"cell": cell, "row": row, "col": col, "board": board, "verdict": verdict, "plies_left": plies_left}
-        for cell, row, col, board, verdict, plies_left, _ in position.moves
+        for cell, row, col, board, verdict, plies_left, _, _ in position.moves
     ]
-    keys = ("variant", "board", "turn", "over", "outcome", "plies_left", "best_move")
+    keys = ["variant", "board", "turn", "over", "outcome", "plies_left", "best_move"]
+    keys += ["value"] if position.value else []
     return json.dumps({key: getattr(position, key) for key in keys} | {"moves": moves})
 
 

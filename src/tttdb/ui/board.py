@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import COLUMN_LETTERS, Variant
-from tttdb.ui.text import Line, Look, Span
+from tttdb.ui.text import Line, Look, Span, width_of
 
 _LABEL = 2  # Columns for a row's number.
 
@@ -20,11 +20,15 @@ class Scene:
     last: int | None = None
     cursor: int | None = None
     hints: Position | None = None
-    for_sql: bool = False  # Labelled as `place_x` counts, and with no line marked: the rules are unknown.
+    for_sql: bool = False  # Labelled as `place_x` counts. K is unknown, so only dead boards show lines.
 
     @cached_property
     def lined(self) -> set[int]:
-        return set() if self.for_sql else self.variant.cells_in_lines(self.board)
+        return set() if self.for_sql and not self.dead else self.variant.cells_in_lines(self.board)
+
+    @cached_property
+    def dead(self) -> set[int]:
+        return self.variant.dead_boards(self.board)
 
 
 class _Metrics(NamedTuple):
@@ -35,7 +39,27 @@ class _Metrics(NamedTuple):
 
 
 def draw(scene: Scene, look: Look) -> list[Line]:
-    return _draw_grid(scene, 1, look, _metrics(scene.variant, look))
+    return [line for band in draw_bands(scene, look) for line in [[], *band]][1:]
+
+
+def draw_bands(scene: Scene, look: Look) -> list[list[Line]]:
+    """The boards, as many side by side as the window takes."""
+    variant, metrics, across = (
+        scene.variant,
+        _metrics(scene.variant, look),
+        boards_across(scene.variant, look),
+    )
+    grids = [_draw_grid(scene, number, look, metrics) for number in range(1, variant.boards + 1)]
+    pitch = _grid_width(variant, metrics) + metrics.gap
+    return [
+        [_side_by_side(lines, pitch) for lines in zip(*grids[first : first + across], strict=True)]
+        for first in range(0, len(grids), across)
+    ]
+
+
+def boards_across(variant: Variant, look: Look) -> int:
+    metrics = _metrics(variant, look)
+    return max(1, (look.width + metrics.gap) // (_grid_width(variant, metrics) + metrics.gap))
 
 
 def hint_label(move: Move) -> str:
@@ -56,12 +80,25 @@ def _grid_width(variant: Variant, metrics: _Metrics) -> int:
     return _LABEL + variant.cols * (metrics.cell_width + metrics.uprights) - metrics.uprights
 
 
+def _side_by_side(lines: tuple[Line, ...], pitch: int) -> Line:
+    padded = [span for line in lines for span in [*line, Span(" " * (pitch - width_of(line)))]]
+    return padded[:-1]
+
+
+def _caption(scene: Scene, number: int) -> Line:
+    value = scene.hints.board_values[number - 1] if scene.hints else ""
+    dead = number in scene.dead
+    text = f"Board {number}" + (": dead" if dead else f": {value}" if value else "")
+    return [Span(text, "faint" if dead else "strong")]
+
+
 def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list[Line]:
     variant, width = scene.variant, metrics.cell_width
     upright, rule, cross = "│─┼" if look.unicode else "|-+"
     labels = "12345" if scene.for_sql else COLUMN_LETTERS
     heading = (" " * metrics.uprights).join(label.center(width) for label in labels[: variant.cols])
-    lines = [[Span(" " * _LABEL + heading, "faint")]]
+    lines = [_caption(scene, number)] if variant.numbers_its_boards else []
+    lines.append([Span(" " * _LABEL + heading, "faint")])
     for row in range(1, variant.rows + 1):
         if row > 1 and metrics.rules:
             lines.append([Span(" " * _LABEL + cross.join([rule * width] * variant.cols), "faint")])
@@ -95,6 +132,8 @@ def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
 
 
 def _content(scene: Scene, cell: int, mark: str) -> tuple[str, str]:
+    if scene.variant.locate(cell)[0] in scene.dead:
+        return mark.strip("_"), "faint"
     if mark != "_":
         return mark, mark
     if scene.hints and (move := scene.hints.move(cell)):

@@ -1,10 +1,10 @@
 """What has been built."""
 
-from tttdb.game.solution import Summary
+from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
 from tttdb.ui.words import result_sentence
 
 
 def describe_build(variant: Variant, summary: Summary) -> str:
     result = result_sentence(variant, summary.outcome)
-    return f"Built {variant.name}: {summary.positions:,} rows. With perfect play {result}."
+    return f"Built {variant.name}: {summary.positions:,} boards. With perfect play {result}."

@@ -5,10 +5,11 @@ import sys
 import click
 
 from tttdb.errors import InputError, StaleGameError
+from tttdb.game.moves import how_to_move
 from tttdb.ui.board import draw
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, echo, say
-from tttdb.ui.words import game_title, hint_key, how_to_move, prospect
+from tttdb.ui.words import game_title, hint_key, prospect
 
 _COMMANDS = "Or type hint, undo, help or quit."
 _LONGEST_LINE = 4096

@@ -12,6 +12,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from tttdb.errors import Error, InputError
+from tttdb.ui.board import boards_across
 from tttdb.ui.live_screen import Controls, compose
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, appearance, wants_colour
@@ -76,10 +77,16 @@ class LiveBoard:
             self.app.exit(exception=error)
 
     def _step(self, down: int, right: int) -> None:
+        """Move the cursor. At a board's edge it crosses to the board drawn beyond, if there is one."""
         variant = self.session.variant
         number, row, col = variant.locate(self.controls.cursor)
-        row, col = min(max(row + down, 1), variant.rows), min(max(col + right, 1), variant.cols)
-        self.controls.cursor, self.controls.typed = variant.cell(number, row, col), ""
+        across = boards_across(variant, self.controls.look._replace(width=self.app.output.get_size().columns))
+        boards_down, row = divmod(row - 1 + down, variant.rows)
+        boards_right, col = divmod(col - 1 + right, variant.cols)
+        number += boards_down * across + boards_right
+        if 1 <= number <= variant.boards:
+            self.controls.cursor = variant.cell(number, row + 1, col + 1)
+        self.controls.typed = ""
 
     def _type(self, text: str) -> None:
         if text == " " and not self.controls.typed:

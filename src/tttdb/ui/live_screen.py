@@ -3,10 +3,11 @@
 import textwrap
 from dataclasses import dataclass
 
-from tttdb.ui.board import draw
+from tttdb.game.moves import how_to_move
+from tttdb.ui.board import draw_bands
 from tttdb.ui.session import Session
 from tttdb.ui.text import Line, Look, say, width_of
-from tttdb.ui.words import game_title, hint_key, how_to_move
+from tttdb.ui.words import game_title, hint_key
 
 _KEYS = "t hints  u undo  v 3D  n new game  ? help  q quit"
 _HELP = (
@@ -27,7 +28,7 @@ class Controls:
 
 
 def compose(session: Session, controls: Controls, width: int, height: int, leaving: bool) -> list[Line]:
-    """The first layout that fits: it gives up spacing, then the title, then 3D, then boards out of play."""
+    """The first layout that fits: it gives up spacing, the title, boards far from the cursor, and 3D."""
 
     def wrap(texts: list[str], style: str = "") -> list[Line]:
         return [say(part, style) for text in texts for part in textwrap.wrap(text, max(width, 1))]
@@ -47,15 +48,16 @@ def compose(session: Session, controls: Controls, width: int, height: int, leavi
 
     scene = session.scene(cursor=None if game.result or leaving else controls.cursor)
     for three_d in dict.fromkeys([controls.look.three_d, False]):
-        board = draw(scene, controls.look._replace(width=width, three_d=three_d))
-        for lines in ([*title, [], *board, [], *below], [*title, *board, *below], [*board, *below]):
-            if len(lines) <= height and max(map(width_of, board)) <= width:
-                return lines
-    return [*_around(board, controls.cursor, max(height - len(below), 1)), *below]
+        bands = draw_bands(scene, controls.look._replace(width=width, three_d=three_d))
+        in_view = next(band for band in bands if _rows_of(controls.cursor, band))
+        for board in ([line for band in bands for line in band], in_view):
+            for lines in ([*title, [], *board, [], *below], [*title, *board, *below], [*board, *below]):
+                if len(lines) <= height and max(map(width_of, board)) <= width:
+                    return lines
+    room = max(height - len(below), 1)
+    top = max(0, min(_rows_of(controls.cursor, board)[0] - room // 2, len(board) - room))
+    return [*board[top : top + room], *below]
 
 
-def _around(board: list[Line], cursor: int, height: int) -> list[Line]:
-    """As much of the drawing as fits, with the cursor in view."""
-    row = next(at for at, line in enumerate(board) if any(span.cell == cursor for span in line))
-    top = max(0, min(row - height // 2, len(board) - height))
-    return board[top : top + height]
+def _rows_of(cell: int, lines: list[Line]) -> list[int]:
+    return [at for at, line in enumerate(lines) if any(span.cell == cell for span in line)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tttdb.game.variants import BY_SHAPE
+from tttdb.game.variants import VARIANTS
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Look, plain
 
@@ -11,7 +11,11 @@ _BORDER = re.compile(rb"\+(-+\+)+\r?\n?")
 _RECORD = re.compile(rb"\*{27} (\d+)\. row \*{27}\r?\n?")  # What \G prints above each row.
 _FIELD = re.compile(rb" *(\w+): (.*?)\r?\n?")
 _LONGEST = 140  # Lines. No board's result set has more, so nothing longer is held back.
-_SHAPES = {(variant.boards * variant.rows, variant.cols): variant for variant in BY_SHAPE.values()}
+# By whether a column numbers the boards, then by rows and columns.
+_SHAPES = {
+    (variant.numbers_its_boards, variant.boards * variant.rows, variant.cols): variant
+    for variant in reversed(VARIANTS.values())
+}
 
 _Table = list[list[bytes]]  # The column names, then the rows.
 
@@ -73,10 +77,12 @@ def _vertical_table(block: list[bytes]) -> _Table:
 
 def _scene(table: _Table) -> Scene | None:
     """A board is a result set with the columns 1, 2, 3... and one mark in each cell."""
-    names, *rows = table or [[]]
-    variant = _SHAPES.get((len(rows), len(names)))
+    numbered = bool(table) and table[0][:1] == [b"board"]
+    names, *rows = [row[numbered:] for row in table] or [[]]
+    variant = _SHAPES.get((numbered, len(rows), len(names)))
     if variant is None or names != [b"%d" % col for col in range(1, variant.cols + 1)]:
         return None
     if not all(len(row) == len(names) and set(row) <= {b"x", b"o", b"_"} for row in rows):
         return None
-    return Scene(variant, b"".join(map(b"".join, rows)).decode(), for_sql=True)
+    cells = b"".join(map(b"".join, rows)).decode()
+    return Scene(variant, "/".join(re.findall("." * variant.size, cells)), for_sql=True)

@@ -1,11 +1,12 @@
 """The coach's words."""
 
+from tttdb.errors import either
 from tttdb.game.records import Game
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.study.review import Step
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
-from tttdb.ui.words import count, either, game_title, result_sentence
+from tttdb.ui.words import count, game_title, result_sentence
 
 
 def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:

@@ -25,7 +25,7 @@ class Session:
         self._show(game)
 
     def read_move(self, text: str) -> int:
-        return read_move(text, self.variant)
+        return read_move(text, self.variant, self.game.board)
 
     def new_game(self) -> None:
         """Another game like this one. The seed moves on, so one seed repeats a whole sitting."""

@@ -1,21 +1,14 @@
 """Sentences that more than one screen needs."""
 
-from collections.abc import Iterable
 
+from tttdb.errors import either
+from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
 from tttdb.game.variants import VARIANTS, Variant
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def either(names: Iterable[str], most: int = 6) -> str:
-    """Such as `a1, b2 or c3`. A long list is cut short."""
-    *some, last = names
-    if len(some) >= most:
-        return f"{', '.join(some[: most - 1])} or {len(some) + 2 - most} others"
-    return f"{', '.join(some)} or {last}" if some else last
 
 
 def prospect(move: Move) -> str:
@@ -26,13 +19,11 @@ def prospect(move: Move) -> str:
     return f"{verb} in {count(move.plies_left, 'ply', 'plies')}"
 
 
-def how_to_move(variant: Variant) -> str:
-    centre = variant.cell(1, 2, 2)
-    return f"Type a cell: its number ({centre}), its name (b2), or its row and column (2 2)."
-
-
 def hint_key(position: Position) -> list[str]:
-    return ["W wins, D draws, L loses; the number is the plies left."]
+    if position.value is None:
+        return ["W wins, D draws, L loses; the number is the plies left."]
+    product = " * ".join(position.board_values) + f" = {position.value}" * (len(position.board_values) > 1)
+    return [f"Value: {product}.", f"W wins: it leaves {either(LOSING)}. L loses."]
 
 
 def result_sentence(variant: Variant, result: str) -> str:
