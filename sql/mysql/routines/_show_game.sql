@@ -9,11 +9,11 @@ BEGIN
 
   CALL _show_board(v_variant, v_board);
   IF v_result IS NOT NULL THEN
-    SELECT CASE WHEN v_result = 'draw' THEN 'A draw.'
-                WHEN v_level IS NULL AND v_variant LIKE 'notakto%'
-                  THEN CONCAT('The ', IF(v_result = 'x', 'first', 'second'), ' player wins.')
-                WHEN v_level IS NULL THEN CONCAT(v_result, ' wins.')
-                WHEN v_result = v_side THEN 'You win!'
-                ELSE 'The computer wins.' END AS result;
+    SELECT CONCAT(
+      IF(v_variant LIKE '%misere' AND v_result <> 'draw', 'A line loses. ', ''),
+      CASE WHEN v_result = 'draw' THEN 'A draw.'
+           WHEN v_level IS NOT NULL THEN IF(v_result = v_side, 'You win!', 'The computer wins.')
+           WHEN v_variant LIKE 'notakto%' THEN CONCAT('The ', IF(v_result = 'x', 'first', 'second'), ' player wins.')
+           ELSE CONCAT(v_result, ' wins.') END) AS result;
   END IF;
 END

@@ -41,7 +41,7 @@ class Solution:
     def __init__(self, variant: Variant) -> None:
         layers = list(solve(variant))
         self.variant = variant
-        self.summary = summarize(variant, layers)
+        self.summary = summarize_layers(variant, layers)
         self._rows = np.empty(self.summary.positions, _ROW)
         filled = 0
         while layers:
@@ -59,7 +59,7 @@ class Solution:
         return Rows(_text(rows["key"], size), _text(rows["key"] & ~cleared, size), facts, fact_index)
 
 
-def summarize(variant: Variant, layers: Iterable[Layer]) -> Summary:
+def summarize_layers(variant: Variant, layers: Iterable[Layer]) -> Summary:
     positions, outcome, chances = 0, "draw", {side: Fraction(0) for side in SIDES}
     for layer in layers:
         positions += len(layer.x)

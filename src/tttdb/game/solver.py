@@ -156,6 +156,7 @@ def _patterns(marks: int) -> Array:
     return _sets(marks, (marks + 1) // 2)
 
 
+@cache
 def _sets(width: int, count: int) -> Array:
     """The numbers of `width` bits with `count` of them set, in order."""
     return np.flatnonzero(np.bitwise_count(np.arange(1 << width, dtype=np.uint16)) == count)

@@ -1,10 +1,11 @@
 """The variants: their names, shapes and lines."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
-from tttdb.errors import InputError, quote
+from tttdb.errors import InputError, either, quote
 
 SIDES = ("x", "o")
 COLUMN_LETTERS = "abcde"
@@ -44,6 +45,11 @@ class Variant:
     @property
     def rule(self) -> str:
         return f"{self.k} in a row {'LOSES' if self.misere else 'wins'}."
+
+    @property
+    def fatal_deed(self) -> str | None:
+        """What the loser did, where that is how a game is lost."""
+        return "made a line, and a line loses" if self.misere else None
 
     @property
     def builds_itself(self) -> bool:
@@ -127,6 +133,10 @@ class Notakto(Variant):
     def rule(self) -> str:
         return "A line kills its board; whoever kills the last board loses."
 
+    @property
+    def fatal_deed(self) -> str:
+        return "killed the last board"
+
     def dead_boards(self, board: str) -> set[int]:
         return {self.locate(cell)[0] for cell in self.cells_in_lines(board)}
 
@@ -165,7 +175,12 @@ def _notakto(boards: int) -> Variant:
     return Notakto(name, "notakto" if boards == 3 else name, 3, 3, 3, misere=True, boards=boards)
 
 
-_GRIDS = [_grid(rows, cols, rows, False) for rows, cols in SHAPES.values()]
+_GRIDS = [
+    _grid(rows, cols, k, misere)
+    for rows, cols in SHAPES.values()
+    for k in sorted(range(3, cols + 1), key=lambda k: k != rows)  # The default K comes first.
+    for misere in (False, True)
+]
 NOTAKTOS = {boards: _notakto(boards) for boards in range(1, MOST_BOARDS + 1)}
 VARIANTS = {variant.name: variant for variant in [*_GRIDS, *NOTAKTOS.values()]}
 DEFAULT = VARIANTS["3x3"]
@@ -175,9 +190,31 @@ _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()
 
 
 def read_variant(text: str) -> Variant:
-    name = text.strip().lower()
-    if name in _SPELLINGS:
-        return _SPELLINGS[name]
+    """Capitals, accents and a spelled-out default K make no difference."""
+    name = (
+        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+        .strip()
+        .lower()
+        .replace("\u00d7", "x")
+    )
+    if name not in _SPELLINGS:
+        raise InputError(f"Unknown variant {quote(text)}. {_advice(name)}")
+    return _SPELLINGS[name]
+
+
+def _advice(name: str) -> str:
+    from difflib import get_close_matches
+
+    shapes = either(f"{rows}x{cols}" for rows, cols in SHAPES.values())
     if re.fullmatch(r"notakto-?[0-9]+", name):
-        raise InputError(f"Notakto is played on 1 to {MOST_BOARDS} boards; got {quote(text)}.")
-    raise InputError(f"Unknown variant {quote(text)}. Use 3x3 or notakto.")
+        return f"Notakto is played on 1 to {MOST_BOARDS} boards: notakto1 to notakto{MOST_BOARDS}."
+    if grid := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})(k[0-9]+)?(-misere)?", name):
+        rows, cols = int(grid[1]), int(grid[2])
+        if (rows, cols) in SHAPES.values():
+            return f"On {rows}x{cols}, K in a row can be {either(map(str, range(3, cols + 1)))}."
+        if (cols, rows) in SHAPES.values():
+            return f"Rows come first, and are the short side: {cols}x{rows}."
+        return f"The shape must be {shapes}."
+    for near in get_close_matches(name[:40], _SPELLINGS, 1):
+        return f"Did you mean {near}?"
+    return f"Use {shapes}, with k3 or -misere added if you like; or notakto."
