@@ -49,7 +49,7 @@ def random_game(engine, setup):
     return game.moves, game.board, game.result
 
 
-@pytest.mark.parametrize("variant", ["3x3", "notakto2"])
+@pytest.mark.parametrize("variant", ["3x3", "3x3-misere", "3x4", "notakto2"])
 @pytest.mark.parametrize("level", SIGHT)
 def test_one_seed_gives_one_game_on_both_engines(lite, mysql_url, variant, level):
     setups = [read_setup(variant, side, level, seed=seed) for seed in [*range(7), 2**32 - 1] for side in "xo"]

@@ -6,26 +6,45 @@ from tttdb.game.variants import DEFAULT, read_variant
 
 @click.command()
 @click.argument("names", metavar="[VARIANT]...", nargs=-1, shell_complete=options.complete_variant)
+@click.option(
+    "--list", "listing", is_flag=True, help="Show each variant's rows, who wins, and whether it is built."
+)
+@click.option(
+    "--drop",
+    "dropping",
+    metavar="VARIANT",
+    multiple=True,
+    shell_complete=options.complete_variant,
+    help="Free a variant's rows. Its games are kept.",
+)
 @options.db
-def build(names: tuple[str, ...], db: str | None) -> None:
+def build(names: tuple[str, ...], listing: bool, dropping: tuple[str, ...], db: str | None) -> None:
     """Solve variants and fill the tables. Default: 3x3.
 
-    It is safe to run again, even while people play.
+    A variant is 3x3, 3x4, 3x5 or 4x4; then kK for K in a row; then -misere if a line loses. Or it is
+    notakto. It is safe to build again, even while people play.
 
     \b
     Examples:
-      tttdb build
+      tttdb build 4x4 3x4k4-misere notakto
       tttdb build --db mysql://me@localhost/tttdb
     """
-    variants = [read_variant(name) for name in names] or [DEFAULT]
+    to_drop = dict.fromkeys(map(read_variant, dropping))
+    to_build = dict.fromkeys(map(read_variant, names) if names or listing or dropping else [DEFAULT])
 
-    from tttdb.db.build import build
-    from tttdb.ui.builds import describe_build
+    from tttdb.db.build import build, drop, survey
+    from tttdb.ui.builds import describe_build, show_survey
+    from tttdb.ui.text import echo
 
     with options.connect(db, announce=True) as engine:
-        for variant in dict.fromkeys(variants):
+        for variant in to_drop:
+            drop(engine.db, variant, engine.progress)
+            click.echo(f"Dropped {variant.name}. Its games are kept.")
+        for variant in to_build:
             click.echo(describe_build(variant, build(engine.db, variant, engine.progress)))
-        if engine.db.dialect == "sqlite":
+        if listing:
+            echo(show_survey(survey(engine.db, engine.progress)))
+        if to_build and engine.db.dialect == "sqlite":
             engine.progress.note(
                 "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE."
             )

@@ -11,11 +11,12 @@ from tttdb.db.sources import literals, replace_rows
 from tttdb.game import notakto
 from tttdb.game.quotient import LOSING, elements, multiply
 from tttdb.game.records import Summary
-from tttdb.game.solution import Rows, Solution
+from tttdb.game.solution import Rows, Solution, summarize_layers
+from tttdb.game.solver import solve
 from tttdb.game.variants import NOTAKTOS, Notakto, Variant
 
 STATEMENT_BYTES = 400_000
-_ROWS_A_TRANSACTION = 20_000
+ROWS_A_TRANSACTION = 20_000
 _INSERT = "INSERT INTO positions VALUES "
 
 # Turns a variant's name and a run of its rows into INSERT statements.
@@ -39,6 +40,13 @@ def plan_load(variant: Variant, inserts: Inserts) -> Load:
         return Load(notakto.summarize(variant, values), _notakto_batches(values))
     solution = Solution(variant)
     return Load(solution.summary, _position_batches(solution, inserts))
+
+
+def summarize(variant: Variant) -> Summary:
+    """What a load would record, without putting the rows in order."""
+    if isinstance(variant, Notakto):
+        return notakto.summarize(variant, notakto.derive())
+    return summarize_layers(variant, solve(variant))
 
 
 def record_summary(variant: Variant, summary: Summary, ready: bool) -> Statement:
@@ -80,8 +88,8 @@ def _position_batches(solution: Solution, inserts: Inserts) -> Iterator[Batch]:
     first = _INSERT + f"({literals((name, done, *root.facts[0], None))})"
     yield Batch(1, [Statement(delete + f"<= '{done}'"), Statement(first)])
 
-    for start in range(1, total, _ROWS_A_TRANSACTION):
-        rows = solution.rows(start, start + _ROWS_A_TRANSACTION)
+    for start in range(1, total, ROWS_A_TRANSACTION):
+        rows = solution.rows(start, start + ROWS_A_TRANSACTION)
         after, done = done, rows.boards[-1].decode()
         clear = Statement(delete + f"> '{after}' AND board <= '{done}'")
         yield Batch(len(rows.boards), [clear, *inserts(name, rows)])

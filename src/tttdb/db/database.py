@@ -58,6 +58,12 @@ class Database(ABC):
     def _explain(self, error: Exception) -> Error:
         """A driver's error, as one line that says what to do."""
 
+    def check_room(self, rows: int) -> None:  # noqa: B027
+        """Refuse to load more rows if games would have no room left. A server minds its own disk."""
+
+    def shrink(self) -> None:  # noqa: B027
+        """Give back the space of deleted rows. A server keeps it for new ones."""
+
     def execute(self, query: Executable, parameters: Mapping[str, object] | None = None) -> CursorResult[Any]:
         return self._live().execute(query, parameters)
 

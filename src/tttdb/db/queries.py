@@ -12,7 +12,7 @@ from sqlalchemy import Select, String, bindparam, null, select, union_all
 from tttdb.db.database import Database
 from tttdb.db.tables import builds, game_moves, games, moves, positions
 from tttdb.errors import InputError, quote
-from tttdb.game.records import Game, Move, Position, best_first
+from tttdb.game.records import Game, Move, Position, Summary, best_first
 from tttdb.game.variants import Variant
 
 BOARDS_A_QUERY = 500
@@ -45,11 +45,21 @@ def is_built(db: Database, variant: Variant) -> bool:
     return bool(db.execute(select(builds.c.ready).where(builds.c.variant == variant.name)).scalar())
 
 
+def read_builds(db: Database) -> dict[str, tuple[Summary, bool]]:
+    """Each variant that has been solved: its summary, and whether its rows are all in."""
+    return {
+        row.variant: (
+            Summary(row.positions, row.outcome, Fraction(row.random_x), Fraction(row.random_o)),
+            bool(row.ready),
+        )
+        for row in db.execute(select(builds))
+    }
+
+
 def random_odds(db: Database, variant: Variant) -> dict[str, Fraction]:
     """The exact chance of each result when both sides move at random."""
-    query = select(builds.c.random_x, builds.c.random_o).where(builds.c.variant == variant.name)
-    x, o = map(Fraction, db.execute(query).one())
-    return {"x": x, "o": o, "draw": 1 - x - o}
+    summary, _ = read_builds(db)[variant.name]
+    return {"x": summary.random_x, "o": summary.random_o, "draw": 1 - summary.random_x - summary.random_o}
 
 
 def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> dict[str, Position]:

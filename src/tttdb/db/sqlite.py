@@ -1,10 +1,11 @@
 """An SQLite file."""
 
 import getpass
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tttdb.errors import DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
 _PATIENCE = 60  # Seconds to wait for another writer.
+_ROOM_FOR_A_ROW = 500  # Bytes: several times what it takes in the log and the file together.
 
 
 class _BusyError(DatabaseError):
@@ -66,6 +68,15 @@ class SQLite(Database):
             yield
         finally:
             lock.release()
+
+    def check_room(self, rows: int) -> None:
+        if self.path and shutil.disk_usage(self.path).free < rows * _ROOM_FOR_A_ROW:
+            raise DatabaseError(f"The disk of {self.name} is nearly full. Free some space and build again.")
+
+    def shrink(self) -> None:
+        with suppress(DatabaseError):  # Without the room to rewrite the file, its free pages are reused.
+            self._when_free("VACUUM")
+            self.run("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
     def _open(self) -> Connection:
         url = self.url

@@ -2,9 +2,23 @@
 
 from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
+from tttdb.ui.text import Line, table
 from tttdb.ui.words import result_sentence
 
 
 def describe_build(variant: Variant, summary: Summary) -> str:
     result = result_sentence(variant, summary.outcome)
     return f"Built {variant.name}: {summary.positions:,} boards. With perfect play {result}."
+
+
+def show_survey(survey: list[tuple[Variant, Summary, bool]]) -> list[Line]:
+    rows = [
+        (
+            variant.name,
+            f"{summary.positions:>10,}",
+            "draw" if summary.outcome == "draw" else variant.short_side_name(summary.outcome),
+            "yes" if built else "no",
+        )
+        for variant, summary, built in survey
+    ]
+    return table([("variant", f"{'rows':>10}", "who wins", "built"), *rows])

@@ -1,10 +1,73 @@
 """Progress on standard error: a bar on a terminal, and a plain line now and then elsewhere."""
 
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
 import click
 
 from tttdb.progress import Progress
+from tttdb.ui.text import can_redraw
+
+_QUIET = 1.0  # Seconds. Quicker work shows nothing, and does not pay for importing tqdm.
+_BETWEEN_LINES = 5.0
+_WITH_TOTAL = "{desc}: {percentage:.0f}%, {n_fmt} of {total_fmt}{unit}, {rate_noinv_fmt}, {remaining} left"
+_WITHOUT_TOTAL = "{desc}: {n_fmt}{unit}, {rate_noinv_fmt}"
 
 
 class ConsoleProgress(Progress):
     def note(self, text: str) -> None:
         click.echo(text, err=True)
+
+    @contextmanager
+    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[int], object]]:
+        with _Meter(label, f" {unit}", total) as meter:
+            yield meter.advance
+
+
+class _Meter(ExitStack):
+    def __init__(self, label: str, unit: str, total: int | None) -> None:
+        super().__init__()
+        self._label, self._unit, self._total = label, unit, total
+        self._done = 0
+        self._began = time.monotonic()
+        self._next_line = self._began + _QUIET
+        self._update_bar: Callable[[int], object] | None = None
+
+    def advance(self, amount: int) -> None:
+        self._done += amount
+        if self._update_bar:
+            self._update_bar(amount)
+        elif (now := time.monotonic()) >= self._next_line:
+            self._next_line = now + _BETWEEN_LINES
+            self._show(now - self._began)
+
+    def _show(self, elapsed: float) -> None:
+        from tqdm import tqdm
+
+        words = _WITH_TOTAL if self._total else _WITHOUT_TOTAL
+        if can_redraw(sys.stderr):
+            bar = tqdm(
+                desc=self._label,
+                total=self._total,
+                initial=self._done,
+                unit=self._unit,
+                unit_scale=True,
+                leave=False,
+                dynamic_ncols=True,
+                bar_format=words + " {bar}" * bool(self._total),
+            )
+            self.callback(bar.close)
+            self._update_bar = bar.update
+        else:
+            line = tqdm.format_meter(
+                self._done,
+                self._total or 0,
+                elapsed,
+                prefix=self._label,
+                unit=self._unit,
+                unit_scale=True,
+                bar_format=words,
+            )
+            click.echo(line, err=True)

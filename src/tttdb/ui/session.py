@@ -62,9 +62,11 @@ class Session:
         result = self.game.result
         if result is None or result == "draw":
             return ["A draw."] if result else []
+        deed = self.variant.fatal_deed
+        why = f"{self._subject(other(result))} {deed}. " if deed else ""
         if self._subject(result) == "You":
-            return ["You win!"]
-        return [f"{self._subject(result)} wins.", losing_move_sentence(self.variant, self._losing_step)]
+            return [f"{why}You win!"]
+        return [f"{why}{self._subject(result)} wins.", losing_move_sentence(self.variant, self._losing_step)]
 
     def score(self) -> str:
         results = Counter(self._results.values())

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 import click
 
@@ -51,9 +51,9 @@ def terminal_look(three_d: bool = False) -> Look:
     return Look(shutil.get_terminal_size().columns, unicode, three_d)
 
 
-def can_redraw() -> bool:
-    """Whether standard output is a terminal that understands escape codes."""
-    return sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+def can_redraw(stream: TextIO | None = None) -> bool:
+    """Whether a stream, by default standard output, is a terminal that understands escape codes."""
+    return (stream or sys.stdout).isatty() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def wants_colour() -> bool:

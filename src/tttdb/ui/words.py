@@ -1,6 +1,5 @@
 """Sentences that more than one screen needs."""
 
-
 from tttdb.errors import either
 from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
