@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import playing, solving, studying
+from benchmarks import loading, playing, solving, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
@@ -13,6 +13,9 @@ GROUPS = {
     "analyze": studying.analyze,
     "selfplay": studying.selfplay,
     "notakto": solving.notakto,
+    "solve": solving.solve,
+    "build": loading.build,
+    "lookup": loading.lookup,
 }
 
 
@@ -21,12 +24,13 @@ def main() -> None:
     parser.add_argument(
         "groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; default: all"
     )
+    parser.add_argument("--baseline", type=Path, metavar="PATH", help="a minimax in C, as source or compiled")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - set(GROUPS):
         parser.error(f"unknown group {unknown.pop()!r}; use {', '.join(GROUPS)}")
 
     print("| what | tttdb | yardstick | ratio | target | met |\n|---|---|---|---|---|---|", flush=True)
-    with tempfile.TemporaryDirectory() as folder, Bench(Path(folder)) as bench:
+    with tempfile.TemporaryDirectory() as folder, Bench(Path(folder), arguments.baseline) as bench:
         for name in arguments.groups or GROUPS:
             for result in GROUPS[name](bench):
                 print(result, flush=True)

@@ -53,9 +53,10 @@ class Run(NamedTuple):
 
 
 class Bench(ExitStack):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, baseline: Path | None) -> None:
         super().__init__()
         self.folder = folder
+        self.baseline = baseline
         self.sqlite = f"sqlite:///{folder}/tttdb.sqlite"
 
     @cached_property

@@ -1,12 +1,40 @@
 """The solvers, beside their peers."""
 
+import resource
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
 
-from benchmarks.bench import Bench, Result, medians
+from benchmarks.bench import Bench, Result, medians, timed
 from benchmarks.playing import first_turn
 from tttdb.db.connect import open_engine
+
+_SOLVER = "from tttdb.game.solver import solve\nfrom tttdb.game.variants import VARIANTS"
+
+
+def solve(bench: Bench) -> Iterator[Result]:
+    ours = _in_new_process(_SOLVER, "list(solve(VARIANTS['4x4']))")
+    if bench.baseline:
+        mine, theirs = medians(ours, _c_baseline(bench.baseline, bench.folder), rounds=5)
+        yield Result("Solving 4x4, CPU", mine, "minimax in C", theirs, 0.5)
+    else:
+        print("Left out: solving 4x4. Name the C program with --baseline.", file=sys.stderr)
+
+    ours = _in_new_process(_SOLVER, "list(solve(VARIANTS['3x4']))")
+    for name, module, function, times in [
+        ("easyAI", "easyAI", "easy_ai", 50),
+        ("OpenSpiel", "pyspiel", "open_spiel", 100),
+    ]:
+        if find_spec(module) is None:
+            print(f"Left out: {name}. Install it with: pip install -e '.[peers]'", file=sys.stderr)
+            continue
+        peer = _in_new_process(
+            f"{_SOLVER}\nfrom benchmarks.{function} import solve", "assert solve(VARIANTS['3x4']) == 79_563"
+        )
+        [mine], [theirs] = medians(ours, rounds=9), medians(peer, rounds=3)
+        yield Result("Solving 3x4, CPU", mine, name, theirs, 1 / times)
 
 
 def notakto(bench: Bench) -> Iterator[Result]:
@@ -17,6 +45,19 @@ def notakto(bench: Bench) -> Iterator[Result]:
         with open_engine(url) as engine:
             ours, theirs = medians(first_turn(engine, "notakto9"), first_turn(engine, "3x3"), rounds=200)
         yield Result(f"A turn on nine boards, {name}", ours, "on 3x3", theirs, 10)
+
+
+def _c_baseline(path: Path, folder: Path) -> Callable[[], float]:
+    program = folder / "baseline" if path.suffix == ".c" else path.absolute()
+    if path.suffix == ".c":
+        subprocess.run(["cc", "-O2", "-o", program, path], check=True)
+
+    def children_cpu() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    return lambda: timed(
+        lambda: subprocess.check_output([program, "4", "4", "4", "0", "stats"]), children_cpu
+    )
 
 
 def _in_new_process(imports: str, work: str) -> Callable[[], float]:
