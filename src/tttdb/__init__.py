@@ -4,15 +4,19 @@ The names in `__all__` are the public API, and keep working in every later relea
 submodule is private.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
-from tttdb.errors import DatabaseError, Error, InputError, NotBuiltError, StaleGameError
+from tttdb.errors import BotError, DatabaseError, Error, InputError, NotBuiltError, StaleGameError
 from tttdb.game.records import Game, Move, Position
+from tttdb.study.audit.report import AuditReport
 
 if TYPE_CHECKING:
     from tttdb.db.engine import Engine
 
 __all__ = [
+    "AuditReport",
+    "BotError",
     "Connection",
     "DatabaseError",
     "Error",
@@ -22,6 +26,7 @@ __all__ = [
     "NotBuiltError",
     "Position",
     "StaleGameError",
+    "audit",
     "connect",
 ]
 
@@ -88,3 +93,24 @@ def connect(db: str | None = None) -> Connection:
     from tttdb.db.connect import open_engine
 
     return Connection(open_engine(db))
+
+
+def audit(
+    choose: Callable[[str, str], object],
+    *,
+    variant: str | None = None,
+    side: str | None = None,
+    zero_based: bool = False,
+    samples: int = 1,
+    max_boards: int | None = None,
+    db: str | None = None,
+) -> AuditReport:
+    """Play every possible opponent against `choose(board, mark)`, which returns a cell or (row, col)."""
+    from tttdb.db.connect import open_engine
+    from tttdb.game.setup import read_side
+    from tttdb.game.variants import read_variant
+    from tttdb.study.audit import referee, walk
+
+    rules, side = read_variant(variant), side and read_side(side)
+    with open_engine(db) as engine:
+        return walk.audit(engine, referee.FunctionBot(choose), rules, side, zero_based, samples, max_boards)

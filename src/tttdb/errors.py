@@ -27,6 +27,15 @@ class DeniedError(DatabaseError):
     """The account lacks a right."""
 
 
+class BotError(Error):
+    """A bot misbehaved when asked about `board`. `stderr` is the end of what it wrote there."""
+
+    def __init__(self, message: str, board: str | None = None, stderr: str = "") -> None:
+        super().__init__(message + f"\nThe end of its stderr:\n{stderr}" * bool(stderr.strip()))
+        self.board = board
+        self.stderr = stderr
+
+
 def quote(text: str, limit: int = 30) -> str:
     """A user's text, made short and safe for a one-line message."""
     return repr(text if len(text) <= limit else text[:limit] + "...")

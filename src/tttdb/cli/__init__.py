@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tttdb.cli.analyze import analyze
+from tttdb.cli.audit import audit
 from tttdb.cli.build import build
 from tttdb.cli.export import export
 from tttdb.cli.games import games
@@ -17,29 +18,30 @@ from tttdb.cli.review import review
 from tttdb.cli.selfplay import selfplay
 from tttdb.cli.server import server
 from tttdb.cli.shell import shell
-from tttdb.errors import Error, InputError
+from tttdb.errors import BotError, Error, InputError
 
-_EXIT_STATUS = {InputError: 2, Error: 1}
+_EXIT_STATUS = {BotError: 4, InputError: 2, Error: 1}
 
 
 class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, these would print "Aborted!" or exit with 1.
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
+            return super().invoke(ctx)
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             ctx.exit(128 + signal.SIGINT)
         except BrokenPipeError:
-            _abandon_output()
             ctx.exit(0)
+        finally:
+            try:
+                sys.stdout.flush()
+            except BrokenPipeError:
+                _abandon_output()
 
 
 @click.group(
-    cls=_Group, commands=[analyze, build, export, games, pager, play, review, selfplay, server, shell]
+    cls=_Group, commands=[analyze, audit, build, export, games, pager, play, review, selfplay, server, shell]
 )
 @click.version_option(package_name="tttdb")
 def tttdb() -> None:

@@ -24,6 +24,11 @@ class Move(NamedTuple):
     is_best: bool
     kills: bool = False  # In Notakto: it completes a line, which kills its board.
 
+    @property
+    def label(self) -> str:
+        """Such as W3: the verdict's letter, and the plies left."""
+        return f"{self.verdict[0].upper()}{self.plies_left or ''}"
+
 
 @dataclass(frozen=True, slots=True)
 class Position:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tttdb.errors import InputError, either, quote
 from tttdb.game.boards import read_board
 from tttdb.game.levels import MAX_SEED, SIGHT
-from tttdb.game.variants import DEFAULT, Variant, read_variant
+from tttdb.game.variants import Variant, read_variant
 
 SIDE_NAMES = {"x": "x", "o": "o", "first": "x", "second": "o"}
 
@@ -32,17 +32,19 @@ def read_setup(
     seed: int | None = None,
 ) -> Setup:
     """None means the default, as NULL does for `game_start`."""
-    named = None if variant is None else read_variant(variant)
-    rules, start = (named or DEFAULT, (named or DEFAULT).empty) if board is None else read_start(board, named)
+    rules, start = read_start(variant, board)
     strength = read_level("perfect" if level is None else level)
     computer = opponent is None or _one_of("opponent", opponent, ("computer", "human")) == "computer"
     person = "x" if side is None else read_side(side)
     return Setup(rules, person, strength if computer else None, start, read_seed(seed))
 
 
-def read_start(text: str, variant: Variant | None) -> tuple[Variant, str]:
-    """A board to go on from. Stored games have x begin, so one that o began is refused."""
-    reading = read_board(text, variant)
+def read_start(variant: str | None, board: str | None) -> tuple[Variant, str]:
+    """The variant and board to go on from. Stored games have x begin, so a board that o began is refused."""
+    rules = read_variant(variant)
+    if board is None:
+        return rules, rules.empty
+    reading = read_board(board, None if variant is None else rules)
     if reading.swapped:
         raise InputError(
             f"o began that game, and here x moves first. With the marks swapped it is {reading.board}."

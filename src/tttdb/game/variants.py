@@ -189,8 +189,10 @@ BY_SHAPE = {variant.empty: variant for variant in reversed(VARIANTS.values())}
 _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
 
 
-def read_variant(text: str) -> Variant:
-    """Capitals, accents and a spelled-out default K make no difference."""
+def read_variant(text: str | None) -> Variant:
+    """Capitals, accents and a spelled-out default K make no difference. None is the default."""
+    if text is None:
+        return DEFAULT
     name = (
         re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
         .strip()

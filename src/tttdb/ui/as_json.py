@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import asdict
 
 from tttdb.game.records import Game, Position
+from tttdb.study.audit.report import AuditReport
 from tttdb.study.review import Step
 
 
@@ -30,6 +31,11 @@ def tally_json(results: Counter[str]) -> str:
     return json.dumps(
         {"games": results.total(), "x": results["x"], "o": results["o"], "draw": results["draw"]}
     )
+
+
+def report_json(report: AuditReport) -> str:
+    """Chances are exact, as text such as "191/192"."""
+    return json.dumps(asdict(report), default=str)
 
 
 def _game(game: Game) -> dict[str, object]:

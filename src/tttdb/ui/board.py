@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tttdb.game.records import Move, Position
+from tttdb.game.records import Position
 from tttdb.game.variants import COLUMN_LETTERS, Variant
 from tttdb.ui.text import Line, Look, Span, width_of
 
@@ -60,11 +60,6 @@ def draw_bands(scene: Scene, look: Look) -> list[list[Line]]:
 def boards_across(variant: Variant, look: Look) -> int:
     metrics = _metrics(variant, look)
     return max(1, (look.width + metrics.gap) // (_grid_width(variant, metrics) + metrics.gap))
-
-
-def hint_label(move: Move) -> str:
-    """Such as W3: the verdict's letter and the plies left."""
-    return f"{move.verdict[0].upper()}{move.plies_left or ''}"
 
 
 def _metrics(variant: Variant, look: Look) -> _Metrics:
@@ -137,7 +132,7 @@ def _content(scene: Scene, cell: int, mark: str) -> tuple[str, str]:
     if mark != "_":
         return mark, mark
     if scene.hints and (move := scene.hints.move(cell)):
-        return hint_label(move), move.verdict
+        return move.label, move.verdict
     return "" if scene.for_sql else str((cell - 1) % scene.variant.size + 1), "faint"
 
 

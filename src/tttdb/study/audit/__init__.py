@@ -1,0 +1,1 @@
+"""Playing every possible opponent against somebody's bot."""

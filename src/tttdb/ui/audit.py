@@ -1,0 +1,116 @@
+"""An audit's report, for a person."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from tttdb.errors import either
+from tttdb.game.variants import SIDES, VARIANTS, Variant
+from tttdb.study.audit.report import AuditReport, Flaw, Loss
+from tttdb.ui.text import Line, Look, Span, say, table
+from tttdb.ui.words import count
+
+
+def show_report(report: AuditReport, look: Look, zero_based: bool) -> list[Line]:
+    variant = VARIANTS[report.variant]
+    lines = [_verdict(report, variant), *map(say, _caveats(report, variant, zero_based))]
+    if report.shortest_loss:
+        lines += [[], *_show_loss(report.shortest_loss, variant, look)]
+    flaws = {
+        "Losing moves": report.losing_moves,
+        "Wins thrown away": report.wins_thrown_away,
+        "Wins delayed": report.wins_delayed,
+    }
+    if report.samples > 1:
+        flaws["Boards answered in two ways"] = report.answered_two_ways
+    lines += [[], *(line for name, flaw in flaws.items() for line in _show_flaw(name, flaw, variant))]
+    return [*lines, [], *_show_scores(report, variant)] if report.complete else lines
+
+
+def _verdict(report: AuditReport, variant: Variant) -> Line:
+    def names(sides: Iterable[str]) -> str:
+        return " and as ".join(map(variant.side_name, sides))
+
+    if report.beatable is None:
+        return say("NO VERDICT: the audit was cut short before it found a losing move.", "strong")
+    if not report.beatable:
+        wherever = ", wherever a loss can be avoided" if report.lost_from_the_start else ""
+        verdict = "NO LOSS FOUND" if report.samples > 1 else "UNBEATABLE"
+        return say(f"{verdict} as {names(report.sides)}{wherever}.", "win")
+    sound = [side for side in report.sides if side not in report.beatable_as and report.complete]
+    return [
+        Span(f"BEATABLE as {names(report.beatable_as)}.", "loss"),
+        Span(f" Sound as {names(sound)}." * bool(sound)),
+    ]
+
+
+def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterable[str]:
+    boards = f"{count(report.boards_asked, 'board')} of {variant.name}"
+    if report.samples > 1:
+        yield f"Asked about {boards}, {report.samples} times each: this is evidence, not proof."
+    else:
+        yield f"Asked about {boards}, once each. If it moves at random, use --samples."
+    if not report.complete:
+        yield "Stopped at --max-boards, so the counts below may be too low."
+    for side in report.lost_from_the_start:
+        yield f"For {variant.side_name(side)} it is lost from the start: only worsening moves count."
+    if zero_based:
+        yield "Cells in this report count from 1: subtract 1 for the bot's own numbers."
+
+
+def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
+    frames, board = [], variant.empty
+    for ply, cell in enumerate(loss.moves, 1):
+        board = variant.put(board, cell, variant.mark(SIDES[(ply - 1) % 2]))
+        frames.append(_frame(variant, board, ply, cell, fatal=ply == loss.losing_ply))
+    pitch = max(len(span.text) for frame in frames for span in frame) + 2
+    across = max(1, look.width // pitch)
+
+    lines = [say(f"The shortest game that it loses, as {variant.side_name(loss.side)}:")]
+    for first in range(0, len(frames), across):
+        rows = zip(*frames[first : first + across], strict=True)
+        lines += [[], *([span._replace(text=span.text.ljust(pitch)) for span in row] for row in rows)]
+    fatal, better = _cells(variant, [loss.moves[loss.losing_ply - 1]]), _cells(variant, loss.better)
+    return [*lines, [], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(f"Right was {better}.")]
+
+
+def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> list[Span]:
+    """A small board under its move, with the new mark as a capital."""
+    parts = variant.put(board, cell, board[variant.index(cell)].upper()).replace("_", ".").split("/")
+    rows = [
+        "  ".join(" ".join(part[at : at + variant.cols]) for part in parts)
+        for at in range(0, variant.size, variant.cols)
+    ]
+    return [Span(text, "loss" * fatal) for text in [f"{ply}. {variant.cell_name(cell)}{'??' * fatal}", *rows]]
+
+
+def _show_flaw(name: str, flaw: Flaw, variant: Variant) -> list[Line]:
+    lines = [say(f"{name}: {flaw.count:,}", "strong")]
+    if example := flaw.example:
+        played, better = _cells(variant, example.played), _cells(variant, example.better)
+        advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
+        lines.append(
+            say(f"  On {example.board} as {variant.side_name(example.side)} it plays {played}{advice}.")
+        )
+    return lines
+
+
+def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:
+    def row(who: str, side: str, score: Mapping[str, Fraction]) -> list[str]:
+        return [f"{who} as {variant.short_side_name(side)}", *map(_chance, score.values())]
+
+    rows = [
+        row(who, side, scores[side])
+        for side in report.sides
+        for who, scores in (("the bot", report.score), ("perfect", report.perfect_score))
+    ]
+    return table([["Against random play", "wins", "draws", "losses"], *rows])
+
+
+def _chance(chance: Fraction) -> str:
+    return f"{float(chance):6.1%}" + (
+        f" ({chance})" if chance.denominator > 1 and len(str(chance)) < 10 else ""
+    )
+
+
+def _cells(variant: Variant, cells: list[int]) -> str:
+    return either(f"{cell} ({variant.cell_name(cell)})" for cell in cells)

@@ -1,0 +1,134 @@
+import shlex
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import bots
+from tests.support.command import wait_for
+
+FIRST_FREE = "print(line.index('_') + 1, flush=True)"
+
+
+def python(source):
+    return shlex.join([sys.executable, "-S", "-c", f"import os, sys, time\n{source}"])
+
+
+@pytest.fixture(autouse=True)
+def _database(tttdb, sqlite_url):
+    tttdb.env["TTTDB_URL"] = sqlite_url
+    tttdb.env.pop("PYTHONUNBUFFERED", None)
+
+
+def test_the_report_on_a_beatable_bot(tttdb):
+    out = tttdb("audit", "--python", f"{bots.__file__}:rules_only", status=3).stdout
+    assert out.startswith("BEATABLE as o. Sound as x.\n")
+    assert out.count("??") == 1
+    assert "Move 4 lost it" in out
+    assert "(866/945)" in out
+
+
+def test_json_and_a_module_that_prints(tttdb):
+    [report] = tttdb.json("audit", "--python", "bots:chatty", cwd=Path(bots.__file__).parent)
+    assert (report["beatable"], report["shortest_loss"], report["perfect_score"]["x"]["win"]) == (
+        False,
+        None,
+        "191/192",
+    )
+
+
+def test_samples_and_cutting_short(tttdb):
+    sound = ["audit", "--python", f"{bots.__file__}:sound"]
+    assert "evidence, not proof" in tttdb(*sound, "--samples", 2).stdout
+    out = tttdb(*sound, "--max-boards", 5, status=5).stdout
+    assert out.startswith("NO VERDICT")
+    assert "unbeatable" not in out.lower()
+
+
+def test_a_command_may_stay_alive_or_exit_after_each_answer(tttdb):
+    one_shot = "sh -c 'read board mark; before=${board%%_*}; printf $((${#before} + 1))'"
+    [stays] = tttdb.json("audit", python(f"for line in sys.stdin: {FIRST_FREE}"), status=3)
+    assert [stays] == tttdb.json("audit", one_shot, status=3)
+    assert (stays["shortest_loss"]["side"], len(stays["shortest_loss"]["moves"])) == ("o", 5)
+
+
+def test_no_shell_runs(tttdb, tmp_path):
+    tttdb("audit", f"echo 5; touch {tmp_path}/made", status=4)
+    assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (
+            "input(); sys.exit('last words')",
+            "status 1 without answering.\nThe end of its stderr:\nlast words",
+        ),
+        (f"line = input(); {FIRST_FREE}; input(); os.abort()", "killed by signal 6"),
+        ("pass", "exited with status 0 without answering"),
+        ("for line in sys.stdin: print(5)", "flush each answer"),
+        ("while True: sys.stderr.write('noise ' * 1000)", "gave no answer in 2 s"),
+        ("while True: sys.stdout.write('5')", "flooded its output"),
+        ("while True: print(5)", "more than one line"),
+        (
+            f"for line in sys.stdin: print('thinking', flush=True); {FIRST_FREE}",
+            "Debugging output belongs on stderr",
+        ),
+        ("for line in sys.stdin: print('b2', flush=True)", "not free"),
+        ("for line in sys.stdin: os.write(1, b'\\xff\\n')", "not on the board"),
+    ],
+)
+def test_a_command_that_misbehaves(tttdb, source, message):
+    result = tttdb("audit", python(source), "--timeout", 2, status=4)
+    assert result.stderr.startswith("Asked `")
+    assert message in result.stderr
+    assert len(result.stderr) < 3000
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def choose(board, mark): return {}[board]", "KeyError: '_________'"),
+        ("def choose(board, mark):\n while True: pass", "no answer in 1 s"),
+        ("def choose(board, mark): exit(0)", "called exit(0)"),
+        ("move = input('Your move?')", "being imported"),
+    ],
+)
+def test_a_function_that_misbehaves(tttdb, tmp_path, source, message):
+    (tmp_path / "bot.py").write_text(source)
+    assert (
+        message in tttdb("audit", "--python", "bot.py:choose", "--timeout", 1, status=4, cwd=tmp_path).stderr
+    )
+
+
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
+def test_no_child_is_left_behind(tttdb, tmp_path, ending):
+    def running(pid):
+        status = Path(f"/proc/{pid}/stat")
+        return status.exists() and status.read_text().split()[2] != "Z"
+
+    pids = tmp_path / "pids"
+    bot = shlex.join(["sh", "-c", f"sleep 600 & echo $$ $! > {shlex.quote(str(pids))}; wait"])
+    with tttdb.start("audit", bot, "--timeout", 600 if ending else 1) as audit:
+        parent, child = wait_for(lambda: pids.exists() and pids.read_text().split())
+        if ending:
+            audit.send_signal(ending)
+        assert audit.wait() == (128 + ending if ending else 4)
+    wait_for(lambda: not running(parent) and not running(child))
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ([], "Give either a command"),
+        (["no-such-program"], "Cannot run 'no-such-program'"),
+        (["'open"], "no closing quotation"),
+        (["--python", "bot.py"], "FILE:FUNCTION"),
+        (["--python", "missing.py:choose"], "no Python file"),
+        (["--python", "missing:choose"], "no module 'missing'"),
+        (["--python", f"{bots.__file__}:nothing"], "has no function 'nothing'"),
+    ],
+)
+def test_bad_usage(tttdb, args, message):
+    assert message in tttdb.refusal("audit", *args)
