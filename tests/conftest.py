@@ -1,11 +1,12 @@
 """Fixtures. `url` and `engine` run a test on both databases; nothing here ever skips."""
 
+import os
 import signal
 
 import pytest
 from hypothesis import settings
 
-from tests.support.command import Command
+from tests.support.command import CHROMIUM, Command
 from tests.support.mysql import Client, Server, server_program
 from tttdb.db.connect import open_engine
 from tttdb.db.server import PrivateServer
@@ -19,6 +20,17 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 BOTH = ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)]
+
+
+LEAVE_OUT_BROWSER = not CHROMIUM and not os.environ.get("TTTDB_REQUIRE_BROWSER")
+collect_ignore = ["export/test_html.py"] if LEAVE_OUT_BROWSER else []
+
+
+def pytest_terminal_summary(terminalreporter):
+    if LEAVE_OUT_BROWSER:
+        terminalreporter.write_line(
+            "LEFT OUT: the browser tests, because Chromium is not on the PATH.", yellow=True
+        )
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, delete, insert, update
 
-from tttdb.db.engine import Engine, not_built
-from tttdb.db.queries import is_built, read_game
+from tttdb.db.engine import Engine
+from tttdb.db.queries import is_built, not_built, read_game
 from tttdb.db.tables import game_moves, games
 from tttdb.errors import InputError, StaleGameError, quote
 from tttdb.game.levels import choose

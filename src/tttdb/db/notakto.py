@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import cached_property, reduce
-from typing import Any
 
 from sqlalchemy import select
 
@@ -23,28 +22,25 @@ class NotaktoTables:
         return {board: self._position(variant, board) for board in boards}
 
     @cached_property
-    def _boards(self) -> dict[str, tuple[str, bool]]:
+    def boards(self) -> dict[str, tuple[str, bool]]:
         """From a board to its value, and whether it is live."""
-        return {row.board: (row.value, bool(row.live)) for row in self._rows(notakto_boards)}
+        return {row.board: (row.value, bool(row.live)) for row in self._db.execute(select(notakto_boards))}
 
     @cached_property
-    def _products(self) -> dict[tuple[str, str], tuple[str, bool]]:
+    def products(self) -> dict[tuple[str, str], tuple[str, bool]]:
         """From two values to their product, and whether the side to move loses on it."""
         return {
             (row.value, row.factor): (row.product, bool(row.mover_loses))
-            for row in self._rows(notakto_products)
+            for row in self._db.execute(select(notakto_products))
         }
-
-    def _rows(self, table: Any) -> list[Any]:
-        return list(self._db.execute(select(table)))
 
     def _position(self, variant: Variant, board: str) -> Position:
         parts, side = board.split("/"), side_to_move(board)
-        values = tuple(self._boards[part][0] for part in parts)
-        value, mover_loses = self._products[self._product(values), IDENTITY]
+        values = tuple(self.boards[part][0] for part in parts)
+        value, mover_loses = self.products[self._product(values), IDENTITY]
         moves = []
         for at, part in enumerate(parts):
-            if self._boards[part][1]:
+            if self.boards[part][1]:
                 rest = self._product(values[:at] + values[at + 1 :])
                 moves += [
                     self._move(variant, board, 9 * at + cell, rest)
@@ -70,9 +66,9 @@ class NotaktoTables:
     def _move(self, variant: Variant, board: str, cell: int, rest: str) -> Move:
         """`rest` is the product of the other boards' values."""
         (number, row, col), child = variant.locate(cell), variant.put(board, cell, "x")
-        value, live = self._boards[child[10 * number - 10 : 10 * number - 1]]
-        verdict = "win" if self._products[rest, value][1] else "loss"
+        value, live = self.boards[child[10 * number - 10 : 10 * number - 1]]
+        verdict = "win" if self.products[rest, value][1] else "loss"
         return Move(cell, row, col, child, verdict, None, False, not live)
 
     def _product(self, values: tuple[str, ...]) -> str:
-        return reduce(lambda left, right: self._products[left, right][0], values, IDENTITY)
+        return reduce(lambda left, right: self.products[left, right][0], values, IDENTITY)

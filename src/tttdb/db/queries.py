@@ -11,10 +11,12 @@ from sqlalchemy import Select, String, bindparam, null, select, union_all
 
 from tttdb.db.database import Database
 from tttdb.db.tables import builds, game_moves, games, moves, positions
-from tttdb.errors import InputError, quote
+from tttdb.errors import InputError, NotBuiltError, quote
 from tttdb.game.records import Game, Move, Position, Summary, best_first
 from tttdb.game.variants import Variant
+from tttdb.progress import Progress
 
+POSITION_COLUMNS = positions.c.keys()
 BOARDS_A_QUERY = 500
 _VARIANT = bindparam("variant", type_=String)
 _BOARDS = bindparam("boards", type_=String, expanding=True)
@@ -32,6 +34,12 @@ _POSITIONS = union_all(
     select(
         moves.c.parent, moves.c.cell, moves.c.board, moves.c.verdict, moves.c.plies_left, moves.c.is_best
     ).where(moves.c.variant == _VARIANT, moves.c.parent.in_(_BOARDS)),
+)
+_PAGE = (
+    select(positions)
+    .where(positions.c.variant == _VARIANT, positions.c.board > bindparam("after"))
+    .order_by(positions.c.board)
+    .limit(2000)
 )
 _GAMES = (
     select(games, game_moves.c.cell)
@@ -78,6 +86,23 @@ def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> d
         board: Position(variant.name, board, turn, outcome, plies_left, best_move, best_first(links[board]))
         for board, (turn, outcome, plies_left, best_move) in heads.items()
     }
+
+
+def scan_positions(db: Database, variant: Variant, progress: Progress) -> Iterator[Sequence[Any]]:
+    """A variant's rows in key order, a page at a time. Each is a query: the connector buffers results."""
+    summary, _ = read_builds(db)[variant.name]
+    after, done = "", 0
+    with progress.track(variant.name, "rows", summary.positions) as advance:
+        while page := db.execute(_PAGE, {"variant": variant.name, "after": after}).all():
+            yield page
+            after, done = page[-1].board, done + len(page)
+            advance(len(page))
+    if done != summary.positions:
+        raise not_built(variant)  # It was dropped meanwhile.
+
+
+def not_built(variant: Variant) -> NotBuiltError:
+    return NotBuiltError(f"{variant.name} is not built yet. Run: tttdb build {variant.name}")
 
 
 def read_game(db: Database, game_id: int) -> Game:

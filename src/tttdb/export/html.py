@@ -1,0 +1,62 @@
+"""One web page that plays by itself: the files in page/, with the tables filled in."""
+
+import json
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import TextIO
+
+from tttdb.db.engine import Engine
+from tttdb.db.notakto import NotaktoTables
+from tttdb.db.queries import scan_positions
+from tttdb.errors import InputError
+from tttdb.game.levels import SIGHT
+from tttdb.game.variants import DEFAULT, NOTAKTOS, VARIANTS, Variant
+from tttdb.progress import SILENT
+
+_PAGE = Path(__file__).with_name("page")
+_GRIDS = [DEFAULT, VARIANTS["3x3-misere"]]
+_OFFERED = [*_GRIDS, *NOTAKTOS.values()]
+
+
+def write_html(out: TextIO, engine: Engine, first: Variant) -> None:
+    """`first` is the variant that the page opens with."""
+    if first not in _OFFERED:
+        raise InputError(f"The page plays 3x3, 3x3-misere and Notakto; {first.name} is too big for it.")
+    tables = {
+        "first": first.name,
+        "sight": SIGHT,
+        "lines": DEFAULT.lines,
+        "variants": {
+            each.name: {"family": each.family, "start": each.empty, "rule": each.rule} for each in _OFFERED
+        },
+        "positions": {variant.name: _positions(engine, variant) for variant in _GRIDS},
+        "notakto": _notakto(engine),
+    }
+    parts = {name: (_PAGE / name).read_text("utf-8") for name in ("style.css", "engine.js", "screen.js")}
+    parts["tables"] = json.dumps(tables, separators=(",", ":")).replace("<", "\\u003c")
+    out.write(
+        re.sub(
+            r"/\* insert (\S+) \*/", lambda slot: parts[slot[1]], (_PAGE / "index.html").read_text("utf-8")
+        )
+    )
+
+
+def _positions(engine: Engine, variant: Variant) -> dict[str, str]:
+    """From a board to three characters: its outcome's initial, its plies left, and its best move or 0."""
+    engine.require(variant)
+    return {
+        board: f"{outcome[0]}{plies_left}{best_move or 0}"
+        for page in scan_positions(engine.db, variant, SILENT)
+        for _, board, _, outcome, plies_left, best_move, _ in page
+    }
+
+
+def _notakto(engine: Engine) -> dict[str, object]:
+    engine.require(NOTAKTOS[1])
+    tables = NotaktoTables(engine.db)
+    products: dict[str, dict[str, str]] = defaultdict(dict)
+    for (value, factor), (product, _) in tables.products.items():
+        products[value][factor] = product
+    losing = sorted({product for product, mover_loses in tables.products.values() if mover_loses})
+    return {"boards": tables.boards, "products": products, "losing": losing}
