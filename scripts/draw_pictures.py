@@ -1,6 +1,7 @@
-"""Redraw the pictures in docs/ from real output. Run it with the Python of .venv, after scripts/test."""
+"""Redraw the pictures in docs/ from real output. It needs the `test` extra, and Graphviz."""
 
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -53,6 +54,13 @@ def as_svg(screen: pyte.Screen) -> Iterator[str]:
     yield "</svg>\n"
 
 
+def move_graph(home: str) -> bytes:
+    export = [TTTDB, "export", "--format", "dot", "--from", "xx.oo.xo.", "--depth", "2"]
+    graph = subprocess.check_output([*export, "--db", f"sqlite:///{home}/graph.db"])
+    return subprocess.check_output(["dot", "-Tsvg"], input=graph)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         (DOCS / "live.svg").write_text("".join(as_svg(live_board(folder))), encoding="utf-8")
+        (DOCS / "moves.svg").write_bytes(move_graph(folder))

@@ -16,6 +16,8 @@ GROUPS = {
     "solve": solving.solve,
     "build": loading.build,
     "lookup": loading.lookup,
+    "audit": studying.audit,
+    "export": loading.export,
 }
 
 

@@ -1,9 +1,12 @@
 """Building 4x4, and using it once built."""
 
+import csv
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import mysql.connector
 from sqlalchemy import make_url
@@ -12,6 +15,7 @@ from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
 from benchmarks.playing import first_turn
 from tttdb.db import sources
 from tttdb.db.batches import Inserts, bound_inserts, plan_load, text_inserts
+from tttdb.db.build import build_once
 from tttdb.db.connect import open_engine
 from tttdb.db.database import Statement
 from tttdb.game.variants import VARIANTS
@@ -30,7 +34,7 @@ def build(bench: Bench) -> Iterator[Result]:
 
 def lookup(bench: Bench) -> Iterator[Result]:
     for name, url in bench.databases.items():
-        ensure_4x4(url)
+        _ensure_4x4(url)
         with open_engine(url) as engine:
             ours, theirs = medians(first_turn(engine, "4x4"), first_turn(engine, "3x3"), rounds=300)
         yield Result(f"A turn on 4x4, {name}", ours, "on 3x3", theirs, 1.5)
@@ -40,9 +44,24 @@ def lookup(bench: Bench) -> Iterator[Result]:
         yield Result(f"`analyze` on 4x4, {name}", ours, "on 3x3", theirs, 1.5)
 
 
-def ensure_4x4(url: str) -> None:
-    from tttdb.db.build import build_once
+def export(bench: Bench) -> Iterator[Result]:
+    def bare() -> None:
+        with (
+            closing(sqlite3.connect(str(make_url(bench.sqlite).database))) as connection,
+            Path(os.devnull).open("w") as out,
+        ):
+            csv.writer(out).writerows(
+                connection.execute("SELECT * FROM positions WHERE variant = '4x4' ORDER BY board")
+            )
 
+    _ensure_4x4(bench.sqlite)
+    command = [TTTDB, "export", "--format", "csv", "--db", bench.sqlite, "--variant"]
+    ours, small = run(*command, "4x4"), [run(*command, "3x4") for _ in range(2)][-1]  # The first builds it.
+    yield Result("CSV export of 4x4, SQLite", ours.seconds, "bare `csv.writer`", timed(bare), 2)
+    yield Result("Its peak memory", ours.megabytes, "for 3x4", small.megabytes, 1.1, "MB")
+
+
+def _ensure_4x4(url: str) -> None:
     with open_engine(url) as engine:
         build_once(engine.db, FOUR, engine.progress)
 

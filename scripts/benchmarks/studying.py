@@ -54,3 +54,15 @@ def selfplay(bench: Bench) -> Iterator[Result]:
         tally(engine, DEFAULT, {"x": "random", "o": "random"}, 1, 100_000)
     event.remove(Engine, "before_cursor_execute", count)
     yield Result("`selfplay --games 100000`", len(queries), "boards", boards, 1, "queries")
+
+
+def audit(bench: Bench) -> Iterator[Result]:
+    bot = bench.folder / "bot.py"
+    bot.write_text("def choose(board, mark):\n    return board.index('_') + 1\n")
+    one_board = [TTTDB, "analyze", "x________", "--db", bench.sqlite]
+    whole_audit = [TTTDB, "audit", "--python", f"{bot}:choose", "--db", bench.sqlite]
+    run(*one_board)
+    ours, theirs = medians(
+        lambda: run(*whole_audit, status=3).seconds, lambda: run(*one_board).seconds, rounds=15
+    )
+    yield Result("`audit` of a trivial bot", ours, "`analyze` of one board", theirs, 1.5)
