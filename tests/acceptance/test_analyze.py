@@ -81,3 +81,15 @@ def test_an_endless_line_ends_the_run(tttdb, sqlite_url):
 )
 def test_bad_usage(tttdb, sqlite_url, args, message):
     assert message in tttdb.refusal("analyze", "--db", sqlite_url, *args)
+
+
+def test_a_variant_that_is_not_built_spoils_only_its_own_rows(tttdb, sqlite_url):
+    tttdb.env["TTTDB_URL"] = sqlite_url
+    result = tttdb("analyze", "--file", "-", stdin=f"x________\n{'_' * 16}\nxo_______\n", status=2)
+    assert len(result.stdout.splitlines()) == 2
+    assert result.stderr == "Line 2: 4x4 is not built yet. Run: tttdb build 4x4\n"
+    assert "Run: tttdb build 4x4" in tttdb.refusal("analyze", "_" * 16, status=1)
+
+
+def test_a_board_left_unquoted(tttdb, sqlite_url):
+    assert tttdb.json("analyze", *"xo__x____", "--db", sqlite_url)[0]["board"] == "xo__x____"

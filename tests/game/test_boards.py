@@ -22,6 +22,13 @@ SPELLINGS = {
     "a drawn grid": "   |   | X \n---+---+---\n   | O |   \n---+---+---\n   | X | O ",
     "a grid with uprights in its rules": "-|-|x\n-|-|-\n-|o|-\n-|-|-\n-|x|o",
     "a box": "┌─┬─┬─┐\n│ │ │x│\n├─┼─┼─┤\n│ │o│ │\n├─┼─┼─┤\n│ │x│o│\n└─┴─┴─┘",
+    "uprights outside only": "|__x|\n|_o_|\n|_xo|",
+    "a frame": "---------\n| _ _ X |\n| _ O _ |\n| _ X O |\n---------",
+    "rules only": ". . X\n-----\n. O .\n-----\n. X O",
+    "labelled rows and columns": "  1 2 3\n1 . . X\n2 . O .\n3 . X O",
+    "a bracket for each cell": "[ ][ ][X]\n[ ][O][ ]\n[ ][X][O]",
+    "numpy, with a type": "array([[0, 0, 1], [0, -1, 0], [0, 1, -1]], dtype=int8)",
+    "as an audit asks": "__x_o__xo x",
     "cell numbers": "| 1 | 2 | X |\n| 4 | O | 6 |\n| 7 | X | O |",
     "cell numbers from 0": "[0, 1, 'X', 3, 'O', 5, 6, 'X', 'O']",
     "the mysql client": RULE

@@ -22,6 +22,11 @@ FILES = {
     "cells under a header": [UCI_HEADER, *(f"{cells},1" for cells in CELLS)],
     "cells between labels": [f"true,{cells},some note" for cells in CELLS],
     "named cells, in another order": [",".join(row.split(",")[::-1]) for row in [UCI_HEADER[:-6], *CELLS]],
+    "named cells after an unknown column": ["game," + UCI_HEADER[:-6], *(f"x,{cells}" for cells in CELLS)],
+    "named cells before three more columns": [
+        "c1,c2,c3,c4,c5,c6,c7,c8,c9,move,score,depth",
+        *(f"{cells},1,0,0" for cells in CELLS),
+    ],
     "cells under numbers": ["1,2,3,4,5,6,7,8,9", *CELLS],
     "empty cells, after an index": [
         "," + UCI_HEADER,
@@ -69,6 +74,15 @@ def test_every_form_gives_the_same_boards(kind, change):
 def test_a_title_above_the_header_is_passed_over(kind):
     text = "\n".join(["sep=,", "Endgames, by board size,,", "", *FILES[kind]])
     assert read(text.encode()) == dict(zip([5, 6, 7], BOARDS, strict=True))
+
+
+@pytest.mark.parametrize("title", ["Boards,,", "Board", "My boards", "=========="])
+def test_a_title_is_not_taken_for_the_header(title):
+    assert list(read("\n".join([title, *FILES["a board column"]]).encode()).values()) == BOARDS
+
+
+def test_a_bad_row_above_the_header_is_reported():
+    assert [row[0] for row in read(b"xxxooo___\nTitle\nboard\nx________\n").values()] == ["!", "x"]
 
 
 def test_a_bad_first_row_is_not_taken_for_a_title():

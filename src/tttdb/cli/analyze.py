@@ -48,6 +48,8 @@ def analyze(
             raise click.NoSuchOption(word, ctx=click.get_current_context())
     if bool(boards) == (path is not None):
         raise click.UsageError("Give either boards, such as x___o____, or --file.")
+    if len(boards) >= 3 and max(map(len, boards)) <= 5:  # One board's cells or rows, left unquoted.
+        boards = (" ".join(boards),)
     defaults = Question("", variant and read_variant(variant).name, turn and read_side(turn))
 
     with options.connect(db) as engine:
@@ -57,7 +59,7 @@ def analyze(
         else:
             with _open(path) as stream:
                 printer.print_rows(read_rows(stream, defaults))
-    click.get_current_context().exit(2 if printer.refused else 0)
+    click.get_current_context().exit(printer.status)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Reading a board: its variant, who began, and why it cannot come up if it cannot."""
 
+import re
 from contextlib import suppress
 from functools import reduce
 from operator import and_
@@ -21,6 +22,8 @@ class Reading(NamedTuple):
 
 def read_board(text: str, variant: Variant | None = None, turn: str | None = None) -> Reading:
     """A legal board. Without `variant` its shape decides; without `turn`, the counts."""
+    if asked := re.fullmatch(r"([xo_]{9,16}) ([xo])", text):  # As an audit asks a bot.
+        text, turn = asked[1], turn or asked[2]
     parts = _several_boards(text)
     if isinstance(variant, Notakto) or (parts and variant is None):
         return _read_notakto(parts or [text], turn)

@@ -44,7 +44,7 @@ def read_start(variant: str | None, board: str | None) -> tuple[Variant, str]:
     rules = read_variant(variant)
     if board is None:
         return rules, rules.empty
-    reading = read_board(board, None if variant is None else rules)
+    reading = read_board(str(board), None if variant is None else rules)
     if reading.swapped:
         raise InputError(
             f"o began that game, and here x moves first. With the marks swapped it is {reading.board}."

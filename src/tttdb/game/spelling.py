@@ -54,11 +54,16 @@ def is_cell(word: str) -> bool:
 
 
 def _rows(text: str) -> _Rows:
+    text = _without_labels(text)
+    if re.fullmatch(r"(\s*\[[^][,]?\]){9,}\s*", text):  # [X][ ][O]
+        return [[cell.strip() for cell in re.findall(r"\[(.?)\]", line)] for line in text.strip().split("\n")]
     if "|" in text:
         return _drawn(text)
     if re.search(r"[\[({]", text):
         return _listed(text)
     lines = re.split(r"[\n/]", text.strip("\n\"'"))
+    if len(lines) > 4 and all(map(_is_rule, lines[1::2])):
+        lines = lines[::2]
     rows = [row for row in map(_split, lines) if row]
     if re.fullmatch(r"[xo \n/]+", text.strip("\"'")) and sum(map(len, rows)) not in SHAPES:
         # Spaces may be the blanks. On one line, only nine characters are clear enough for that.
@@ -66,6 +71,15 @@ def _rows(text: str) -> _Rows:
         if characters == 9 or (len(lines) > 1 and characters in SHAPES):
             return [list(line.replace(" ", "_")) for line in lines]
     return rows
+
+
+def _without_labels(text: str) -> str:
+    """Take away a heading of column letters or numbers, if each row below begins with its own number."""
+    heading, _, body = text.strip("\n").partition("\n")
+    if not re.fullmatch(r"\s*(a\s+b\s+c|1\s+2\s+3|0\s+1\s+2)(\s+[de345])*\s*", heading):
+        return text
+    labels = "".join(re.findall(r"(?m)^ *([0-4]) ", body))
+    return re.sub(r"(?m)^ *[0-4] ", " ", body) if labels in ("123", "1234", "012", "0123") else text
 
 
 def _split(line: str) -> list[str]:
@@ -89,7 +103,9 @@ def _cells(words: list[str]) -> list[str]:
 def _listed(text: str) -> _Rows:
     """Lists as Python, JSON and numpy print them."""
     rows: _Rows = [[]]
-    for single, double, bracket, word in _LIST_ITEM.findall(re.sub(r"^\s*(np\.)?array", "", text)):
+    for single, double, bracket, word in _LIST_ITEM.findall(
+        re.sub(r"^\s*(np\.)?array|dtype=[^)]*", "", text)
+    ):
         if bracket:
             rows.append([])
         elif word:
@@ -106,10 +122,10 @@ def _drawn(text: str) -> _Rows:
     lines = [line for line in lines if not _is_rule(line)]
     if len(lines) > 4 and all(re.fullmatch(r"[-_=| ]+", line) for line in lines[1::2]):
         lines = lines[::2]  # Rules with uprights in them.
-    if lines and re.fullmatch(r"\s*a\s+b\s+c(\s+[de])*\s*", lines[0]):
-        lines = [re.sub(r"^\s*[1-4]", "", line) for line in lines[1:]]
 
     rows = [line.split("|") for line in lines]
+    if rows and all(len(row) == 3 and len(row[1]) >= 3 and not (row[0] + row[2]).strip() for row in rows):
+        return _rows("\n".join(row[1] for row in rows))  # Uprights on the outside only.
     padded = all(row[0] and row[-1] for row in rows)
     if not padded and all(len(row) >= 5 and not (row[0] + row[-1]).strip() for row in rows):
         rows = [row[1:-1] for row in rows]  # A border.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tttdb.db.engine import Engine
-from tttdb.errors import InputError
+from tttdb.errors import Error, InputError, NotBuiltError
 from tttdb.game.boards import Reading, read_board
 from tttdb.game.records import Position
 from tttdb.game.setup import read_side
@@ -37,9 +37,9 @@ class Analyst:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._known: dict[Question, Answer | InputError] = {}
+        self._known: dict[Question, Answer | Error] = {}
 
-    def answer(self, questions: Sequence[Question]) -> list[Answer | InputError]:
+    def answer(self, questions: Sequence[Question]) -> list[Answer | Error]:
         if len(self._known) > _REMEMBERED:
             self._known.clear()
         readings = {}
@@ -52,7 +52,11 @@ class Analyst:
             asked = {
                 question: reading for question, reading in readings.items() if reading.variant is variant
             }
-            found = self._engine.positions(variant, {reading.board for reading in asked.values()})
+            try:
+                found = self._engine.positions(variant, {reading.board for reading in asked.values()})
+            except NotBuiltError as error:
+                self._known |= dict.fromkeys(asked, error)
+                continue
             for question, reading in asked.items():
                 self._known[question] = Answer(reading, _as_written(found[reading.board], reading))
         return [self._known[question] for question in questions]
@@ -60,7 +64,7 @@ class Analyst:
 
 def analyze(engine: Engine, question: Question) -> Answer:
     [answer] = Analyst(engine).answer([question])
-    if isinstance(answer, InputError):
+    if isinstance(answer, Error):
         raise answer
     return answer
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from tttdb.errors import InputError
@@ -14,8 +15,12 @@ from tttdb.study.text_lines import read_lines
 
 _SEPARATORS = ",;\t|"
 _NOT_CELLS = re.compile(
-    r"|id|index|unnamed: \d+|class|label|target|result|outcome|winner|notes?|turn|variant"
+    r"|id|index|unnamed: \d+|class|label|target|result|outcome|winner|notes?|turn|to_move|variant"
 )
+_CORNER = re.compile(
+    r"([tmb])(?:op|iddle|id|ottom)?[-_ ]?([lmcr])(?:eft|iddle|id|entre|enter|ight)?(?:[-_ ]square)?"
+)
+_NUMBERED = re.compile(r"([a-e])?(?(1)|[a-z_ ]*)([0-9]{1,2})")
 _TITLE_LINES = 20  # How far down a header may be.
 _QUOTED_LINES = 10  # How many lines a quoted field may span.
 
@@ -53,18 +58,18 @@ class _Reader:
             return self._feed_quoted(number, line)
         if not line.strip(_SEPARATORS + ' "\ufeff\u00a0\x1a') or line.startswith(("# ", "```", "sep=")):
             return []
-        if self._header:
-            return [] if line == self._header.line else [(number, self._under_header(line, self._header))]
-        question = Question(_without_header(line), *self._defaults[1:])
-        if self._titles is None:
-            return [(number, question)]
-
-        self._header = _read_header(line)
-        if self._header:
-            self._titles = None
+        if self._header and line == self._header.line:
             return []
-        self._titles.append((number, question))
-        return self.finish() if _is_board(question) or len(self._titles) > _TITLE_LINES else []
+        if self._titles is not None and (header := _read_header(line)):
+            # Until a board has been read, what looked like a header may have been a title.
+            above, self._titles, self._header = self._titles, [], header
+            return [(at, row) for at, row in above if _meant_as_board(row)]
+
+        row = self._row(line)
+        if self._titles is None:
+            return [(number, row)]
+        self._titles.append((number, row))
+        return self.finish() if _is_board(row) or len(self._titles) > _TITLE_LINES else []
 
     def finish(self) -> list[Row]:
         """Whatever was held back. With no header below them, titles are just bad rows."""
@@ -87,44 +92,47 @@ class _Reader:
         error = InputError("A quote is opened and never closed.")
         return [(first, error), *(row for number, line in rest for row in self.feed(number, line))]
 
-    def _under_header(self, line: str, header: _Header) -> Question | InputError:
-        if header.names in (["board"], ["boards"]):
-            return self._defaults._replace(board=_without_header(line))
+    def _row(self, line: str) -> Question | InputError:
+        header = self._header
+        if header is None or len(header.names) == 1:
+            return Question(_without_header(line), *self._defaults[1:])
         fields = _fields(line, header.separator)
-        if len(fields) <= header.board_columns[-1] or any(map(str.strip, fields[len(header.names) :])):
+        if len(fields) <= max(header.board_columns) or any(map(str.strip, fields[len(header.names) :])):
             return InputError(f"The row has {len(fields)} fields, and the header has {len(header.names)}.")
         named = dict(zip(header.names, fields, strict=False))
         return Question(
             ",".join(fields[at] for at in header.board_columns),
             self._defaults.variant or named.get("variant", "").strip() or None,
-            self._defaults.turn or _turn(named.get("turn", "")),
+            self._defaults.turn or _turn(named.get("turn") or named.get("to_move", "")),
         )
 
 
 def _read_header(line: str) -> _Header | None:
     separator = _separator(line)
     names = [name.strip(" '\u00a0").lower() for name in _fields(line, separator)]
+    if separator == " " or line[:1] in "[(":
+        return None
     if columns := [at for at, name in enumerate(names) if name in ("board", "boards")]:
         return _Header(line, separator, names, columns[:1])
 
-    columns = [at for at, name in enumerate(names) if not _NOT_CELLS.fullmatch(name)]
-    words = sum(not is_cell(names[at]) for at in columns)
-    numbered = "".join(names[at] for at in columns[:9]) in ("123456789", "012345678")
-    size = next((size for size in (len(columns), len(columns) - 1) if size in SHAPES), None)
-    if size and separator != " " and line[:1] not in "[(" and (numbered or words > size // 2):
-        return _Header(line, separator, names, _in_cell_order(names, columns[:size]))
+    others = [at for at, name in enumerate(names) if not _NOT_CELLS.fullmatch(name)]
+    worded = others if sum(not is_cell(names[at]) for at in others) > len(others) // 2 else []
+    for columns in (_in_cell_order(names), worded):
+        if size := next((size for size in (len(columns), len(columns) - 1) if size in SHAPES), None):
+            return _Header(line, separator, names, columns[:size])  # One more is a class.
     return None
 
 
-def _in_cell_order(names: list[str], columns: list[int]) -> list[int]:
-    """Columns whose names say where they go (`top-left`, `TL`, `b2`, `cell5`) may come in any order."""
+def _in_cell_order(names: list[str]) -> list[int]:
+    """The columns whose names say where they go (`top-left`, `TL`, `b2`, `cell5`), whatever their order."""
     places = {}
-    for at in columns:
-        if corner := re.fullmatch(r"([tmb])(?:op|iddle|ottom)?[-_ ]?([lmcr])[a-z]*[-_ a-z]*", names[at]):
+    for at, name in enumerate(names):
+        if corner := _CORNER.fullmatch(name):
             places[at] = "tmb".index(corner[1]), {"l": 0, "r": 2}.get(corner[2], 1)
-        elif numbered := re.fullmatch(r"([a-e])?(?(1)|\D*)([0-9]{1,2})", names[at]):
+        elif (numbered := _NUMBERED.fullmatch(name)) and not _NOT_CELLS.fullmatch(name):
             places[at] = int(numbered[2]), ord(numbered[1] or "a")
-    return sorted(columns, key=places.__getitem__) if len(set(places.values())) == len(columns) else columns
+    distinct = len(set(places.values())) == len(places)
+    return sorted(places, key=places.__getitem__) if distinct else []
 
 
 def _without_header(line: str) -> str:
@@ -172,9 +180,13 @@ def _turn(field: str) -> str | None:
     return None if field.strip().lower() in BLANKS else field
 
 
-def _is_board(question: Question) -> bool:
-    try:
-        question.read()
-    except InputError:
-        return False
-    return True
+def _is_board(row: Question | InputError) -> bool:
+    with suppress(InputError):
+        return isinstance(row, Question) and bool(row.read())
+    return False
+
+
+def _meant_as_board(row: Question | InputError) -> bool:
+    """Whether an unreadable line is mostly marks, which no title is."""
+    text = re.sub(r"[\s,]", "", row.board.lower()) if isinstance(row, Question) else ""
+    return bool(re.search("[xo]", text)) and sum(map(is_cell, text)) > max(5, len(text) * 3 // 4)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import click
 
 from tttdb.db.engine import Engine
-from tttdb.errors import InputError, quote
+from tttdb.errors import Error, InputError, quote
 from tttdb.study.analysis import Analyst, Answer, Question, best_line
 from tttdb.study.board_file import Row
 from tttdb.ui.analysis import analysis_line, show_analysis
@@ -17,7 +17,7 @@ from tttdb.ui.text import echo, terminal_look
 
 class AnswerPrinter:
     def __init__(self, engine: Engine, as_json: bool) -> None:
-        self.refused = False
+        self.status = 0
         self._engine = engine
         self._analyst = Analyst(engine)
         self._as_json = as_json
@@ -27,8 +27,8 @@ class AnswerPrinter:
 
     def print_boards(self, questions: list[Question]) -> None:
         for at, (question, answer) in enumerate(zip(questions, self._analyst.answer(questions), strict=True)):
-            if isinstance(answer, InputError):
-                self._refuse(quote(question.board), answer)
+            if isinstance(answer, Error):
+                self._refuse(quote(question.board), answer, 2 if isinstance(answer, InputError) else 1)
             elif self._as_json:
                 click.echo(self._line(answer), nl=False)
             else:
@@ -44,8 +44,8 @@ class AnswerPrinter:
             answers = iter(self._analyst.answer([row for _, row in rows if isinstance(row, Question)]))
             for number, row in rows:
                 answer = next(answers) if isinstance(row, Question) else row
-                if isinstance(answer, InputError):
-                    self._refuse(f"Line {number}", answer)
+                if isinstance(answer, Error):
+                    self._refuse(f"Line {number}", answer, 2)
                 else:
                     sys.stdout.write(self._line(answer))
             sys.stdout.flush()
@@ -61,7 +61,7 @@ class AnswerPrinter:
             self._noted.add(answer.reading.note)
             click.echo(answer.reading.note, err=True)
 
-    def _refuse(self, where: str, error: InputError) -> None:
-        self.refused = True
+    def _refuse(self, where: str, error: Error, status: int) -> None:
+        self.status = max(self.status, status)
         sys.stdout.flush()
         click.echo(f"{where}: {error}", err=True)
