@@ -16,8 +16,9 @@ from tttdb.progress import SILENT
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=1000)
 settings.load_profile("seeded")
 
-# A run in the background inherits an ignored SIGINT, and would pass it on to the commands under test.
+# A run in the background inherits ignored signals, and would pass them on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 BOTH = ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)]
 

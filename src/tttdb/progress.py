@@ -11,7 +11,7 @@ class Progress:
         """One line about a step that is starting."""
 
     @contextmanager
-    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[int], object]]:
+    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[float], object]]:
         """Yield a function to call with each further amount of work done."""
         yield lambda amount: None
 

@@ -102,7 +102,7 @@ def test_a_function_that_misbehaves(tttdb, tmp_path, source, message):
     )
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_no_child_is_left_behind(tttdb, tmp_path, ending):
     def running(pid):
         status = Path(f"/proc/{pid}/stat")

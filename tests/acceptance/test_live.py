@@ -96,3 +96,7 @@ def test_a_database_that_fails_ends_the_game_in_one_line(play, server):
     server.root.rows(f"DROP DATABASE {url.split('?')[0].rpartition('/')[2]}")
     assert terminal.send("5\r").finish() == 1
     assert b"Traceback" not in terminal.raw
+
+
+def test_the_cursor_keeps_its_brackets_in_a_narrow_window(play):
+    assert "[D]" in play("--hints", size=(24, 16)).text

@@ -55,7 +55,7 @@ def test_nine_boards_wrap_and_follow_the_cursor(tttdb, sqlite_url):
     )
     terminal.send("jj\r").see("[x]", "played")
     assert terminal.find("[x]")[0] > terminal.find("Board 6")[0]
-    terminal.send("v").see("Board 4", r"\/>  </", "quit").send("jjj").see("Board 9")
+    terminal.send("v").see("Board 4", "More boards", r"\/>  </", "quit").send("jjj").see("Board 9")
     terminal.send("v").resize(24, 20).see("Board 9", "quit")
 
 

@@ -144,3 +144,8 @@ def test_a_side_lost_from_the_start_is_blamed_only_for_what_it_worsens(audit, sq
     assert best.score["o"]["loss"] > 0
     assert (two.beatable, two.losing_moves.count) == (None, 0)
     assert audit(bots.first_free, variant="notakto1", side="o").shortest_loss.losing_ply > 0
+
+
+def test_a_move_on_a_dead_board_is_named(audit):
+    with pytest.raises(tttdb.BotError, match=r"a cell of a dead board\. .* a board, a row and a column"):
+        audit(lambda *question: (1, bots.first_free(*question)), variant="notakto2")

@@ -55,7 +55,9 @@ def tttdb() -> None:
 
 def main() -> None:
     """Run the command, turning every expected failure into one line and an exit status."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So that clean-up runs.
+    for ending in signal.Signals:  # Exit by an exception, so that clean-up runs; but honour nohup.
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         sys.exit(tttdb.main(prog_name="tttdb", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

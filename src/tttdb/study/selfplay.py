@@ -38,8 +38,9 @@ def tally(engine: Engine, variant: Variant, levels: Levels, seed: int, games: in
                     here = playing[position.board]
                     if position.over:
                         results[position.outcome] += len(here)
-                        advance(len(here))
+                        advance(len(here) * position.board.count("_") / variant.cells)
                         continue
+                    advance(len(here) / variant.cells)  # Each cell is a share of a game, played or not.
                     level = levels[side_to_move(position.board)]
                     for game in here:
                         next_ply[choose(position, level, game).board].append(game)

@@ -46,7 +46,8 @@ def _verdict(report: AuditReport, variant: Variant) -> Line:
 def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterable[str]:
     boards = f"{count(report.boards_asked, 'board')} of {variant.name}"
     if report.samples > 1:
-        yield f"Asked about {boards}, {report.samples} times each: this is evidence, not proof."
+        yield f"Asked about {boards}, {report.samples} times each."
+        yield "A loss that is found is real. Finding none is evidence, not proof."
     else:
         yield f"Asked about {boards}, once each. If it moves at random, use --samples."
     if not report.complete:

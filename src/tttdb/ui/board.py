@@ -122,7 +122,9 @@ def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
         top = text.center(width) if mark == "_" else rows[0]
         rows[0] = frame[0] + top[1:-1] + frame[1] if frame else top
     else:
-        rows = [(frame[:1] + text + frame[1:] if len(text) + 2 <= width else text).center(width)]
+        if frame and len(text) + 2 > width:  # In a narrow cell the frame takes the number's place.
+            text = text.strip("0123456789") or " "
+        rows = [(frame[:1] + text + frame[1:]).center(width)]
     return [Span(row, f"{style} {emphasis}".strip(), cell) for row in rows]
 
 

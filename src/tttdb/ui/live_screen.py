@@ -10,6 +10,7 @@ from tttdb.ui.text import Line, Look, say, width_of
 from tttdb.ui.words import game_title, hint_key
 
 _KEYS = "t hints  u undo  v 3D  n new game  ? help  q quit"
+_MORE = "More boards: move up or down."
 _HELP = (
     "Arrow keys or h j k l move the cursor, and Enter plays there. A click plays too.",
     "Or type a cell and press Enter; Esc clears it.",
@@ -49,8 +50,11 @@ def compose(session: Session, controls: Controls, width: int, height: int, leavi
     scene = session.scene(cursor=None if game.result or leaving else controls.cursor)
     for three_d in dict.fromkeys([controls.look.three_d, False]):
         bands = draw_bands(scene, controls.look._replace(width=width, three_d=three_d))
-        in_view = next(band for band in bands if _rows_of(controls.cursor, band))
-        for board in ([line for band in bands for line in band], in_view):
+        at = next(at for at, band in enumerate(bands) if _rows_of(controls.cursor, band))
+        for shown in range(len(bands), 0, -1):
+            first = min(max(at - shown // 2, 0), len(bands) - shown)
+            board = [line for band in bands[first : first + shown] for line in band]
+            board += wrap([_MORE] if shown < len(bands) and not leaving else [], "faint")
             for lines in ([*title, [], *board, [], *below], [*title, *board, *below], [*board, *below]):
                 if len(lines) <= height and max(map(width_of, board)) <= width:
                     return lines

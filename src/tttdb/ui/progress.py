@@ -21,7 +21,7 @@ class ConsoleProgress(Progress):
         click.echo(text, err=True)
 
     @contextmanager
-    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[int], object]]:
+    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[float], object]]:
         with _Meter(label, f" {unit}", total) as meter:
             yield meter.advance
 
@@ -30,12 +30,12 @@ class _Meter(ExitStack):
     def __init__(self, label: str, unit: str, total: int | None) -> None:
         super().__init__()
         self._label, self._unit, self._total = label, unit, total
-        self._done = 0
+        self._done = 0.0
         self._began = time.monotonic()
         self._next_line = self._began + _QUIET
-        self._update_bar: Callable[[int], object] | None = None
+        self._update_bar: Callable[[float], object] | None = None
 
-    def advance(self, amount: int) -> None:
+    def advance(self, amount: float) -> None:
         self._done += amount
         if self._update_bar:
             self._update_bar(amount)

@@ -69,3 +69,9 @@ if __name__ == "__main__":
         _serve(sys.argv[1])
     except SystemExit as error:  # A status of 0 would pass for a bot that exits after each answer.
         sys.exit(f"The bot called exit({error.code!r}).")
+    except Exception as error:
+        import traceback
+
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if frame.filename != __file__ and frame.line]
+        sys.exit("".join(report.format()).rstrip())

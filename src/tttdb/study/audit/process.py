@@ -22,6 +22,8 @@ _LOADING_TIME = 30  # Seconds for a Python bot's imports, unless the timeout is 
 class ProcessBot:
     """It may stay alive, or exit after each answer. It has a process group of its own, which dies with it."""
 
+    _why_no_answer = "It must read a line at a time, and flush each answer."
+
     def __init__(self, command: list[str], timeout: float) -> None:
         self._command, self._timeout = command, timeout
         self._process: subprocess.Popen[bytes] | None = None
@@ -83,8 +85,7 @@ class ProcessBot:
                 raise MisconductError("flooded its output: over 4 KiB with no end of line.")
             if time.monotonic() > deadline:
                 raise MisconductError(
-                    f"gave no answer in {timeout:g} s. It must read a line at a time, and flush each answer. "
-                    "If it is only slow, raise --timeout."
+                    f"gave no answer in {timeout:g} s. {self._why_no_answer} If it is slow, raise --timeout."
                 )
             ended = process.poll() is not None
             if not self._pump(0 if ended else 0.02 if self._pipes.get_map() else 0.001) and ended:
@@ -132,6 +133,8 @@ class ProcessBot:
 class PythonBot(ProcessBot):
     """A function, run by `host` in another process."""
 
+    _why_no_answer = "Does it loop for ever?"
+
     def __init__(self, target: str, timeout: float) -> None:
         super().__init__([sys.executable, "-u", host.__file__, target], timeout)
 
@@ -142,8 +145,9 @@ class PythonBot(ProcessBot):
         except MisconductError:
             greeting = None
         if greeting is None:
-            advice = "Code that plays a game by itself belongs under `if __name__ == '__main__':`."
-            raise BotError(f"The bot failed while it was being imported. {advice}", None, self.stderr())
+            advice = " Code that asks for input belongs under `if __name__ == '__main__':`."
+            advice *= "EOFError" in self.stderr()
+            raise BotError(f"The bot failed while it was being imported.{advice}", None, self.stderr())
         if greeting != host.READY:
             raise InputError(greeting)
         return process
@@ -161,4 +165,8 @@ def split_command(words: tuple[str, ...]) -> list[str]:
 
 
 def _ending(status: int) -> str:
-    return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    return (
+        f"was killed by signal {-status}"
+        if status < 0
+        else f"{'crashed' if status else 'exited'} with status {status}"
+    )

@@ -68,22 +68,23 @@ class Referee:
         variant, board = self._variant, position.board
         text = _from_one(answer, variant) if zero_based else answer
         # A lone number counts on through Notakto's boards, as `cell` does in all data.
-        if variant.boards > 1 and re.fullmatch("[0-9]{1,2}", text) and position.move(int(text)):
-            return int(text)
+        if variant.boards > 1 and re.fullmatch("[0-9]{1,2}", text):
+            cell = int(text)
+            if position.move(cell) or not (cell <= 9 and _read(text, variant, board)):
+                return cell if 1 <= cell <= variant.cells else None
         return _read(text, variant, board if variant.boards > 1 else "")
 
     def _complaint(self, position: Position, answer: str) -> str:
-        first = 0 if self._zero_based else 1
-        accepted = (
-            f"Answer with a cell from {first} to {self._variant.cells - 1 + first}, or a row and a column."
-        )
+        variant, first = self._variant, 0 if self._zero_based else 1
+        place = "a board, a row and a column" if variant.boards > 1 else "a row and a column"
+        accepted = f"Answer with a free cell from {first} to {variant.cells - 1 + first}, or {place}."
         if all(self._legal_move(*exchange, not self._zero_based) for exchange in self._recent):
             advice = "leave out" if self._zero_based else "pass"
-            accepted = (
-                f"All its answers are legal if it counts from {1 - first}. If so, {advice} --zero-based."
-            )
-        if self._cell(position, answer, self._zero_based):
-            return f"answered {quote(answer)}, a cell that is not free. {accepted}"
+            accepted += f" Does it count from {1 - first}? Then {advice} --zero-based."
+        if cell := self._cell(position, answer, self._zero_based):
+            dead = variant.locate(cell)[0] in variant.dead_boards(position.board)
+            what = "a cell of a dead board" if dead else "a cell that is not free"
+            return f"answered {quote(answer)}, {what}. {accepted}"
         if answer.lower() in ("", "-1", "-1 -1", "none", "null", "undefined"):
             return f"answered {quote(answer)}, which is no move. It must move even when every move loses."
         if re.search("[a-zA-Z]{2}", answer):

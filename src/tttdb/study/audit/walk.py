@@ -112,7 +112,7 @@ class _Examiner:
     """Asks the bot, and keeps count of its flaws."""
 
     def __init__(
-        self, referee: Referee, samples: int, limit: int | None, advance: Callable[[int], object]
+        self, referee: Referee, samples: int, limit: int | None, advance: Callable[[float], object]
     ) -> None:
         self.asked = 0
         self.flaws: dict[str, Flaw] = defaultdict(Flaw)
