@@ -67,7 +67,7 @@ class Bench(ExitStack):
         server = PrivateServer(self.folder, program, options=())
         server.start(SILENT)
         self.callback(server.stop)
-        return str(server.url)
+        return server.url.render_as_string(hide_password=False)
 
     @property
     def databases(self) -> dict[str, str]:

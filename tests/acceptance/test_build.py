@@ -48,9 +48,9 @@ def test_the_routines_take_every_shape(tttdb, sql, mysql_url):
     for board in ("x__________o", "x_____________o", "x______________o"):
         assert sql.boards("CALL display_board(%s)", board) == [board]
     assert sql.value("CALL cell_at('x______________o', 4, 4)") == "o"
-    assert sql.refusal("CALL new_game('4X4k4', NULL, NULL)") == (
-        31006,
-        "4x4 is not built yet. Run: tttdb build 4x4",
+    assert (
+        "4x4 is not built yet. Run: tttdb build 4x4 --db"
+        in sql.refusal("CALL new_game('4X4k4', NULL, NULL)")[1]
     )
     tttdb("build", "3x3-misere", "--db", mysql_url)
     tttdb("analyze", "_" * 12, "--db", mysql_url)

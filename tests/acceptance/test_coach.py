@@ -5,6 +5,7 @@ import re
 
 def test_a_loss_is_explained_and_counted(tttdb, new_url):
     tttdb.env["TTTDB_URL"] = new_url
+    tttdb("build")
     assert "no stored game" in tttdb.refusal("review")
     assert (
         "The losing move was a2 (move 5); a3 would have drawn." in tttdb("play", stdin="b1\na1\na2\n").stdout

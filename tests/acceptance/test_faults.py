@@ -31,6 +31,30 @@ def test_missing_rights(tttdb, server, mysql_url):
     reader = server.account(make_url(mysql_url).database, "SELECT")
     assert "Playing needs EXECUTE" in tttdb.refusal("play", "--db", reader, status=1)
     assert tttdb.json("games", "--db", reader) == []
+    blind = server.account(make_url(mysql_url).database, "EXECUTE")
+    assert "SELECT command denied" in tttdb.refusal("play", "--db", blind, status=1)
+
+
+@pytest.mark.parametrize("name", ["amy", "bob", "eve", "joe"])
+def test_an_unknown_account(tttdb, mysql_url, name):
+    url = make_url(mysql_url).set(username=name)
+    assert "Check the name and password" in tttdb.refusal("games", "--db", url, status=1)
+
+
+def test_listing_games_creates_no_database(tttdb, server):
+    line = tttdb.refusal("games", "--db", server.new_database(), status=1)
+    assert "Run: tttdb build --db 'mysql://u" in line
+    assert "s3cret" not in line
+
+
+def test_a_build_mends_routines_whose_account_is_gone(tttdb, server):
+    first = server.new_database()
+    second = server.account(make_url(first).database, "ALL")
+    tttdb("build", "--db", first)
+    server.root.rows("DROP USER %s@localhost", make_url(first).username)
+    assert "run: tttdb build" in tttdb.refusal("play", "--db", second, status=1)
+    tttdb("build", "--db", server.private.url.set(database=make_url(first).database).render_as_string(False))
+    assert "played" in tttdb("play", "--db", second, stdin="5\n").stdout
 
 
 def test_a_dropped_connection(tttdb, server):

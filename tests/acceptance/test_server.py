@@ -22,9 +22,10 @@ def local(tttdb, tmp_path, mysqld):
 
 
 def test_the_life_of_the_private_server(tttdb, local):
+    tttdb.env["MYSQL_PWD"] = "meant for another server"
     assert "not running" in tttdb("server", "status", status=1).stdout
     firsts = [tttdb.start("play", "--db", "local") for _ in range(2)]
-    assert all("played a1" in process.communicate("5\n")[0] for process in firsts)
+    assert all("--db local" in process.communicate("5\n")[1] for process in firsts)
     assert f"process {local.pid}" in tttdb("server", "status").stdout
     assert local.socket.parent.stat().st_mode & 0o777 == local.folder.stat().st_mode & 0o777 == 0o700
     assert " 1 |" in tttdb("shell", stdin="SELECT @@skip_networking AS `on`;").stdout

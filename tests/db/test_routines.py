@@ -99,6 +99,7 @@ def test_help_lists_every_call_for_people(sql):
             31002,
             "Seed must be from 0 to 4294967295",
         ),
+        ("game_start('3x3', NULL, NULL, NULL, '____________', NULL, @i)", 31010, "A 3x3 board has 9 cells"),
         ("display_board('x''); DROP')", 31010, "A board is"),
         ("cell_at('x________', 4, 1)", 31002, "Row must be"),
         ("resume_game(999999999)", 31011, "There is no game 999999999"),

@@ -40,10 +40,16 @@ def test_the_command_finds_nothing_to_add(server, empty, tttdb):
     [
         ("CREATE TABLE tttdb_schema (version INT PRIMARY KEY) SELECT 999 AS version", "newer tttdb schema"),
         ("CREATE TABLE games (title TEXT)", "tttdb did not make"),
+        ("CREATE PROCEDURE hint() SELECT 42", "tttdb did not make"),
     ],
 )
 def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, message):
     with Client(empty) as client:
         client.rows(setup)
-        assert message in server.mysql(empty, tttdb("export", "--format", "sql").stdout).stderr
-        assert len(client.rows("SHOW TABLES")) == 1
+        routines = (
+            "SELECT routine_definition FROM information_schema.routines WHERE routine_schema = DATABASE()"
+        )
+        before = client.rows("SHOW TABLES"), client.rows(routines)
+        # With --force the client carries on after errors, as it does under `source`.
+        assert message in server.mysql(empty, tttdb("export", "--format", "sql").stdout, "--force").stderr
+        assert (client.rows("SHOW TABLES"), client.rows(routines)) == before

@@ -16,7 +16,6 @@ CREATE TABLE IF NOT EXISTS definitions (
 CREATE TABLE IF NOT EXISTS variants (
   variant     VARCHAR(16)  NOT NULL PRIMARY KEY,
   alias       VARCHAR(16)  NOT NULL,
-  family      VARCHAR(16)  NOT NULL,
   is_default  BOOLEAN      NOT NULL COMMENT 'Whether a board of this shape means this variant',
   boards      TINYINT      NOT NULL,
   height      TINYINT      NOT NULL,

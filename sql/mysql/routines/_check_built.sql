@@ -6,6 +6,8 @@ BEGIN
 
   SELECT COUNT(*) INTO v_ready FROM builds WHERE variant = in_variant AND ready;
   IF NOT v_ready THEN
-    CALL _refuse(31006, CONCAT(in_variant, ' is not built yet. Run: tttdb build ', in_variant), NULL);
+    CALL _refuse(31006, CONCAT(
+      in_variant, ' is not built yet. Run: tttdb build ', in_variant, ' --db local (or --db with this database''s URL)'),
+      NULL);
   END IF;
 END

@@ -5,11 +5,10 @@ BEGIN
   SET @tttdb_game = in_id;
 
   SELECT g.id AS game, g.variant, g.level,
-         CASE WHEN v.family = 'notakto' THEN 'place_on(board, row, col)'
+         CASE WHEN g.variant LIKE 'notakto%' THEN 'place_on(board, row, col)'
               WHEN g.level IS NULL THEN 'place_x or place_o(row, col)'
               ELSE CONCAT('place_', g.side, '(row, col)') END AS move_with
   FROM games AS g
-  JOIN variants AS v ON v.variant = g.variant
   WHERE g.id = in_id;
 
   SELECT v.rule FROM games AS g JOIN variants AS v ON v.variant = g.variant WHERE g.id = in_id;

@@ -5,7 +5,7 @@ SELECT p.variant,
        p.board AS parent,
        c.cell,
        child.board,
-       CASE child.outcome WHEN 'draw' THEN _ascii'draw' WHEN p.turn THEN _ascii'win' ELSE _ascii'loss' END
+       CONVERT(CASE child.outcome WHEN 'draw' THEN 'draw' WHEN p.turn THEN 'win' ELSE 'loss' END USING ascii)
          AS verdict,
        child.plies_left + 1 AS plies_left,
        c.cell = p.best_move AS is_best

@@ -12,7 +12,6 @@ CREATE TABLE IF NOT EXISTS definitions (
 CREATE TABLE IF NOT EXISTS variants (
   variant     TEXT PRIMARY KEY,
   alias       TEXT    NOT NULL,
-  family      TEXT    NOT NULL,
   is_default  INTEGER NOT NULL,
   boards      INTEGER NOT NULL,
   height      INTEGER NOT NULL,

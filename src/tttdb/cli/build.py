@@ -33,13 +33,13 @@ def build(names: tuple[str, ...], listing: bool, dropping: tuple[str, ...], db: 
     to_build = dict.fromkeys(map(read_variant, names) if names or listing or dropping else [DEFAULT])
 
     from tttdb.db.build import build, drop, survey
-    from tttdb.ui.builds import describe_build, show_survey
+    from tttdb.ui.builds import describe_build, describe_drop, show_survey
     from tttdb.ui.text import echo
 
     with options.connect(db, announce=True) as engine:
         for variant in to_drop:
             drop(engine.db, variant, engine.progress)
-            click.echo(f"Dropped {variant.name}. Its games are kept.")
+            click.echo(describe_drop(variant))
         for variant in to_build:
             click.echo(describe_build(variant, build(engine.db, variant, engine.progress)))
         if listing:

@@ -18,6 +18,6 @@ def games(as_json: bool, db: str | None) -> None:
     from tttdb.ui.games import show_games
     from tttdb.ui.text import echo, say
 
-    with options.connect(db) as engine:
+    with options.connect(db, create=False) as engine:
         stored = list_games(engine.db)
     echo([say(game_json(game)) for game in stored] if as_json else show_games(stored))

@@ -33,11 +33,11 @@ three_d = click.option("--3d", "three_d", is_flag=True, help="Draw boards in 3D.
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 
 
-def connect(target: str | None, announce: bool = False) -> "Engine":
+def connect(target: str | None, announce: bool = False, create: bool = True) -> "Engine":
     from tttdb.db.connect import open_engine
     from tttdb.ui.progress import ConsoleProgress
 
-    engine = open_engine(target, ConsoleProgress())
+    engine = open_engine(target, ConsoleProgress(), create)
     if announce:
         engine.progress.note(f"Using {engine.db.name}")
     return engine

@@ -22,7 +22,7 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     from tttdb.ui.review import show_review
     from tttdb.ui.text import echo, say, terminal_look
 
-    with options.connect(db) as engine:
+    with options.connect(db, create=False) as engine:
         game = latest_game(engine.db) if game_id is None else read_game(engine.db, game_id)
         steps = review(engine, game)
     echo([say(review_json(game, steps))] if as_json else show_review(game, steps, terminal_look()))

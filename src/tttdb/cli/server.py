@@ -22,7 +22,7 @@ def server(action: str) -> None:
     if action == "start":
         private.start(ConsoleProgress())
     if action == "url":
-        click.echo(private.url)
+        click.echo(private.url.render_as_string(hide_password=False))  # Its password is empty.
     elif action == "stop" and private.stop():
         click.echo("The private server has stopped.")
     elif pid := private.pid:

@@ -36,12 +36,15 @@ def shell(three_d: bool, db: str | None) -> None:
     if target.startswith("sqlite"):
         raise InputError("The mysql client cannot open SQLite. Use --db local, or a mysql:// URL.")
     interactive = sys.stdin.isatty()
+    if three_d and not interactive:
+        click.echo("The mysql client pages only on a terminal. For 3D, add: | tttdb pager", err=True)
     with options.connect(target, announce=not interactive) as engine:
         engine.require(DEFAULT)
         with suppress(
             NotBuiltError
         ):  # A routine cannot build on first use, and a player may not build at all.
-            engine.require(read_variant("notakto"))
+            for quick in ("3x3-misere", "notakto"):
+                engine.require(read_variant(quick))
         client = find_client(engine.progress)
 
     flags = ["--table"]

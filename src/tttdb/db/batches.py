@@ -16,7 +16,7 @@ from tttdb.game.solver import solve
 from tttdb.game.variants import NOTAKTOS, Notakto, Variant
 
 STATEMENT_BYTES = 400_000
-ROWS_A_TRANSACTION = 20_000
+_ROWS_A_TRANSACTION = 20_000
 _INSERT = "INSERT INTO positions VALUES "
 
 # Turns a variant's name and a run of its rows into INSERT statements.
@@ -88,8 +88,8 @@ def _position_batches(solution: Solution, inserts: Inserts) -> Iterator[Batch]:
     first = _INSERT + f"({literals((name, done, *root.facts[0], None))})"
     yield Batch(1, [Statement(delete + f"<= '{done}'"), Statement(first)])
 
-    for start in range(1, total, ROWS_A_TRANSACTION):
-        rows = solution.rows(start, start + ROWS_A_TRANSACTION)
+    for start in range(1, total, _ROWS_A_TRANSACTION):
+        rows = solution.rows(start, start + _ROWS_A_TRANSACTION)
         after, done = done, rows.boards[-1].decode()
         clear = Statement(delete + f"> '{after}' AND board <= '{done}'")
         yield Batch(len(rows.boards), [clear, *inserts(name, rows)])

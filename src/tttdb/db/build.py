@@ -9,7 +9,6 @@ from sqlalchemy import delete, select, update
 
 from tttdb.db import queries, tables
 from tttdb.db.batches import (
-    ROWS_A_TRANSACTION,
     STATEMENT_BYTES,
     Batch,
     Inserts,
@@ -21,14 +20,18 @@ from tttdb.db.batches import (
 )
 from tttdb.db.database import Database
 from tttdb.db.mysql import MySQL
+from tttdb.db.schema import adopt_routines
 from tttdb.errors import DeniedError
 from tttdb.game.records import Summary
 from tttdb.game.variants import NOTAKTOS, VARIANTS, Notakto, Variant
 from tttdb.progress import Progress
 
+_ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
+
 
 def build(db: Database, variant: Variant, progress: Progress) -> Summary:
     """Solve the variant and replace its rows. Players go on meanwhile, as the new rows equal the old."""
+    adopt_routines(db, progress)
     with db.lock(variant.name, progress):
         return _load(db, variant, progress)
 
@@ -98,7 +101,7 @@ def _delete_positions(db: Database, variant: Variant) -> Iterator[int]:
     board, after = tables.positions.c.board, ""
     while after != "~":
         rest = tables.positions.c.variant == variant.name, board > after
-        last = select(board).where(*rest).order_by(board).offset(ROWS_A_TRANSACTION - 1).limit(1)
+        last = select(board).where(*rest).order_by(board).offset(_ROWS_A_DELETE - 1).limit(1)
         after = db.execute(last).scalar() or "~"
         with _turn_to_write(db):
             deleted = db.execute(delete(tables.positions).where(*rest, board <= after)).rowcount

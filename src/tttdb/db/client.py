@@ -37,6 +37,7 @@ def become_client(client: str, url: URL, options: list[str]) -> NoReturn:
     ]
     # So that `pager tttdb pager` works even when tttdb was run by its path.
     path = os.pathsep.join([os.environ.get("PATH", os.defpath), str(Path(sys.executable).parent)])
+    environment = {name: value for name, value in os.environ.items() if name != "MYSQL_PWD"} | {"PATH": path}
 
     with tempfile.TemporaryFile("w+", encoding="utf-8") as secrets:
         if url.password:
@@ -46,4 +47,4 @@ def become_client(client: str, url: URL, options: list[str]) -> NoReturn:
         os.set_inheritable(secrets.fileno(), True)
         command = [client, f"--defaults-file=/dev/fd/{secrets.fileno()}", "--default-character-set=utf8mb4"]
         sys.stdout.flush()
-        os.execve(client, [*command, *address, *options], os.environ | {"PATH": path})
+        os.execve(client, [*command, *address, *options], environment)

@@ -1,24 +1,26 @@
 """Opening a database and choosing its engine."""
 
-from sqlalchemy import URL
-
 from tttdb.db.embedded import EmbeddedEngine
 from tttdb.db.engine import Engine
 from tttdb.db.mysql import MySQL
 from tttdb.db.procedures import ProcedureEngine
 from tttdb.db.schema import install
 from tttdb.db.sqlite import SQLite
-from tttdb.db.urls import resolve
+from tttdb.db.urls import as_option, is_local, resolve
 from tttdb.progress import SILENT, Progress
 
 
-def open_engine(target: URL | str | None, progress: Progress = SILENT) -> Engine:
-    """An engine on an up-to-date schema. `target` is a URL, or what `--db` takes."""
-    url = target if isinstance(target, URL) else resolve(target, progress)
+def open_engine(target: str | None, progress: Progress = SILENT, create: bool = True) -> Engine:
+    """An engine on an up-to-date schema. `target` is what `--db` takes.
+
+    `create` says whether a database that is missing from somebody's server should be made.
+    """
+    url = resolve(target, progress)
+    option = as_option(target, url)
     if url.drivername == "sqlite":
-        engine: Engine = EmbeddedEngine(SQLite(url), progress)
+        engine: Engine = EmbeddedEngine(SQLite(url, option), progress)
     else:
-        engine = ProcedureEngine(MySQL(url), progress)
+        engine = ProcedureEngine(MySQL(url, option, create or is_local(target)), progress)
     try:
         install(engine.db, progress)
     except BaseException:

@@ -25,8 +25,9 @@ class Database(ABC):
     dialect: str
     session_setup: Sequence[str]
 
-    def __init__(self, url: URL) -> None:
-        self.url = url
+    def __init__(self, url: URL, option: str = "", create: bool = True) -> None:
+        """`option` is what to add to a command so that it uses this database too."""
+        self.url, self.option, self._create = url, option, create
         self._connection = self._open()
 
     @property
@@ -49,7 +50,7 @@ class Database(ABC):
 
     @abstractmethod
     def _open(self) -> Connection:
-        """Connect, creating the database if it is missing."""
+        """Connect, creating the database if it is missing and that is wanted."""
 
     @abstractmethod
     def _begin(self) -> None: ...
@@ -57,6 +58,10 @@ class Database(ABC):
     @abstractmethod
     def _explain(self, error: Exception) -> Error:
         """A driver's error, as one line that says what to do."""
+
+    def routines_are_orphaned(self) -> bool:
+        """Whether the account that the routines run as has gone."""
+        return False
 
     def check_room(self, rows: int) -> None:  # noqa: B027
         """Refuse to load more rows if games would have no room left. A server minds its own disk."""

@@ -61,7 +61,7 @@ class EmbeddedEngine(Engine):
     def _current(self, seen: Game) -> Game:
         game = read_game(self.db, seen.id)
         if not is_built(self.db, VARIANTS[game.variant]):
-            raise not_built(VARIANTS[game.variant])
+            raise not_built(self.db, VARIANTS[game.variant])
         if game.ply != seen.ply:
             raise StaleGameError(
                 f"Game {game.id} is at ply {game.ply}, not {seen.ply}: another client has moved."

@@ -50,7 +50,7 @@ class Engine(ABC):
         """Make sure that the variant can be played, by building it if that is quick."""
         if variant.name not in self._ready and not queries.is_built(self.db, variant):
             if not variant.builds_itself:
-                raise queries.not_built(variant)
+                raise queries.not_built(self.db, variant)
             from tttdb.db.build import build_once
 
             try:
@@ -67,7 +67,7 @@ class Engine(ABC):
         found = self._readers[variant.family](variant, boards)
         if any(board not in found for board in boards):
             self._ready.discard(variant.name)
-            raise queries.not_built(variant)
+            raise queries.not_built(self.db, variant)
         return found
 
     def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:

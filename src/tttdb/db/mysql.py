@@ -17,11 +17,17 @@ from tttdb.progress import Progress
 _SIGNALS: dict[int, type[Error]] = {31006: NotBuiltError, 31014: StaleGameError}
 _UNREACHABLE = {2002, 2003, 2005}
 _LOST = {1053, 1927, 2006, 2013, 2055, 4031}
+# For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
+_BAD_LOGIN = {1045, 1524, 1698}
 _NO_RIGHT = {1044, 1142, 1143, 1227, 1290, 1370}
 _DISK_FULL = {3, 1021, 1114}
 
 
 class _NoDatabaseError(DatabaseError):
+    pass
+
+
+class _OrphanedError(DatabaseError):
     pass
 
 
@@ -65,12 +71,21 @@ class MySQL(Database):
         finally:
             self._tidy_up("DO RELEASE_LOCK(%s)", (key,))
 
+    def routines_are_orphaned(self) -> bool:
+        try:
+            self.run("CALL game_undo(NULL, NULL)")  # Always refused: the question is by whom.
+        except Error as error:
+            return isinstance(error, _OrphanedError)
+        return False
+
     def _open(self) -> Connection:
         # The connector's C extension may fail to load, so the pure one is used everywhere.
         options = {"use_pure": True, "charset": "utf8mb4", "collation": "utf8mb4_bin"}
         try:
             return self._connect(self.url, **options)
         except _NoDatabaseError:
+            if not self._create:
+                raise
             with self._connect(self.url.set(database=""), **options) as server:
                 name = str(self.url.database).replace("`", "``")
                 server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS `{name}` CHARACTER SET utf8mb4")
@@ -89,7 +104,7 @@ class MySQL(Database):
         if getattr(error, "sqlstate", None) == "45000":
             return _SIGNALS.get(number or 0, InputError)(message)
         if number == 1049:
-            return _NoDatabaseError(f"There is no {self.name}. Run: tttdb build")
+            return _NoDatabaseError(f"There is no {self.name}. Run: tttdb build{self.option}")
         if number in _UNREACHABLE:
             reason = re.search(r"\((?:Errno )?-?\d+:? ([^()]+)\)$", message)
             return DatabaseError(
@@ -100,12 +115,14 @@ class MySQL(Database):
             return DatabaseError(
                 f"Lost the connection to MySQL at {self._address}. Stored moves are safe; try again."
             )
-        if number in (1045, 1698):
+        if number in _BAD_LOGIN or "sha256_password" in message:
             return DatabaseError(
                 f"MySQL at {self._address} refused {self.url.username!r}. Check the name and password."
             )
+        if number == 1449:
+            return _OrphanedError(f"{message}. To make the routines again, run: tttdb build{self.option}")
         if number in _NO_RIGHT:
             return DeniedError(f"{message}. Playing needs EXECUTE and SELECT; building needs all rights.")
-        if number in _DISK_FULL:
+        if number in _DISK_FULL or "No more space" in message:
             return DatabaseError(f"The disk of {self.name} is full. Free some space and try again.")
         return DatabaseError(f"{self.name}: {message}")

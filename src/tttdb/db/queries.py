@@ -98,11 +98,11 @@ def scan_positions(db: Database, variant: Variant, progress: Progress) -> Iterat
             after, done = page[-1].board, done + len(page)
             advance(len(page))
     if done != summary.positions:
-        raise not_built(variant)  # It was dropped meanwhile.
+        raise not_built(db, variant)  # It was dropped meanwhile.
 
 
-def not_built(variant: Variant) -> NotBuiltError:
-    return NotBuiltError(f"{variant.name} is not built yet. Run: tttdb build {variant.name}")
+def not_built(db: Database, variant: Variant) -> NotBuiltError:
+    return NotBuiltError(f"{variant.name} is not built yet. Run: tttdb build {variant.name}{db.option}")
 
 
 def read_game(db: Database, game_id: int) -> Game:

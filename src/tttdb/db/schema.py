@@ -1,6 +1,6 @@
 """Bringing a database's tables, views and routines up to date."""
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 
 from tttdb.db import sources, tables
 from tttdb.db.database import Database
@@ -23,16 +23,25 @@ def install(db: Database, progress: Progress) -> None:
                 with db.transaction():
                     for sql in step:
                         db.run(sql)
-    except DeniedError:
+    except DeniedError as error:
         # Routines keep their contract, so a player may go on with another release's.
         if migrations:
-            raise
+            raise DeniedError(f"tttdb is not installed in {db.name}, or is out of date: {error}") from error
+
+
+def adopt_routines(db: Database, progress: Progress) -> None:
+    """Make the routines again as this account, if the one that made them has been dropped."""
+    if db.routines_are_orphaned():
+        db.execute(delete(tables.definitions))
+        install(db, progress)
 
 
 def _missing(db: Database) -> tuple[list[sources.Migration], list[sources.Definition]]:
     migrations, definitions = sources.migrations(db.dialect), sources.definitions(db.dialect)
     objects = db.objects()
     if tables.schema.name not in objects:
+        if objects and not objects & tables.NAMES:
+            _check_may_read(db)
         if clashes := objects & (tables.NAMES | {definition.name for definition in definitions}):
             raise DatabaseError(
                 f"{db.name} already has a {min(clashes)!r} that tttdb did not make. Name another with --db."
@@ -50,3 +59,13 @@ def _missing(db: Database) -> tuple[list[sources.Migration], list[sources.Defini
         [migration for migration in migrations if migration.version > version],
         [each for each in definitions if installed.get(each.name) != each.digest or each.name not in objects],
     )
+
+
+def _check_may_read(db: Database) -> None:
+    """An account without SELECT sees the routines and no tables, which looks like somebody else's work."""
+    try:
+        db.execute(select(tables.schema))
+    except DeniedError:
+        raise
+    except DatabaseError:
+        pass  # There really is no such table.

@@ -54,7 +54,7 @@ class PrivateServer:
     @property
     def url(self) -> URL:
         return URL.create(
-            MYSQL_DRIVER, "root", None, "localhost", None, "tttdb", {"unix_socket": str(self.socket)}
+            MYSQL_DRIVER, "root", "", "localhost", None, "tttdb", {"unix_socket": str(self.socket)}
         )
 
     @property

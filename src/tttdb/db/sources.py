@@ -78,8 +78,7 @@ def literals(values: Iterable[object]) -> str:
 def _catalog() -> list[Definition]:
     every = VARIANTS.values()
     variants = [
-        (v.name, v.alias, v.family, BY_SHAPE[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule)
-        for v in every
+        (v.name, v.alias, BY_SHAPE[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule) for v in every
     ]
     cells = [
         replace_rows(

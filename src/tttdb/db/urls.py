@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -36,6 +37,18 @@ def resolve(text: str | None, progress: Progress = SILENT) -> URL:
     return _parse(text)
 
 
+def is_local(text: str | None) -> bool:
+    return (text or os.environ.get("TTTDB_URL")) == "local"
+
+
+def as_option(text: str | None, url: URL) -> str:
+    """The `--db` that was given, for advice that names another command. The password is masked."""
+    if not text:
+        return ""
+    shown = url.set(url.get_backend_name()).render_as_string(hide_password=bool(url.password))
+    return f" --db {shlex.quote(text if is_local(text) else shown)}"
+
+
 def _parse(text: str) -> URL:
     if re.match(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@", text):
         raise InputError("The database URL has an @ in its password. Write it as %40.")
@@ -49,9 +62,8 @@ def _parse(text: str) -> URL:
         case "sqlite":
             raise InputError("An SQLite URL has three slashes before its path: sqlite:///games.db")
         case "mysql" | "mariadb":
-            password = url.query.get("password") or url.password or os.environ.get("MYSQL_PWD")
+            password = url.query.get("password", url.password)
+            password = os.environ.get("MYSQL_PWD") if password is None else str(password)
             url = url.difference_update_query(["password"])
-            return url.set(
-                MYSQL_DRIVER, password=password and str(password), database=url.database or "tttdb"
-            )
+            return url.set(MYSQL_DRIVER, password=password, database=url.database or "tttdb")
     raise InputError(f"tttdb does not run on {url.get_backend_name()}. {_ACCEPTED}")

@@ -15,10 +15,14 @@ _HEADER = """\
 """
 
 # Outside a routine there is no IF or SIGNAL, so a check fails by naming a column that does not exist.
+# `source` carries on after an error, so the session is first made read-only, until the end of the file.
 _REFUSE_IF = """\
-SET @tttdb_check = IF({condition}, 'SELECT `{message}`', 'DO 0');
+SET @tttdb_refuse = {condition};
+SET @tttdb_check = IF(@tttdb_refuse, 'SET SESSION TRANSACTION READ ONLY', 'DO 0');
 PREPARE tttdb_check FROM @tttdb_check;
-DEALLOCATE PREPARE tttdb_check;
+EXECUTE tttdb_check;
+SET @tttdb_check = IF(@tttdb_refuse, 'SELECT `{message}`', 'DO 0');
+PREPARE tttdb_check FROM @tttdb_check;
 """
 
 
@@ -39,16 +43,24 @@ def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     for variant in variants:
         for batch in plan_load(variant, text_inserts).batches:
             _write(out, ["START TRANSACTION", *(statement.sql for statement in batch.statements), "COMMIT"])
+    _write(out, ["SET SESSION TRANSACTION READ WRITE"])
 
 
 def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
     """Leave alone a database that has somebody else's tables, or a newer schema."""
-    names = sources.literals(sorted(tables.NAMES))
+    names = sources.literals(sorted(tables.NAMES | {each.name for each in sources.definitions("mysql")}))
     foreign = (
-        "(SELECT SUM(table_name = 'tttdb_schema') = 0 FROM information_schema.tables\n"
-        f"   WHERE table_schema = DATABASE() AND table_name IN ({names}))"
+        "(SELECT SUM(name = 'tttdb_schema') = 0 FROM (\n"
+        "  SELECT CAST(table_name AS BINARY) AS name FROM information_schema.tables\n"
+        "  WHERE table_schema = DATABASE() UNION ALL\n"
+        "  SELECT CAST(routine_name AS BINARY) FROM information_schema.routines\n"
+        f"  WHERE routine_schema = DATABASE()) AS objects\n  WHERE name IN ({names}))"
     )
-    out.write(_REFUSE_IF.format(condition=foreign, message="Tables that tttdb did not make are in the way"))
+    out.write(
+        _REFUSE_IF.format(
+            condition=foreign, message="A table or routine that tttdb did not make is in the way"
+        )
+    )
     _write(out, migrations[0].statements[:1])
     newer = f"(SELECT MAX(version) FROM tttdb_schema) > {migrations[-1].version}"
     out.write(_REFUSE_IF.format(condition=newer, message="This database has a newer tttdb schema"))

@@ -11,6 +11,11 @@ def describe_build(variant: Variant, summary: Summary) -> str:
     return f"Built {variant.name}: {summary.positions:,} boards. With perfect play {result}."
 
 
+def describe_drop(variant: Variant) -> str:
+    what = "Notakto, on any number of boards," if variant.numbers_its_boards else variant.name
+    return f"{what} now has no rows. Its games are kept."
+
+
 def show_survey(survey: list[tuple[Variant, Summary, bool]]) -> list[Line]:
     rows = [
         (

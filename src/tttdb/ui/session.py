@@ -77,7 +77,8 @@ class Session:
         return f"Score: {wins}, draws {results['draw']}."
 
     def farewell(self) -> str:
-        return f"Game {self.game.id} is stored. Continue with: tttdb play --resume {self.game.id}"
+        command = f"tttdb play --resume {self.game.id}{self.engine.db.option}"
+        return f"Game {self.game.id} is stored. Continue with: {command}"
 
     def _subject(self, side: str) -> str:
         if self.game.level:
