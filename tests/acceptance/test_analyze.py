@@ -58,6 +58,8 @@ def test_a_file_with_a_bad_row(tttdb, url):
 
 def test_a_pipe_is_answered_as_it_goes(tttdb, sqlite_url):
     with tttdb.start("analyze", "--file", "-", "--json", "--db", sqlite_url) as process:
+        print("xxx______", file=process.stdin, flush=True)
+        assert process.stderr.readline().startswith("Line 1: Too many x")
         for board in ("x________", "____x____"):
             print(board, file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["board"] == board

@@ -121,3 +121,7 @@ def test_a_long_line_is_refused_before_its_end_is_read():
 def test_any_bytes_give_rows_in_order(pieces):
     numbers = [number for rows in read_rows(io.BytesIO(b"".join(pieces)), Question("")) for number, _ in rows]
     assert numbers == sorted(set(numbers))
+
+
+def test_a_first_board_with_numbered_blanks_is_not_a_header():
+    assert read(b"x,o,3,4,5,6,7,8,9,10,11,12\n") == {1: "xo__________"}

@@ -63,7 +63,7 @@ class MySQL(Database):
         # Locks belong to the whole server, and their names hold 64 characters.
         key = sha256(f"tttdb:{self.url.database}:{name}".encode()).hexdigest()
         if not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
-            progress.note(f"Waiting for another build of {name}.")
+            progress.note(f"Waiting for another build ({name}) to finish.")
             while not self.run("SELECT GET_LOCK(%s, 60)", (key,)).scalar():
                 pass
         try:

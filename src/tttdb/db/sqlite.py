@@ -58,7 +58,7 @@ class SQLite(Database):
         try:
             lock.acquire(timeout=1)
         except Timeout:
-            progress.note(f"Waiting for another build of {name}.")
+            progress.note(f"Waiting for another build ({name}) to finish.")
             lock.acquire()
         except OSError as error:
             raise DeniedError(f"Cannot write beside {self.name}: {error.strerror}.") from error

@@ -39,7 +39,11 @@ class _Metrics(NamedTuple):
 
 
 def draw(scene: Scene, look: Look) -> list[Line]:
-    return [line for band in draw_bands(scene, look) for line in [[], *band]][1:]
+    return stack(draw_bands(scene, look))
+
+
+def stack(bands: list[list[Line]]) -> list[Line]:
+    return [line for band in bands for line in [[], *band]][1:]
 
 
 def draw_bands(scene: Scene, look: Look) -> list[list[Line]]:

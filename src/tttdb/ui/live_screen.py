@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass
 
 from tttdb.game.moves import how_to_move
-from tttdb.ui.board import draw_bands
+from tttdb.ui.board import draw_bands, stack
 from tttdb.ui.session import Session
 from tttdb.ui.text import Line, Look, say, width_of
 from tttdb.ui.words import game_title, hint_key
@@ -53,7 +53,7 @@ def compose(session: Session, controls: Controls, width: int, height: int, leavi
         at = next(at for at, band in enumerate(bands) if _rows_of(controls.cursor, band))
         for shown in range(len(bands), 0, -1):
             first = min(max(at - shown // 2, 0), len(bands) - shown)
-            board = [line for band in bands[first : first + shown] for line in band]
+            board = stack(bands[first : first + shown])
             board += wrap([_MORE] if shown < len(bands) and not leaving else [], "faint")
             for lines in ([*title, [], *board, [], *below], [*title, *board, *below], [*board, *below]):
                 if len(lines) <= height and max(map(width_of, board)) <= width:
