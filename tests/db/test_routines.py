@@ -7,6 +7,7 @@ from threading import Barrier
 import pytest
 from sqlalchemy import make_url
 
+from tests.support.command import wait_for
 from tests.support.mysql import ROOT, Client
 from tttdb.db.build import build
 from tttdb.db.connect import open_engine
@@ -141,6 +142,27 @@ def test_a_routine_never_ends_the_callers_transaction(sql, begin):
     assert sql.boards("CALL display_board(NULL)") == ["o___x____"]
     sql.rows("ROLLBACK")
     assert sql.rows(STATE) == before
+
+
+def test_an_interrupted_call_does_not_swallow_later_moves(server, sql, mysql_url):
+    sql.sets("CALL new_game(NULL, NULL, NULL)")
+    game, connection = sql.rows("SELECT @tttdb_game, CONNECTION_ID()")[0]
+    waiting = (
+        f"SELECT 1 FROM information_schema.processlist WHERE id = {connection} AND info LIKE '%FOR UPDATE'"
+    )
+    with Client(mysql_url) as other, ThreadPoolExecutor(1) as pool:
+        other.rows("START TRANSACTION")
+        other.rows(f"SELECT * FROM games WHERE id = {game} FOR UPDATE")
+        call = pool.submit(sql.refusal, "CALL place_x(2, 2)")
+        wait_for(lambda: other.rows(waiting))
+        other.rows(f"KILL QUERY {connection}")
+        assert call.result()[0] == 1317
+        other.rows("ROLLBACK")
+        if not server.is_mariadb:  # MariaDB runs the handler, which rolls back.
+            assert [sql.refusal("CALL place_x(2, 2)")[0] for _ in range(2)] == [31019, 31019]
+            sql.rows("ROLLBACK")
+        sql.sets("CALL place_x(2, 2)")
+        assert other.value(f"SELECT ply FROM games WHERE id = {game}") == 2
 
 
 def test_a_player_cannot_write_or_use_anothers_game(sql, player):
