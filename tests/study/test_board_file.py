@@ -125,3 +125,8 @@ def test_any_bytes_give_rows_in_order(pieces):
 
 def test_a_first_board_with_numbered_blanks_is_not_a_header():
     assert read(b"x,o,3,4,5,6,7,8,9,10,11,12\n") == {1: "xo__________"}
+
+
+@pytest.mark.parametrize("title", ["Values" + "," * 9, "Cells" + "," * 9 + "Label", "Games,,,,Data,,,,,,"])
+def test_a_title_padded_by_a_spreadsheet_is_not_an_empty_board(title):
+    assert list(read("\n".join([title, *FILES["cells under a header"]]).encode()).values()) == BOARDS

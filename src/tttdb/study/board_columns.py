@@ -61,8 +61,10 @@ def board_part(line: str) -> str:
         return line
     fields = [field.strip().lower() for field in split_fields(line, separator)]
     filled = [field for field in fields if field]
-    if not filled or len(filled[0]) >= 9:
-        return filled[0] if filled else line
+    if filled and len(filled[0]) >= 9:
+        return filled[0]
+    if not any(map(is_cell, filled)):
+        return line  # A title's empty fields are not an empty board.
     if BLANKS.intersection(filled) or len(filled) >= 9:
         fields = filled if separator == " " else _trimmed(fields)
     cells = [field for field in fields if len(field) < 2 or is_cell(field)]  # Words are labels.
