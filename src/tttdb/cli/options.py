@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tttdb.errors import either
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import VARIANTS
 
@@ -16,7 +17,7 @@ def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter
     return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
 
 
-LEVELS = "random, easy, medium, hard or perfect"
+LEVELS = either(SIGHT)
 complete_level = completing(SIGHT)
 complete_variant = completing(VARIANTS)
 

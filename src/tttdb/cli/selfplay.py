@@ -34,14 +34,15 @@ def selfplay(
       tttdb selfplay --x hard --games 10000 --seed 1
     """
     from tttdb.db.queries import random_odds
-    from tttdb.game.setup import read_level, read_setup
+    from tttdb.game.setup import read_level, read_seed
+    from tttdb.game.variants import read_variant
     from tttdb.study.selfplay import one_game, tally
     from tttdb.ui.as_json import tally_json
     from tttdb.ui.selfplay import show_game, show_heading, show_tally
     from tttdb.ui.text import echo, terminal_look
 
-    setup, levels = read_setup(variant, seed=seed), {"x": read_level(x), "o": read_level(o)}
-    rules, seed = setup.variant, setup.seed
+    rules, seed = read_variant(variant), read_seed(seed)
+    levels = {"x": read_level(x), "o": read_level(o)}
     with options.connect(db) as engine:
         if as_json:
             click.echo(tally_json(tally(engine, rules, levels, seed, games or 1)))

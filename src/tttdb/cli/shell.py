@@ -40,9 +40,8 @@ def shell(three_d: bool, db: str | None) -> None:
         click.echo("The mysql client pages only on a terminal. For 3D, add: | tttdb pager", err=True)
     with options.connect(target, announce=not interactive) as engine:
         engine.require(DEFAULT)
-        with suppress(
-            NotBuiltError
-        ):  # A routine cannot build on first use, and a player may not build at all.
+        # A routine cannot build on first use, and a player may not build at all.
+        with suppress(NotBuiltError):
             for quick in ("3x3-misere", "notakto"):
                 engine.require(read_variant(quick))
         client = find_client(engine.progress)

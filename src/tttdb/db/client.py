@@ -17,7 +17,7 @@ from tttdb.progress import Progress
 
 def find_client(progress: Progress) -> str:
     """The client that came with the private server, else one on the PATH, else a fetched one."""
-    folders = [str(home() / f"mysql-{fetch.VERSION}" / "bin"), os.environ.get("PATH", "")]
+    folders = [str(fetch.mysql_programs(home())), os.environ.get("PATH", "")]
     if program := os.environ.get("TTTDB_MYSQLD"):
         folders.insert(0, str(identify(program).path.resolve().parents[1] / "bin"))
     clients = (shutil.which(name, path=folder) for folder in folders for name in ("mariadb", "mysql"))

@@ -15,6 +15,8 @@ from tttdb.game.setup import Setup
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
 
+_BOARDS_A_QUERY = 500
+
 _Reader = Callable[[Variant, Collection[str]], dict[str, Position]]
 
 
@@ -61,20 +63,19 @@ class Engine(ABC):
                 ) from error
         self._ready.add(variant.name)
 
-    def positions(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
-        """Look up boards that are known to be legal."""
+    def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:
+        """Look up any number of legal boards, in order, holding few at a time."""
+        rest = iter(boards)
+        while batch := list(islice(rest, _BOARDS_A_QUERY)):
+            yield from map(self._read(variant, batch).__getitem__, batch)
+
+    def position(self, variant: Variant, board: str) -> Position:
+        return self._read(variant, [board])[board]
+
+    def _read(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         self.require(variant)
         found = self._readers[variant.family](variant, boards)
         if any(board not in found for board in boards):
             self._ready.discard(variant.name)
             raise queries.not_built(self.db, variant)
         return found
-
-    def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:
-        """Look up any number of boards, in order, holding few at a time."""
-        rest = iter(boards)
-        while batch := list(islice(rest, queries.BOARDS_A_QUERY)):
-            yield from map(self.positions(variant, batch).__getitem__, batch)
-
-    def position(self, variant: Variant, board: str) -> Position:
-        return self.positions(variant, [board])[board]

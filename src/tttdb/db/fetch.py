@@ -20,11 +20,16 @@ VERSION = "8.4"
 _OR_NAME_ONE = "TTTDB_MYSQLD can name a mysqld or mariadbd that you have."
 
 
+def mysql_programs(folder: Path, version: str = VERSION) -> Path:
+    """Where `mysqld` and `mysql` are, once fetched into `folder`."""
+    return folder / f"mysql-{version}" / "bin"
+
+
 def fetch_mysql(folder: Path, progress: Progress, version: str = VERSION) -> Path:
     """The folder that holds `mysqld` and `mysql`, fetched into `folder` the first time."""
-    prefix = folder / f"mysql-{version}"
-    fetch(prefix, [f"mysql-server={version}", f"mysql-client={version}"], progress)
-    return prefix / "bin"
+    programs = mysql_programs(folder, version)
+    fetch(programs.parent, [f"mysql-server={version}", f"mysql-client={version}"], progress)
+    return programs
 
 
 def fetch(prefix: Path, packages: list[str], progress: Progress) -> None:

@@ -17,7 +17,6 @@ from tttdb.game.variants import Variant
 from tttdb.progress import Progress
 
 POSITION_COLUMNS = positions.c.keys()
-BOARDS_A_QUERY = 500
 _VARIANT = bindparam("variant", type_=String)
 _BOARDS = bindparam("boards", type_=String, expanding=True)
 
@@ -71,17 +70,15 @@ def random_odds(db: Database, variant: Variant) -> dict[str, Fraction]:
 
 
 def read_positions(db: Database, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
-    """Those of the boards that are legal, each with its moves."""
-    wanted, heads, links = list(boards), {}, defaultdict(list)
+    """Those of the boards that are legal, each with its moves, in one query."""
+    heads, links = {}, defaultdict(list)
     places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}
-    for start in range(0, len(wanted), BOARDS_A_QUERY):
-        parameters = {"variant": variant.name, "boards": wanted[start : start + BOARDS_A_QUERY]}
-        rows: Sequence[Any] = db.execute(_POSITIONS, parameters).all()
-        for board, cell, *facts, best in rows:
-            if cell is None:
-                heads[board] = *facts, best
-            else:
-                links[board].append(Move._make((cell, *places[cell], *facts, bool(best), False)))
+    rows: Sequence[Any] = db.execute(_POSITIONS, {"variant": variant.name, "boards": list(boards)}).all()
+    for board, cell, *facts, best in rows:
+        if cell is None:
+            heads[board] = *facts, best
+        else:
+            links[board].append(Move._make((cell, *places[cell], *facts, bool(best), False)))
     return {
         board: Position(variant.name, board, turn, outcome, plies_left, best_move, best_first(links[board]))
         for board, (turn, outcome, plies_left, best_move) in heads.items()

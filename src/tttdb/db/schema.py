@@ -42,7 +42,7 @@ def _missing(db: Database) -> tuple[list[sources.Migration], list[sources.Defini
     if tables.schema.name not in objects:
         if objects and not objects & tables.NAMES:
             _check_may_read(db)
-        if clashes := objects & (tables.NAMES | {definition.name for definition in definitions}):
+        if clashes := objects & sources.own_names(db.dialect):
             raise DatabaseError(
                 f"{db.name} already has a {min(clashes)!r} that tttdb did not make. Name another with --db."
             )

@@ -65,6 +65,11 @@ def definitions(dialect: str) -> list[Definition]:
     return [*_catalog(), *views, *routines]
 
 
+def own_names(dialect: str) -> frozenset[str]:
+    """The tables, views and routines that an install makes, and so must not find somebody else's."""
+    return tables.NAMES | {definition.name for definition in definitions(dialect)}
+
+
 def replace_rows(table: TableClause, rows: Iterable[Iterable[object]]) -> str:
     """A statement that both dialects take."""
     return f"REPLACE INTO {table.name} VALUES " + ",".join(f"({literals(row)})" for row in rows)

@@ -46,13 +46,10 @@ def _explore(engine: Engine, variant: Variant, start: str, depth: int) -> tuple[
 def _drawing(variant: Variant, board: str) -> str:
     """A table, with an empty column between Notakto's boards."""
     rows = []
-    for at in range(0, variant.size, variant.cols):
+    for row in variant.rows_across(board):
         parts = [
-            "".join(
-                f'<td width="18" height="18">{mark.strip("_") or " "}</td>'
-                for mark in part[at : at + variant.cols]
-            )
-            for part in board.split("/")
+            "".join(f'<td width="18" height="18">{mark.strip("_") or " "}</td>' for mark in part)
+            for part in row
         ]
         rows.append("<tr>" + '<td border="0"></td>'.join(parts) + "</tr>")
     return f'<table border="0" cellborder="1" cellspacing="0" cellpadding="1">{"".join(rows)}</table>'

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TextIO
 
-from tttdb.db import sources, tables
+from tttdb.db import sources
 from tttdb.db.batches import plan_load, text_inserts
 from tttdb.game.variants import Variant
 
@@ -48,7 +48,7 @@ def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
 
 def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
     """Leave alone a database that has somebody else's tables, or a newer schema."""
-    names = sources.literals(sorted(tables.NAMES | {each.name for each in sources.definitions("mysql")}))
+    names = sources.literals(sorted(sources.own_names("mysql")))
     foreign = (
         "(SELECT SUM(name = 'tttdb_schema') = 0 FROM (\n"
         "  SELECT CAST(table_name AS BINARY) AS name FROM information_schema.tables\n"

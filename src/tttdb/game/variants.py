@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -105,6 +106,18 @@ class Variant:
     def put(self, board: str, cell: int, mark: str) -> str:
         index = self.index(cell)
         return board[:index] + mark + board[index + 1 :]
+
+    def boards_along(self, start: str, cells: Iterable[int]) -> list[str]:
+        """`start`, and the board after each of the moves."""
+        boards = [start]
+        for cell in cells:
+            boards.append(self.put(boards[-1], cell, self.mark(side_to_move(boards[-1]))))
+        return boards
+
+    def rows_across(self, board: str) -> list[list[str]]:
+        """Each row of the boards laid side by side, as one string for each board."""
+        parts = board.split("/")
+        return [[part[at : at + self.cols] for part in parts] for at in range(0, self.size, self.cols)]
 
     def cell_name(self, cell: int) -> str:
         """The cell as a player would type it."""

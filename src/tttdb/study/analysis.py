@@ -52,8 +52,9 @@ class Analyst:
             asked = {
                 question: reading for question, reading in readings.items() if reading.variant is variant
             }
+            boards = {reading.board for reading in asked.values()}
             try:
-                found = self._engine.positions(variant, {reading.board for reading in asked.values()})
+                found = {position.board: position for position in self._engine.stream(variant, boards)}
             except NotBuiltError as error:
                 self._known |= dict.fromkeys(asked, error)
                 continue

@@ -32,13 +32,10 @@ class Step(NamedTuple):
 
 
 def replay(engine: Engine, variant: Variant, start: str, cells: tuple[int, ...]) -> list[Step]:
-    boards = [start]
-    for cell in cells:
-        boards.append(variant.put(boards[-1], cell, variant.mark(side_to_move(boards[-1]))))
-    found = engine.positions(variant, boards)
+    positions = engine.stream(variant, variant.boards_along(start, cells))
     return [
-        Step(ply, found[board], legal_move(found[board], cell))
-        for ply, (board, cell) in enumerate(zip(boards, cells, strict=False), 1)
+        Step(ply, before, legal_move(before, cell))
+        for ply, (before, cell) in enumerate(zip(positions, cells, strict=False), 1)
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from tttdb.errors import either
-from tttdb.game.variants import SIDES, VARIANTS, Variant
+from tttdb.game.variants import VARIANTS, Variant
 from tttdb.study.audit.report import AuditReport, Flaw, Loss
 from tttdb.ui.text import Line, Look, Span, say, table
 from tttdb.ui.words import count
@@ -59,10 +59,11 @@ def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterabl
 
 
 def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
-    frames, board = [], variant.empty
-    for ply, cell in enumerate(loss.moves, 1):
-        board = variant.put(board, cell, variant.mark(SIDES[(ply - 1) % 2]))
-        frames.append(_frame(variant, board, ply, cell, fatal=ply == loss.losing_ply))
+    boards = variant.boards_along(variant.empty, loss.moves)
+    frames = [
+        _frame(variant, boards[ply], ply, cell, fatal=ply == loss.losing_ply)
+        for ply, cell in enumerate(loss.moves, 1)
+    ]
     pitch = max(len(span.text) for frame in frames for span in frame) + 2
     across = max(1, look.width // pitch)
 
@@ -76,11 +77,8 @@ def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
 
 def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> list[Span]:
     """A small board under its move, with the new mark as a capital."""
-    parts = variant.put(board, cell, board[variant.index(cell)].upper()).replace("_", ".").split("/")
-    rows = [
-        "  ".join(" ".join(part[at : at + variant.cols]) for part in parts)
-        for at in range(0, variant.size, variant.cols)
-    ]
+    marked = variant.put(board, cell, board[variant.index(cell)].upper()).replace("_", ".")
+    rows = ["  ".join(map(" ".join, row)) for row in variant.rows_across(marked)]
     return [Span(text, "loss" * fatal) for text in [f"{ply}. {variant.cell_name(cell)}{'??' * fatal}", *rows]]
 
 

@@ -11,7 +11,7 @@ from tttdb.ui.words import count, game_title, result_sentence
 
 def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
     variant = VARIANTS[game.variant]
-    lines = [say(game_title(game), "strong"), [], *list_steps(variant, steps)]
+    lines = [say(game_title(game), "strong"), [], *_list_steps(variant, steps)]
     mistakes = [step for step in steps if step.threw_away]
     for step in mistakes:
         if step.side == game.side or not game.level:
@@ -27,7 +27,7 @@ def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
     return [*lines, [], say("The last board:"), *draw(Scene(variant, game.board, last), look), [], summary]
 
 
-def list_steps(variant: Variant, steps: list[Step]) -> list[Line]:
+def _list_steps(variant: Variant, steps: list[Step]) -> list[Line]:
     lines = []
     for step in steps:
         side = variant.short_side_name(step.side).ljust(len(variant.short_side_name("o")))

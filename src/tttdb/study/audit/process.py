@@ -121,10 +121,8 @@ class ProcessBot:
     def _stop(self) -> None:
         process, self._process = self._process, None
         if process:
-            with (
-                process,
-                suppress(ProcessLookupError, PermissionError),
-            ):  # Leaving closes its pipes and reaps it.
+            # Leaving the block closes its pipes and reaps it.
+            with process, suppress(ProcessLookupError, PermissionError):
                 for key in list(self._pipes.get_map().values()):
                     self._pipes.unregister(key.fileobj)
                 os.killpg(process.pid, signal.SIGKILL)
