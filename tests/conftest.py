@@ -8,10 +8,10 @@ from hypothesis import settings
 
 from tests.support.command import CHROMIUM, Command
 from tests.support.mysql import Client, Server, server_program
-from tttdb.db.connect import open_engine
-from tttdb.db.server import PrivateServer
 from tttdb.game.variants import DEFAULT
+from tttdb.play.connect import open_engine
 from tttdb.progress import SILENT
+from tttdb.server.private import PrivateServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=1000)
 settings.load_profile("seeded")

@@ -11,9 +11,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from tttdb.db.fetch import fetch_mysql
-from tttdb.db.server import PrivateServer
 from tttdb.progress import SILENT
+from tttdb.server.fetch import fetch_mysql
+from tttdb.server.private import PrivateServer
 
 TTTDB = str(Path(sys.executable).with_name("tttdb"))
 

@@ -14,11 +14,11 @@ from sqlalchemy import make_url
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
 from benchmarks.playing import first_turn
 from tttdb.db import sources
-from tttdb.db.batches import Inserts, bound_inserts, plan_load, text_inserts
-from tttdb.db.build import build_once
-from tttdb.db.connect import open_engine
 from tttdb.db.database import Statement
 from tttdb.game.variants import VARIANTS
+from tttdb.play.connect import open_engine
+from tttdb.tablebase.loading import Inserts, bound_inserts, plan_load, text_inserts
+from tttdb.tablebase.tablebase import build_once
 
 FOUR = VARIANTS["4x4"]
 

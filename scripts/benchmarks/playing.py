@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
-from tttdb.db.connect import open_engine
-from tttdb.db.engine import Engine
-from tttdb.game.setup import read_setup
+from tttdb.notation.options import read_setup
+from tttdb.play.connect import open_engine
+from tttdb.play.engine import Engine
 
 _BARE_TURN = """
 CREATE PROCEDURE bare_turn(in_id INT, in_board VARCHAR(16) CHARSET ascii COLLATE ascii_bin)

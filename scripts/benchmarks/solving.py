@@ -9,9 +9,9 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, Result, medians, timed
 from benchmarks.playing import first_turn
-from tttdb.db.connect import open_engine
+from tttdb.play.connect import open_engine
 
-_SOLVER = "from tttdb.game.solver import solve\nfrom tttdb.game.variants import VARIANTS"
+_SOLVER = "from tttdb.solver.grid import solve\nfrom tttdb.game.variants import VARIANTS"
 
 
 def solve(bench: Bench) -> Iterator[Result]:
@@ -38,7 +38,7 @@ def solve(bench: Bench) -> Iterator[Result]:
 
 
 def notakto(bench: Bench) -> Iterator[Result]:
-    derive = _in_new_process("from tttdb.game.notakto import derive", "derive()")
+    derive = _in_new_process("from tttdb.solver.notakto import derive", "derive()")
     ours, theirs = medians(derive, _in_new_process("", "import sqlalchemy"), rounds=7)
     yield Result("Deriving and proving Notakto", ours, "`import sqlalchemy`", theirs, 1)
     for name, url in bench.databases.items():

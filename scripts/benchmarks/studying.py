@@ -10,8 +10,8 @@ from subprocess import check_output
 from sqlalchemy import Engine, event
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
-from tttdb.db.connect import open_engine
 from tttdb.game.variants import DEFAULT
+from tttdb.play.connect import open_engine
 from tttdb.study.selfplay import tally
 
 

@@ -7,12 +7,12 @@ submodule is private.
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
+from tttdb.audit.report import AuditReport
 from tttdb.errors import BotError, DatabaseError, Error, InputError, NotBuiltError, StaleGameError
 from tttdb.game.records import Game, Move, Position
-from tttdb.study.audit.report import AuditReport
 
 if TYPE_CHECKING:
-    from tttdb.db.engine import Engine
+    from tttdb.play.engine import Engine
 
 __all__ = [
     "AuditReport",
@@ -50,7 +50,8 @@ class Connection:
 
     def analyze(self, board: str, *, variant: str | None = None, turn: str | None = None) -> Position:
         """Look up a board, spelled in any way that `tttdb analyze` reads."""
-        from tttdb.study.analysis import Question, analyze
+        from tttdb.notation.question import Question
+        from tttdb.study.analysis import analyze
 
         return analyze(self._engine, Question(str(board), variant, turn)).position
 
@@ -65,14 +66,14 @@ class Connection:
         seed: int | None = None,
     ) -> Game:
         """Store a new game. If it is the computer's turn, it has already moved."""
-        from tttdb.game.setup import read_setup
+        from tttdb.notation.options import read_setup
 
         return self._engine.start(read_setup(variant, side, level, opponent, board, seed))
 
     def move(self, game: Game, cell: int | str) -> Game:
         """The game after a move and the reply. `cell` is a number, or text such as `b2`."""
-        from tttdb.game.moves import read_move
         from tttdb.game.variants import VARIANTS
+        from tttdb.notation.moves import read_move
 
         number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant], game.board)
         return self._engine.move(game, number)
@@ -83,14 +84,14 @@ class Connection:
 
     def game(self, id: int) -> Game:
         """One of your stored games, as it stands now."""
-        from tttdb.db.queries import read_game
+        from tttdb.play.games import read_game
 
         return read_game(self._engine.db, id)
 
 
 def connect(db: str | None = None) -> Connection:
     """Open what `--db` would: a URL, `local`, or by default $TTTDB_URL or the SQLite file."""
-    from tttdb.db.connect import open_engine
+    from tttdb.play.connect import open_engine
 
     return Connection(open_engine(db))
 
@@ -106,10 +107,10 @@ def audit(
     db: str | None = None,
 ) -> AuditReport:
     """Play every possible opponent against `choose(board, mark)`, which returns a cell or (row, col)."""
-    from tttdb.db.connect import open_engine
-    from tttdb.game.setup import read_side
-    from tttdb.game.variants import read_variant
-    from tttdb.study.audit import referee, walk
+    from tttdb.audit import referee, walk
+    from tttdb.notation.options import read_side
+    from tttdb.notation.variants import read_variant
+    from tttdb.play.connect import open_engine
 
     rules, side = read_variant(variant), side and read_side(side)
     with open_engine(db) as engine:

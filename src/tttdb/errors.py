@@ -1,10 +1,35 @@
 """Every error is one line that names the cause and says what to do."""
 
 from collections.abc import Iterable
+from enum import IntEnum
+
+
+class Code(IntEnum):
+    """The numbers with which the stored routines refuse. Python refuses the same things by the same ones."""
+
+    NOT_A_NUMBER = 31001
+    OUT_OF_RANGE = 31002
+    CELL_TAKEN = 31003
+    UNKNOWN_VARIANT = 31005
+    NOT_BUILT = 31006
+    UNKNOWN_SIDE = 31007
+    UNKNOWN_LEVEL = 31008
+    UNKNOWN_OPPONENT = 31009
+    BAD_BOARD = 31010
+    NO_SUCH_GAME = 31011
+    NOT_YOUR_GAME = 31012
+    GAME_OVER = 31013
+    STALE_GAME = 31014
+    NOTHING_TO_UNDO = 31015
+    DEAD_BOARD = 31017
 
 
 class Error(Exception):
-    """The base of everything that tttdb raises on purpose."""
+    """The base of everything that tttdb raises on purpose. `number` is its SQL error number, if any."""
+
+    def __init__(self, message: str = "", number: int | None = None) -> None:
+        super().__init__(message)
+        self.number = None if number is None else int(number)
 
 
 class InputError(Error):
@@ -16,7 +41,7 @@ class StaleGameError(InputError):
 
 
 class NotBuiltError(Error):
-    """The variant's rows are not in the database."""
+    """The variant is not in the database."""
 
 
 class DatabaseError(Error):
@@ -31,7 +56,9 @@ class BotError(Error):
     """A bot misbehaved when asked about `board`. `stderr` is the end of what it wrote there."""
 
     def __init__(self, message: str, board: str | None = None, stderr: str = "") -> None:
-        super().__init__(message + f"\nThe end of its stderr:\n{stderr}" * bool(stderr.strip()))
+        if stderr.strip():
+            message += f"\nThe end of its stderr:\n{stderr}"
+        super().__init__(message)
         self.board = board
         self.stderr = stderr
 

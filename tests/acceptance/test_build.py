@@ -10,13 +10,14 @@ import pytest
 from tests.support.command import wait_for
 from tests.support.mysql import Client
 from tttdb.db import sqlite
-from tttdb.db.build import build, survey
-from tttdb.db.connect import open_engine
 from tttdb.errors import DatabaseError
-from tttdb.game.setup import read_setup
 from tttdb.game.variants import VARIANTS
+from tttdb.notation.options import read_setup
+from tttdb.notation.question import Question
+from tttdb.play.connect import open_engine
 from tttdb.progress import SILENT
-from tttdb.study.analysis import Question, analyze
+from tttdb.study.analysis import analyze
+from tttdb.tablebase.tablebase import build, survey
 
 
 def has_rows(url, variant):

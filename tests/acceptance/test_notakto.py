@@ -1,7 +1,7 @@
 import pytest
 
-from tttdb.db.connect import open_engine
 from tttdb.game.variants import NOTAKTOS
+from tttdb.play.connect import open_engine
 from tttdb.ui.pager import redraw
 
 START = "xxx______/____x____/x________"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.command import wait_for
-from tttdb.db.server import PrivateServer
+from tttdb.server.private import PrivateServer
 
 
 @pytest.fixture

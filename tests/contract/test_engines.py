@@ -10,12 +10,12 @@ from threading import Barrier
 import pytest
 
 from tests.support.minimax import PLAIN
-from tttdb.db.connect import open_engine
-from tttdb.db.queries import latest_game, list_games, read_game
 from tttdb.errors import DatabaseError, InputError, StaleGameError
 from tttdb.game.levels import SIGHT
-from tttdb.game.setup import read_setup
 from tttdb.game.variants import VARIANTS
+from tttdb.notation.options import read_setup
+from tttdb.play.connect import open_engine
+from tttdb.play.games import latest_game, list_games, read_game
 
 
 def play(engine, game, *cells):

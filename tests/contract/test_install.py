@@ -1,13 +1,13 @@
 import pytest
 
 from tttdb.db import sources
-from tttdb.db.build import build
-from tttdb.db.connect import open_engine
-from tttdb.db.queries import read_game
 from tttdb.errors import DatabaseError
-from tttdb.game.setup import read_setup
 from tttdb.game.variants import DEFAULT
+from tttdb.notation.options import read_setup
+from tttdb.play.connect import open_engine
+from tttdb.play.games import read_game
 from tttdb.progress import SILENT
+from tttdb.tablebase.tablebase import build
 
 
 def test_a_rebuild_mends_the_rows_and_keeps_the_games(new_url):

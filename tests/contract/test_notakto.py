@@ -3,11 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from tttdb.db.queries import random_odds, read_game
 from tttdb.errors import InputError
 from tttdb.game.levels import SIGHT
-from tttdb.game.setup import read_setup
 from tttdb.game.variants import NOTAKTOS
+from tttdb.notation.options import read_setup
+from tttdb.play.games import random_odds, read_game
 from tttdb.study.selfplay import tally
 
 

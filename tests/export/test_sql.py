@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
-from tttdb.db.connect import open_engine
 from tttdb.db.schema import _missing
+from tttdb.play.connect import open_engine
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from tttdb.db import queries
-from tttdb.db.connect import open_engine
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import DEFAULT
+from tttdb.play import games as queries
+from tttdb.play.connect import open_engine
 from tttdb.study.selfplay import one_game, tally
 
 RANDOM = {"x": "random", "o": "random"}

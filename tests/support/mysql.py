@@ -8,8 +8,8 @@ from pathlib import Path
 import mysql.connector
 from sqlalchemy import make_url
 
-from tttdb.db.fetch import fetch_mysql
 from tttdb.progress import SILENT
+from tttdb.server.fetch import fetch_mysql
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "s3cret #\"pass\\word'"

@@ -37,10 +37,10 @@ def analyze(
       tttdb analyze x.o/.x./...
       tttdb analyze --file boards.csv --json
     """
-    from tttdb.game.setup import read_side
-    from tttdb.game.variants import read_variant
-    from tttdb.study.analysis import Question
-    from tttdb.study.board_file import read_rows
+    from tttdb.notation.files.boards import read_rows
+    from tttdb.notation.options import read_side
+    from tttdb.notation.question import Question
+    from tttdb.notation.variants import read_variant
     from tttdb.ui.answers import AnswerPrinter
 
     for word in boards:

@@ -54,10 +54,10 @@ def audit(
       tttdb audit 'node bot.js'
       tttdb audit --python bot.py:choose --zero-based
     """
-    from tttdb.game.setup import read_side
-    from tttdb.game.variants import read_variant
-    from tttdb.study.audit.process import ProcessBot, PythonBot, split_command
-    from tttdb.study.audit.walk import audit
+    from tttdb.audit.bots.process import ProcessBot, PythonBot, split_command
+    from tttdb.audit.walk import audit
+    from tttdb.notation.options import read_side
+    from tttdb.notation.variants import read_variant
     from tttdb.ui.as_json import report_json
     from tttdb.ui.audit import show_report
     from tttdb.ui.text import echo, say, terminal_look

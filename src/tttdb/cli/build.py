@@ -1,7 +1,8 @@
 import click
 
 from tttdb.cli import options
-from tttdb.game.variants import DEFAULT, read_variant
+from tttdb.game.variants import DEFAULT
+from tttdb.notation.variants import read_variant
 
 
 @click.command()
@@ -32,7 +33,7 @@ def build(names: tuple[str, ...], listing: bool, dropping: tuple[str, ...], db: 
     to_drop = dict.fromkeys(map(read_variant, dropping))
     to_build = dict.fromkeys(map(read_variant, names) if names or listing or dropping else [DEFAULT])
 
-    from tttdb.db.build import build, drop, survey
+    from tttdb.tablebase.tablebase import build, drop, survey
     from tttdb.ui.builds import describe_build, describe_drop, show_survey
     from tttdb.ui.text import echo
 

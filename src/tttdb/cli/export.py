@@ -1,7 +1,8 @@
 import click
 
 from tttdb.cli import options
-from tttdb.game.variants import DEFAULT, read_variant
+from tttdb.game.variants import DEFAULT
+from tttdb.notation.variants import read_variant
 
 
 @click.command()
@@ -38,7 +39,7 @@ def export(
     from tttdb.export.html import write_html
     from tttdb.export.output import open_output
     from tttdb.export.rows import write_csv, write_jsonl
-    from tttdb.game.setup import read_start
+    from tttdb.notation.options import read_start
 
     if kind != "dot" and (board, depth) != (None, None):
         raise click.UsageError("--from and --depth go only with --format dot.")

@@ -13,7 +13,7 @@ def games(as_json: bool, db: str | None) -> None:
     Example:
       tttdb games --json
     """
-    from tttdb.db.queries import list_games
+    from tttdb.play.games import list_games
     from tttdb.ui.as_json import game_json
     from tttdb.ui.games import show_games
     from tttdb.ui.text import echo, say

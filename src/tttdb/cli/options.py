@@ -10,7 +10,7 @@ from tttdb.game.levels import SIGHT
 from tttdb.game.variants import VARIANTS
 
 if TYPE_CHECKING:
-    from tttdb.db.engine import Engine
+    from tttdb.play.engine import Engine
 
 
 def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -35,7 +35,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one 
 
 
 def connect(target: str | None, announce: bool = False, create: bool = True) -> "Engine":
-    from tttdb.db.connect import open_engine
+    from tttdb.play.connect import open_engine
     from tttdb.ui.progress import ConsoleProgress
 
     engine = open_engine(target, ConsoleProgress(), create)

@@ -53,8 +53,8 @@ def play(
       tttdb play
       tttdb play --as o --level medium --hints
     """
-    from tttdb.db.queries import latest_game, read_game
-    from tttdb.game.setup import read_setup
+    from tttdb.notation.options import read_setup
+    from tttdb.play.games import latest_game, read_game
     from tttdb.ui.line_mode import play_lines
     from tttdb.ui.session import Session
     from tttdb.ui.text import can_redraw, terminal_look

@@ -16,7 +16,7 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     Example:
       tttdb review 12
     """
-    from tttdb.db.queries import latest_game, read_game
+    from tttdb.play.games import latest_game, read_game
     from tttdb.study.review import review
     from tttdb.ui.as_json import review_json
     from tttdb.ui.review import show_review

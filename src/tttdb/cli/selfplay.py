@@ -33,9 +33,9 @@ def selfplay(
       tttdb selfplay
       tttdb selfplay --x hard --games 10000 --seed 1
     """
-    from tttdb.db.queries import random_odds
-    from tttdb.game.setup import read_level, read_seed
-    from tttdb.game.variants import read_variant
+    from tttdb.notation.options import read_level, read_seed
+    from tttdb.notation.variants import read_variant
+    from tttdb.play.games import random_odds
     from tttdb.study.selfplay import one_game, tally
     from tttdb.ui.as_json import tally_json
     from tttdb.ui.selfplay import show_game, show_heading, show_tally

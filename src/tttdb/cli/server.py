@@ -14,8 +14,8 @@ def server(action: str) -> None:
       tttdb server start
       tttdb server url
     """
-    from tttdb.db.server import PrivateServer
     from tttdb.db.urls import home
+    from tttdb.server.private import PrivateServer
     from tttdb.ui.progress import ConsoleProgress
 
     private = PrivateServer(home())

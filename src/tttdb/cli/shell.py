@@ -7,7 +7,8 @@ import click
 
 from tttdb.cli import options
 from tttdb.errors import InputError, NotBuiltError
-from tttdb.game.variants import DEFAULT, read_variant
+from tttdb.game.variants import DEFAULT
+from tttdb.notation.variants import read_variant
 
 _GREETING = """\
 Tic-tac-toe in SQL, on {database}
@@ -30,7 +31,7 @@ def shell(three_d: bool, db: str | None) -> None:
       tttdb shell --3d
       echo 'CALL place_x(2, 2);' | tttdb shell
     """
-    from tttdb.db.client import become_client, find_client
+    from tttdb.server.client import become_client, find_client
 
     target = db or os.environ.get("TTTDB_URL") or "local"
     if target.startswith("sqlite"):

@@ -1,1 +1,1 @@
-"""Everything that talks to a database, or runs one."""
+"""Connections, dialects and the schema."""

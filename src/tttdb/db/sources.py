@@ -10,6 +10,7 @@ from sqlalchemy import TableClause
 from tttdb.db import tables
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import BY_SHAPE, VARIANTS
+from tttdb.notation.variants import rule_of
 
 # A wheel carries sql/ inside the package. In a checkout it is beside src/.
 _PACKAGE = Path(__file__).parents[1]
@@ -83,7 +84,8 @@ def literals(values: Iterable[object]) -> str:
 def _catalog() -> list[Definition]:
     every = VARIANTS.values()
     variants = [
-        (v.name, v.alias, BY_SHAPE[v.empty] is v, v.boards, v.rows, v.cols, v.empty, v.rule) for v in every
+        (v.name, v.alias, BY_SHAPE[v.empty] is v, v.boards, v.rows, v.cols, v.empty, rule_of(v))
+        for v in every
     ]
     cells = [
         replace_rows(

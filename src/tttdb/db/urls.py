@@ -29,7 +29,7 @@ def resolve(text: str | None, progress: Progress = SILENT) -> URL:
     if not text:
         return URL.create("sqlite", database=str(home() / "tttdb.sqlite"))
     if text == "local":
-        from tttdb.db.server import PrivateServer
+        from tttdb.server.private import PrivateServer
 
         server = PrivateServer(home())
         server.start(progress)

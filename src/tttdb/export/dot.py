@@ -2,10 +2,10 @@
 
 from typing import TextIO
 
-from tttdb.db.engine import Engine
 from tttdb.errors import InputError
 from tttdb.game.records import Position
 from tttdb.game.variants import Variant
+from tttdb.play.engine import Engine
 
 MOST_BOARDS = 200
 _COLOURS = {"win": "#1a7f37", "draw": "#6e7781", "loss": "#cf222e"}

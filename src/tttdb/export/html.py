@@ -6,13 +6,14 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TextIO
 
-from tttdb.db.engine import Engine
-from tttdb.db.notakto import NotaktoTables
-from tttdb.db.queries import scan_positions
 from tttdb.errors import InputError
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import DEFAULT, NOTAKTOS, VARIANTS, Variant
+from tttdb.notation.variants import rule_of
+from tttdb.play.engine import Engine
+from tttdb.play.games import scan_positions
 from tttdb.progress import SILENT
+from tttdb.tablebase.quotient import NotaktoTables
 
 _PAGE = Path(__file__).with_name("page")
 _GRIDS = [DEFAULT, VARIANTS["3x3-misere"]]
@@ -28,7 +29,12 @@ def write_html(out: TextIO, engine: Engine, first: Variant) -> None:
         "sight": SIGHT,
         "lines": DEFAULT.lines,
         "variants": {
-            each.name: {"family": each.family, "start": each.empty, "rule": each.rule} for each in _OFFERED
+            each.name: {
+                "family": "notakto" if each.shares_mark else "grid",
+                "start": each.empty,
+                "rule": rule_of(each),
+            }
+            for each in _OFFERED
         },
         "positions": {variant.name: _positions(engine, variant) for variant in _GRIDS},
         "notakto": _notakto(engine),

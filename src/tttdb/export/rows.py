@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, TextIO
 
-from tttdb.db.engine import Engine
-from tttdb.db.queries import POSITION_COLUMNS, scan_positions
 from tttdb.errors import InputError
 from tttdb.game.variants import Notakto, Variant
+from tttdb.play.engine import Engine
+from tttdb.play.games import POSITION_COLUMNS, scan_positions
 
 
 def write_csv(out: TextIO, engine: Engine, variant: Variant) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from tttdb.db import sources
-from tttdb.db.batches import plan_load, text_inserts
 from tttdb.game.variants import Variant
+from tttdb.tablebase.loading import plan_load, text_inserts
 
 _HEADER = """\
 -- tttdb: tic-tac-toe whose engine is a database. Written by `tttdb export --format sql`.

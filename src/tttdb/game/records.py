@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from tttdb.game.variants import side_to_move
+from tttdb.game.variants import Variant, side_to_move
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -73,6 +73,17 @@ class Game:
     @property
     def turn(self) -> str | None:
         return None if self.result else side_to_move(self.board)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The choices that start a game. `level` is None between two people."""
+
+    variant: Variant
+    side: str
+    level: str | None
+    start: str
+    seed: int
 
 
 class Summary(NamedTuple):

@@ -1,12 +1,8 @@
 """The variants: their names, shapes and lines."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-
-from tttdb.errors import InputError, either, quote
 
 SIDES = ("x", "o")
 COLUMN_LETTERS = "abcde"
@@ -27,8 +23,7 @@ class Variant:
     misere: bool
     boards: int = 1
 
-    family = "grid"
-    numbers_its_boards = False
+    shares_mark = False  # Whether both sides mark x. That is the one test for Notakto.
 
     @property
     def size(self) -> int:
@@ -42,20 +37,6 @@ class Variant:
     @property
     def empty(self) -> str:
         return "/".join(["_" * self.size] * self.boards)
-
-    @property
-    def rule(self) -> str:
-        return f"{self.k} in a row {'LOSES' if self.misere else 'wins'}."
-
-    @property
-    def fatal_deed(self) -> str | None:
-        """What the loser did, where that is how a game is lost."""
-        return "made a line, and a line loses" if self.misere else None
-
-    @property
-    def builds_itself(self) -> bool:
-        """Whether the build is quick enough to run unasked."""
-        return self.size <= 12
 
     @cached_property
     def lines(self) -> tuple[int, ...]:
@@ -87,6 +68,9 @@ class Variant:
     def dead_boards(self, board: str) -> set[int]:
         """The boards that are out of play while the game goes on elsewhere."""
         return set()
+
+    def live_boards(self, board: str) -> list[int]:
+        return sorted(set(range(1, self.boards + 1)) - self.dead_boards(board))
 
     def swap_sides(self, board: str) -> str:
         return board.translate(_SWAP_MARKS)
@@ -128,27 +112,11 @@ class Variant:
     def mark(self, side: str) -> str:
         return side
 
-    def side_name(self, side: str) -> str:
-        """What a sentence calls a side."""
-        return side
-
-    def short_side_name(self, side: str) -> str:
-        return self.side_name(side).removeprefix("the ").removesuffix(" player")
-
 
 class Notakto(Variant):
     """Both sides mark x, on one or more boards. A board with a line is dead."""
 
-    family = "notakto"
-    numbers_its_boards = True
-
-    @property
-    def rule(self) -> str:
-        return "A line kills its board; whoever kills the last board loses."
-
-    @property
-    def fatal_deed(self) -> str:
-        return "killed the last board"
+    shares_mark = True
 
     def dead_boards(self, board: str) -> set[int]:
         return {self.locate(cell)[0] for cell in self.cells_in_lines(board)}
@@ -158,9 +126,6 @@ class Notakto(Variant):
 
     def mark(self, side: str) -> str:
         return "x"
-
-    def side_name(self, side: str) -> str:
-        return "the first player" if side == "x" else "the second player"
 
 
 def bitboard(board: str, mark: str) -> int:
@@ -199,37 +164,3 @@ VARIANTS = {variant.name: variant for variant in [*_GRIDS, *NOTAKTOS.values()]}
 DEFAULT = VARIANTS["3x3"]
 # From an empty board to the variant that a board of that shape means.
 BY_SHAPE = {variant.empty: variant for variant in reversed(VARIANTS.values())}
-_SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
-
-
-def read_variant(text: str | None) -> Variant:
-    """Capitals, accents and a spelled-out default K make no difference. None is the default."""
-    if text is None:
-        return DEFAULT
-    name = (
-        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
-        .strip()
-        .lower()
-        .replace("\u00d7", "x")
-    )
-    if name not in _SPELLINGS:
-        raise InputError(f"Unknown variant {quote(text)}. {_advice(name)}")
-    return _SPELLINGS[name]
-
-
-def _advice(name: str) -> str:
-    from difflib import get_close_matches
-
-    shapes = either(f"{rows}x{cols}" for rows, cols in SHAPES.values())
-    if re.fullmatch(r"notakto-?[0-9]+", name):
-        return f"Notakto is played on 1 to {MOST_BOARDS} boards: notakto1 to notakto{MOST_BOARDS}."
-    if grid := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})(k[0-9]+)?(-misere)?", name):
-        rows, cols = int(grid[1]), int(grid[2])
-        if (rows, cols) in SHAPES.values():
-            return f"On {rows}x{cols}, K in a row can be {either(map(str, range(3, cols + 1)))}."
-        if (cols, rows) in SHAPES.values():
-            return f"Rows come first, and are the short side: {cols}x{rows}."
-        return f"The shape must be {shapes}."
-    for near in get_close_matches(name[:40], _SPELLINGS, 1):
-        return f"Did you mean {near}?"
-    return f"Use {shapes}, with k3 or -misere added if you like; or notakto."

@@ -2,28 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from tttdb.db.engine import Engine
 from tttdb.errors import Error, InputError, NotBuiltError
-from tttdb.game.boards import Reading, read_board
 from tttdb.game.records import Position
-from tttdb.game.setup import read_side
-from tttdb.game.variants import other, read_variant
+from tttdb.game.variants import other
+from tttdb.notation.boards import Reading
+from tttdb.notation.question import Question
+from tttdb.play.engine import Engine
 
 _REMEMBERED = 12_000  # Answers. That is every 3x3 board, with either side beginning.
-
-
-class Question(NamedTuple):
-    """A board, a variant and a turn, all as the user wrote them."""
-
-    board: str
-    variant: str | None = None
-    turn: str | None = None
-
-    def read(self) -> Reading:
-        variant = None if self.variant is None else read_variant(self.variant)
-        return read_board(self.board, variant, None if self.turn is None else read_side(self.turn))
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tttdb.db.engine import Engine
-from tttdb.game.moves import legal_move
 from tttdb.game.records import Game, Move, Position
 from tttdb.game.variants import VARIANTS, Variant, side_to_move
+from tttdb.play.engine import Engine
+from tttdb.play.moves import legal_move
 
 
 class Step(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
 
-from tttdb.db.engine import Engine
 from tttdb.game.levels import choose
 from tttdb.game.records import Move
 from tttdb.game.variants import Variant, side_to_move
+from tttdb.play.engine import Engine
 
 _GAMES_AT_ONCE = 1_000_000
 

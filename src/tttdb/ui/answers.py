@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import click
 
-from tttdb.db.engine import Engine
 from tttdb.errors import Error, InputError, quote
-from tttdb.study.analysis import Analyst, Answer, Question, best_line
-from tttdb.study.board_file import Row
+from tttdb.notation.files.boards import Row
+from tttdb.notation.question import Question
+from tttdb.play.engine import Engine
+from tttdb.study.analysis import Analyst, Answer, best_line
 from tttdb.ui.analysis import analysis_line, show_analysis
 from tttdb.ui.as_json import position_json
 from tttdb.ui.text import echo, terminal_look

@@ -4,8 +4,9 @@ import json
 from collections import Counter
 from dataclasses import asdict
 
+from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position
-from tttdb.study.audit.report import AuditReport
+from tttdb.game.variants import VARIANTS
 from tttdb.study.review import Step
 
 
@@ -15,7 +16,8 @@ def position_json(position: Position) -> str:
         for cell, row, col, board, verdict, plies_left, _, _ in position.moves
     ]
     keys = ["variant", "board", "turn", "over", "outcome", "plies_left", "best_move"]
-    keys += ["value"] if position.value else []
+    if VARIANTS[position.variant].shares_mark:
+        keys.append("value")
     return json.dumps({key: getattr(position, key) for key in keys} | {"moves": moves})
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from tttdb.audit.report import AuditReport, Flaw, Loss
 from tttdb.errors import either
 from tttdb.game.variants import VARIANTS, Variant
-from tttdb.study.audit.report import AuditReport, Flaw, Loss
+from tttdb.notation.variants import short_side_name, side_name
 from tttdb.ui.text import Line, Look, Span, say, table
 from tttdb.ui.words import count
 
@@ -28,7 +29,7 @@ def show_report(report: AuditReport, look: Look, zero_based: bool) -> list[Line]
 
 def _verdict(report: AuditReport, variant: Variant) -> Line:
     def names(sides: Iterable[str]) -> str:
-        return " and as ".join(map(variant.side_name, sides))
+        return " and as ".join(side_name(variant, side) for side in sides)
 
     if report.beatable is None:
         return say("NO VERDICT: the audit was cut short before it found a losing move.", "strong")
@@ -53,7 +54,7 @@ def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterabl
     if not report.complete:
         yield "Stopped at --max-boards, so the counts below may be too low."
     for side in report.lost_from_the_start:
-        yield f"For {variant.side_name(side)} it is lost from the start: only worsening moves count."
+        yield f"For {side_name(variant, side)} it is lost from the start: only worsening moves count."
     if zero_based:
         yield "Cells in this report count from 1: subtract 1 for the bot's own numbers."
 
@@ -67,7 +68,7 @@ def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
     pitch = max(len(span.text) for frame in frames for span in frame) + 2
     across = max(1, look.width // pitch)
 
-    lines = [say(f"The shortest game that it loses, as {variant.side_name(loss.side)}:")]
+    lines = [say(f"The shortest game that it loses, as {side_name(variant, loss.side)}:")]
     for first in range(0, len(frames), across):
         rows = zip(*frames[first : first + across], strict=True)
         lines += [[], *([span._replace(text=span.text.ljust(pitch)) for span in row] for row in rows)]
@@ -88,14 +89,14 @@ def _show_flaw(name: str, flaw: Flaw, variant: Variant) -> list[Line]:
         played, better = _cells(variant, example.played), _cells(variant, example.better)
         advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
         lines.append(
-            say(f"  On {example.board} as {variant.side_name(example.side)} it plays {played}{advice}.")
+            say(f"  On {example.board} as {side_name(variant, example.side)} it plays {played}{advice}.")
         )
     return lines
 
 
 def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:
     def row(who: str, side: str, score: Mapping[str, Fraction]) -> list[str]:
-        return [f"{who} as {variant.short_side_name(side)}", *map(_chance, score.values())]
+        return [f"{who} as {short_side_name(variant, side)}", *map(_chance, score.values())]
 
     rows = [
         row(who, side, scores[side])

@@ -96,7 +96,7 @@ def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list
     upright, rule, cross = "│─┼" if look.unicode else "|-+"
     labels = "12345" if scene.for_sql else COLUMN_LETTERS
     heading = (" " * metrics.uprights).join(label.center(width) for label in labels[: variant.cols])
-    lines = [_caption(scene, number)] if variant.numbers_its_boards else []
+    lines = [_caption(scene, number)] if variant.shares_mark else []
     lines.append([Span(" " * _LABEL + heading, "faint")])
     for row in range(1, variant.rows + 1):
         if row > 1 and metrics.rules:

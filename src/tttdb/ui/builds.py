@@ -2,6 +2,7 @@
 
 from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
+from tttdb.notation.variants import short_side_name
 from tttdb.ui.text import Line, table
 from tttdb.ui.words import result_sentence
 
@@ -12,7 +13,7 @@ def describe_build(variant: Variant, summary: Summary) -> str:
 
 
 def describe_drop(variant: Variant) -> str:
-    what = "Notakto, on any number of boards," if variant.numbers_its_boards else variant.name
+    what = "Notakto, on any number of boards," if variant.shares_mark else variant.name
     return f"{what} now has no rows. Its games are kept."
 
 
@@ -21,7 +22,7 @@ def show_survey(survey: list[tuple[Variant, Summary, bool]]) -> list[Line]:
         (
             variant.name,
             f"{summary.positions:>10,}",
-            "draw" if summary.outcome == "draw" else variant.short_side_name(summary.outcome),
+            "draw" if summary.outcome == "draw" else short_side_name(variant, summary.outcome),
             "yes" if built else "no",
         )
         for variant, summary, built in survey

@@ -5,6 +5,7 @@ from collections import Counter
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
 from tttdb.game.variants import VARIANTS
+from tttdb.notation.variants import short_side_name
 from tttdb.ui.text import Line, say, table
 
 
@@ -34,14 +35,14 @@ def _record(games: list[Game]) -> list[Line]:
 
 
 def _row(game: Game) -> tuple[object, ...]:
-    names = VARIANTS[game.variant].short_side_name
+    variant = VARIANTS[game.variant]
     if game.result is None:
         result = "unfinished"
     elif game.level or game.result == "draw":
         result = verdict_for(game.side, game.result)
     else:
-        result = f"{names(game.result)} won"
-    side = names(game.side) if game.level else "both"
+        result = f"{short_side_name(variant, game.result)} won"
+    side = short_side_name(variant, game.side) if game.level else "both"
     moves = " ".join(map(str, game.moves))
     return (
         game.id,

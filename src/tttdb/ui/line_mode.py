@@ -5,7 +5,8 @@ import sys
 import click
 
 from tttdb.errors import InputError, StaleGameError
-from tttdb.game.moves import how_to_move
+from tttdb.notation.moves import how_to_move
+from tttdb.notation.variants import rule_of
 from tttdb.ui.board import draw
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, echo, say
@@ -34,7 +35,7 @@ def play_lines(session: Session, look: Look) -> None:
 def _obey(session: Session, typed: str, look: Look) -> None:
     match typed.lower():
         case "help" | "?":
-            echo([say(session.variant.rule), say(how_to_move(session.variant)), say(_COMMANDS)])
+            echo([say(rule_of(session.variant)), say(how_to_move(session.variant)), say(_COMMANDS)])
         case "hint" | "hints":
             best = session.position.moves[0]
             advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."

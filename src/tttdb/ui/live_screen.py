@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass
 
-from tttdb.game.moves import how_to_move
+from tttdb.notation.moves import how_to_move
 from tttdb.ui.board import draw_bands, stack
 from tttdb.ui.session import Session
 from tttdb.ui.text import Line, Look, say, width_of

@@ -13,7 +13,7 @@ _FIELD = re.compile(rb" *(\w+): (.*?)\r?\n?")
 _LONGEST = 140  # Lines. No board's result set has more, so nothing longer is held back.
 # By whether a column numbers the boards, then by rows and columns.
 _SHAPES = {
-    (variant.numbers_its_boards, variant.boards * variant.rows, variant.cols): variant
+    (variant.shares_mark, variant.boards * variant.rows, variant.cols): variant
     for variant in reversed(VARIANTS.values())
 }
 

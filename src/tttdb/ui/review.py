@@ -3,6 +3,7 @@
 from tttdb.errors import either
 from tttdb.game.records import Game
 from tttdb.game.variants import VARIANTS, Variant
+from tttdb.notation.variants import short_side_name
 from tttdb.study.review import Step
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
@@ -30,7 +31,7 @@ def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
 def _list_steps(variant: Variant, steps: list[Step]) -> list[Line]:
     lines = []
     for step in steps:
-        side = variant.short_side_name(step.side).ljust(len(variant.short_side_name("o")))
+        side = short_side_name(variant, step.side).ljust(len(short_side_name(variant, "o")))
         line = say(f"{step.ply:2}. {side} {variant.cell_name(step.move.cell)}")
         if step.threw_away:
             line += [

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tttdb.game.records import Move
 from tttdb.game.variants import SIDES, Variant
+from tttdb.notation.variants import short_side_name, side_name
 from tttdb.study.selfplay import Levels
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
@@ -15,7 +16,7 @@ _BAR = 24
 
 
 def show_heading(variant: Variant, levels: Levels, seed: int) -> list[Line]:
-    players = ", ".join(f"{variant.side_name(side)} is {levels[side]}" for side in SIDES)
+    players = ", ".join(f"{side_name(variant, side)} is {levels[side]}" for side in SIDES)
     return [say(f"{variant.name}: {players}. Seed {seed}.", "strong")]
 
 
@@ -25,7 +26,7 @@ def show_game(variant: Variant, moves: list[Move], result: str, look: Look) -> l
     for ply, move in enumerate(moves):
         side = SIDES[ply % 2]
         bitboards[side] |= 1 << variant.cells - move.cell
-        lines += [[], say(f"{ply + 1}. {variant.side_name(side)} plays {variant.cell_name(move.cell)}")]
+        lines += [[], say(f"{ply + 1}. {side_name(variant, side)} plays {variant.cell_name(move.cell)}")]
         lines += draw(Scene(variant, move.board, move.cell), look)
     lines += [[], say(f"Result: {result_sentence(variant, result)}.", "strong")]
     return lines + [
@@ -57,5 +58,5 @@ def show_tally(
 
 
 def _label(variant: Variant, name: str, *as_wide_as: str) -> str:
-    texts = [variant.short_side_name(each) if each in SIDES else each for each in (name, *as_wide_as)]
+    texts = [short_side_name(variant, each) if each in SIDES else each for each in (name, *as_wide_as)]
     return texts[0].ljust(max(map(len, texts)))

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 
-from tttdb.db.engine import Engine
-from tttdb.db.queries import read_game
 from tttdb.errors import StaleGameError
 from tttdb.game.levels import MAX_SEED
-from tttdb.game.moves import read_move
-from tttdb.game.records import Game
-from tttdb.game.setup import Setup
+from tttdb.game.records import Game, Setup
 from tttdb.game.variants import SIDES, VARIANTS, other, side_to_move
+from tttdb.notation.moves import read_move
+from tttdb.notation.variants import short_side_name, side_name
+from tttdb.play.engine import Engine
+from tttdb.play.games import read_game
 from tttdb.study.review import Step, losing_step, review
 from tttdb.ui.board import Scene
 from tttdb.ui.review import losing_move_sentence
@@ -54,7 +54,7 @@ class Session:
         return f"{mover} played {self.variant.cell_name(game.moves[-1])}."
 
     def to_move(self) -> str:
-        side = self.variant.side_name(side_to_move(self.game.board))
+        side = side_name(self.variant, side_to_move(self.game.board))
         return "Your move" if self.game.level else f"Move for {side}"
 
     def ending(self) -> list[str]:
@@ -62,8 +62,8 @@ class Session:
         result = self.game.result
         if result is None or result == "draw":
             return ["A draw."] if result else []
-        deed = self.variant.fatal_deed
-        why = f"{self._subject(other(result))} {deed}. " if deed else ""
+        deed = "killed the last board" if self.variant.shares_mark else "made a line, and a line loses"
+        why = f"{self._subject(other(result))} {deed}. " if self.variant.misere else ""
         if self._subject(result) == "You":
             return [f"{why}You win!"]
         return [f"{why}{self._subject(result)} wins.", losing_move_sentence(self.variant, self._losing_step)]
@@ -72,7 +72,11 @@ class Session:
         results = Counter(self._results.values())
         side = self.game.side
         sides = (side, other(side)) if self.game.level else SIDES
-        names = ("you", "computer") if self.game.level else map(self.variant.short_side_name, SIDES)
+        names = (
+            ("you", "computer")
+            if self.game.level
+            else [short_side_name(self.variant, each) for each in SIDES]
+        )
         wins = ", ".join(f"{name} {results[side]}" for name, side in zip(names, sides, strict=True))
         return f"Score: {wins}, draws {results['draw']}."
 
@@ -83,7 +87,7 @@ class Session:
     def _subject(self, side: str) -> str:
         if self.game.level:
             return "You" if side == self.game.side else "The computer"
-        return self.variant.side_name(side).replace("the", "The")
+        return side_name(self.variant, side).replace("the", "The")
 
     def _change(self, action: Callable[[], Game]) -> None:
         try:

@@ -4,6 +4,7 @@ from tttdb.errors import either
 from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
 from tttdb.game.variants import VARIANTS, Variant
+from tttdb.notation.variants import rule_of, side_name
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -19,17 +20,17 @@ def prospect(move: Move) -> str:
 
 
 def hint_key(position: Position) -> list[str]:
-    if position.value is None:
+    if not VARIANTS[position.variant].shares_mark:
         return ["W wins, D draws, L loses; the number is the plies left."]
     product = " * ".join(position.board_values) + f" = {position.value}" * (len(position.board_values) > 1)
     return [f"Value: {product}.", f"W wins: it leaves {either(LOSING)}. L loses."]
 
 
 def result_sentence(variant: Variant, result: str) -> str:
-    return "it is a draw" if result == "draw" else f"{variant.side_name(result)} wins"
+    return "it is a draw" if result == "draw" else f"{side_name(variant, result)} wins"
 
 
 def game_title(game: Game) -> str:
     variant = VARIANTS[game.variant]
-    who = f"You are {variant.side_name(game.side)}, level {game.level}" if game.level else "Two players"
-    return f"Game {game.id}: {game.variant}. {who}. {variant.rule}"
+    who = f"You are {side_name(variant, game.side)}, level {game.level}" if game.level else "Two players"
+    return f"Game {game.id}: {game.variant}. {who}. {rule_of(variant)}"

@@ -1,0 +1,170 @@
+"""A bot that is another program."""
+
+import os
+import selectors
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from typing import Self
+
+from tttdb.audit.bots import host
+from tttdb.audit.referee import MisconductError
+from tttdb.errors import BotError, InputError, quote
+
+_LONGEST_ANSWER = 4096
+_KEPT_STDERR = 2000
+_LOADING_TIME = 30  # Seconds for a Python bot's imports, unless the timeout is longer.
+
+
+class ProcessBot:
+    """It may stay alive, or exit after each answer. It has a process group of its own, which dies with it."""
+
+    _why_no_answer = "It must read a line at a time, and flush each answer."
+
+    def __init__(self, command: list[str], timeout: float) -> None:
+        self._command, self._timeout = command, timeout
+        self._process: subprocess.Popen[bytes] | None = None
+        self._pipes = selectors.DefaultSelector()
+        self._stdout = self._stderr = b""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+        self._pipes.close()
+
+    def ask(self, board: str, mark: str) -> str:
+        self._pump(0)
+        self._refuse_leftovers()
+        while True:
+            fresh = self._process is None
+            process = self._process or self._start()
+            assert process.stdin
+            with suppress(BrokenPipeError):
+                process.stdin.write(f"{board} {mark}\n".encode())
+            answer = self._read_line(process, self._timeout)
+            if answer is not None:
+                self._refuse_leftovers(answer)
+                return answer
+            self._stop()
+            if fresh or process.returncode:
+                raise MisconductError(f"{_ending(process.returncode)} without answering.")
+
+    def stderr(self) -> str:
+        self._pump(0)
+        lines = self._stderr.decode(errors="replace").splitlines()[-12:]
+        return "\n".join("".join(filter(str.isprintable, line.expandtabs())) for line in lines)
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        pipe = subprocess.PIPE
+        try:
+            process = subprocess.Popen(
+                self._command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except OSError as error:
+            raise InputError(
+                f"Cannot run {quote(self._command[0], 80)}: {error.strerror}. "
+                "Give a command, such as 'node bot.js', or use --python bot.py:choose."
+            ) from error
+        assert process.stdin and process.stdout and process.stderr  # noqa: PT018
+        self._process = process
+        os.set_blocking(process.stdin.fileno(), False)  # A bot that never reads must not block the audit.
+        self._pipes.register(process.stdout, selectors.EVENT_READ, "stdout")
+        self._pipes.register(process.stderr, selectors.EVENT_READ, "stderr")
+        return process
+
+    def _read_line(self, process: subprocess.Popen[bytes], timeout: float) -> str | None:
+        """None if the bot ends with nothing more to say."""
+        deadline = time.monotonic() + timeout
+        while b"\n" not in self._stdout:
+            if len(self._stdout) > _LONGEST_ANSWER:
+                raise MisconductError("flooded its output: over 4 KiB with no end of line.")
+            if time.monotonic() > deadline:
+                raise MisconductError(
+                    f"gave no answer in {timeout:g} s. {self._why_no_answer} If it is slow, raise --timeout."
+                )
+            ended = process.poll() is not None
+            if not self._pump(0 if ended else 0.02 if self._pipes.get_map() else 0.001) and ended:
+                if not self._stdout:
+                    return None
+                break
+        line, _, self._stdout = self._stdout.partition(b"\n")
+        return line.decode("utf-8-sig", errors="replace")
+
+    def _pump(self, seconds: float) -> bool:
+        """Take in what the bot has written, and say whether any of it was on stdout."""
+        before = len(self._stdout)
+        for key, _ in self._pipes.select(seconds):
+            data = os.read(key.fd, 1 << 16)
+            if not data:
+                self._pipes.unregister(key.fileobj)
+            elif key.data == "stdout":
+                self._stdout += data
+            else:
+                self._stderr = (self._stderr + data)[-_KEPT_STDERR:]
+        return len(self._stdout) > before
+
+    def _refuse_leftovers(self, answer: str | None = None) -> None:
+        extra, self._stdout = self._stdout.decode(errors="replace").strip(), b""
+        if extra:
+            shown = " and ".join(
+                quote(line.strip()) for line in [answer, extra.splitlines()[0]] if line is not None
+            )
+            raise MisconductError(
+                f"wrote more than one line for a board: {shown}. Debugging output belongs on stderr."
+            )
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            # Leaving the block closes its pipes and reaps it.
+            with process, suppress(ProcessLookupError, PermissionError):
+                for key in list(self._pipes.get_map().values()):
+                    self._pipes.unregister(key.fileobj)
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+class PythonBot(ProcessBot):
+    """A function, run by `host` in another process."""
+
+    _why_no_answer = "Does it loop for ever?"
+
+    def __init__(self, target: str, timeout: float) -> None:
+        super().__init__([sys.executable, "-u", host.__file__, target], timeout)
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        process = super()._start()
+        try:
+            greeting = self._read_line(process, max(self._timeout, _LOADING_TIME))
+        except MisconductError:
+            greeting = None
+        if greeting is None:
+            advice = " Code that asks for input belongs under `if __name__ == '__main__':`."
+            advice *= "EOFError" in self.stderr()
+            raise BotError(f"The bot failed while it was being imported.{advice}", None, self.stderr())
+        if greeting != host.READY:
+            raise InputError(greeting)
+        return process
+
+
+def split_command(words: tuple[str, ...]) -> list[str]:
+    """One word is split as a shell would split it, but no shell runs."""
+    try:
+        command = shlex.split(words[0]) if len(words) == 1 else list(words)
+    except ValueError as error:
+        raise InputError(f"Cannot read the command {quote(words[0], 80)}: {str(error).lower()}.") from error
+    if not command:
+        raise InputError("The command is empty. Give one such as 'node bot.js'.")
+    return command
+
+
+def _ending(status: int) -> str:
+    return (
+        f"was killed by signal {-status}"
+        if status < 0
+        else f"{'crashed' if status else 'exited'} with status {status}"
+    )

@@ -1,0 +1,107 @@
+"""From a bot's answer to a legal move, or to an error that says what is wrong with it."""
+
+import re
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Protocol
+
+from tttdb.audit.bots.host import as_text
+from tttdb.errors import BotError, InputError, quote
+from tttdb.game.records import Move, Position
+from tttdb.game.variants import Variant, side_to_move
+from tttdb.notation.moves import read_move
+
+_LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
+
+
+class MisconductError(Exception):
+    """What a bot did instead of answering, as the rest of a sentence that begins "the bot"."""
+
+
+class Bot(Protocol):
+    def ask(self, board: str, mark: str) -> str: ...
+
+    def stderr(self) -> str:
+        """The end of what it has written there."""
+
+
+class FunctionBot:
+    """A function, called in this process."""
+
+    def __init__(self, choose: Callable[[str, str], object]) -> None:
+        self._choose = choose
+
+    def ask(self, board: str, mark: str) -> str:
+        try:
+            return as_text(self._choose(board, mark))
+        except (Exception, SystemExit) as error:
+            raise MisconductError(f"raised {error!r}.") from error
+
+    def stderr(self) -> str:
+        return ""
+
+
+class Referee:
+    def __init__(self, bot: Bot, variant: Variant, zero_based: bool) -> None:
+        self._bot, self._variant, self._zero_based = bot, variant, zero_based
+        self._recent: deque[tuple[Position, str]] = deque(maxlen=200)
+
+    def ask(self, position: Position) -> Move:
+        mark = self._variant.mark(side_to_move(position.board))
+        try:
+            answer = self._bot.ask(position.board, mark).strip()
+            self._recent.append((position, answer))
+            move = self._legal_move(position, answer, self._zero_based)
+            if move is None:
+                raise MisconductError(self._complaint(position, answer))
+        except MisconductError as error:
+            message = f"Asked `{position.board} {mark}`, the bot {error}"
+            raise BotError(message, position.board, self._bot.stderr()) from error.__cause__
+        return move
+
+    def _legal_move(self, position: Position, answer: str, zero_based: bool) -> Move | None:
+        cell = self._cell(position, answer, zero_based)
+        return None if cell is None else position.move(cell)
+
+    def _cell(self, position: Position, answer: str, zero_based: bool) -> int | None:
+        variant, board = self._variant, position.board
+        text = _from_one(answer, variant) if zero_based else answer
+        # A lone number counts on through Notakto's boards, as `cell` does in all data.
+        if variant.boards > 1 and re.fullmatch("[0-9]{1,2}", text):
+            cell = int(text)
+            if position.move(cell) or not (cell <= 9 and _read(text, variant, board)):
+                return cell if 1 <= cell <= variant.cells else None
+        return _read(text, variant, board if variant.boards > 1 else "")
+
+    def _complaint(self, position: Position, answer: str) -> str:
+        variant, first = self._variant, 0 if self._zero_based else 1
+        place = "a board, a row and a column" if variant.boards > 1 else "a row and a column"
+        accepted = f"Answer with a free cell from {first} to {variant.cells - 1 + first}, or {place}."
+        if all(self._legal_move(*exchange, not self._zero_based) for exchange in self._recent):
+            advice = "leave out" if self._zero_based else "pass"
+            accepted += f" Does it count from {1 - first}? Then {advice} --zero-based."
+        if cell := self._cell(position, answer, self._zero_based):
+            dead = variant.locate(cell)[0] in variant.dead_boards(position.board)
+            what = "a cell of a dead board" if dead else "a cell that is not free"
+            return f"answered {quote(answer)}, {what}. {accepted}"
+        if answer.lower() in ("", "-1", "-1 -1", "none", "null", "undefined"):
+            return f"answered {quote(answer)}, which is no move. It must move even when every move loses."
+        if re.search("[a-zA-Z]{2}", answer):
+            return f"answered {quote(answer)}, not a move. {accepted} Debugging output belongs on stderr."
+        return f"answered {quote(answer)}, which is not on the board. {accepted}"
+
+
+@lru_cache(256)
+def _read(text: str, variant: Variant, board: str) -> int | None:
+    try:
+        return read_move(text, variant, board)
+    except InputError:
+        return None
+
+
+def _from_one(answer: str, variant: Variant) -> str:
+    """An answer that counts from 0, as it would be written counting from 1."""
+    if variant.cells <= 9 and re.fullmatch("[0-9]{2}", answer):
+        answer = " ".join(answer)
+    return _LONE_NUMBER.sub(lambda number: str(int(number[0]) + 1), answer)

@@ -1,0 +1,1 @@
+"""Reading what people write: boards, moves, options and files of boards."""

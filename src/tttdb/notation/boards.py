@@ -1,0 +1,93 @@
+"""Reading a board: its variant, who began, and why it cannot come up if it cannot."""
+
+import re
+from contextlib import suppress
+from functools import reduce
+from operator import and_
+from typing import NamedTuple
+
+from tttdb.errors import Code, InputError
+from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, Variant, other, side_to_move
+from tttdb.notation.spelling import spell
+
+
+class Reading(NamedTuple):
+    """`board` is as the table has it, with x first. `swapped` says that the user had o begin."""
+
+    variant: Variant
+    board: str
+    swapped: bool = False
+    note: str | None = None
+
+
+def read_board(text: str, variant: Variant | None = None, turn: str | None = None) -> Reading:
+    """A legal board. Without `variant` its shape decides; without `turn`, the counts."""
+    try:
+        return _read_board(text, variant, turn)
+    except InputError as error:
+        error.number = Code.BAD_BOARD.value
+        raise
+
+
+def _read_board(text: str, variant: Variant | None, turn: str | None) -> Reading:
+    if asked := re.fullmatch(r"([xo_]{9,16}) ([xo])", text):  # As an audit asks a bot.
+        text, turn = asked[1], turn or asked[2]
+    parts = _several_boards(text)
+    if variant.shares_mark if variant else parts:
+        return _read_notakto(parts or [text], turn)
+    if parts and variant:
+        raise InputError(f"That is {len(parts)} boards, and {variant.name} is played on one.")
+
+    board, note = spell(text)
+    variant = variant or BY_SHAPE["_" * len(board)]
+    if len(board) != variant.size:
+        raise InputError(f"That is {len(board)} cells; a {variant.name} board has {variant.size}.")
+
+    x, o = board.count("x"), board.count("o")
+    if abs(x - o) > 1:
+        raise InputError(f"Too many {'x' if x > o else 'o'}: {x} x and {o} o, but the sides take turns.")
+    mover = "o" if x > o else "x" if x < o else turn or "x"
+    if turn not in (None, mover):
+        raise InputError(f"With {x} x and {o} o it is {mover}'s turn, not {turn}'s.")
+    _check_lines(variant, board, mover, either_turn=x == o and turn is None)
+    swapped = mover != side_to_move(board)
+    return Reading(variant, variant.swap_sides(board) if swapped else board, swapped, note)
+
+
+def _several_boards(text: str) -> list[str]:
+    """Slashes part boards, rather than rows, if a whole board stands between two of them."""
+    parts = text.split("/")
+    for part in parts if len(parts) > 1 else []:
+        with suppress(InputError):
+            spell(part)
+            return parts
+    return []
+
+
+def _read_notakto(parts: list[str], turn: str | None) -> Reading:
+    """Either side may be said to move: the moves are the same for both."""
+    if len(parts) > MOST_BOARDS:
+        raise InputError(f"Notakto is played on 1 to {MOST_BOARDS} boards; got {len(parts)}.")
+    spellings = []
+    for number, part in enumerate(parts, 1):
+        try:
+            spellings.append(spell(part, sizes=[9]))
+        except InputError as error:
+            raise InputError(f"Board {number}: {error}") from None
+        if "o" in spellings[-1].board:
+            raise InputError(f"Board {number} has an o, but in Notakto both sides mark x.")
+    board = "/".join(spelling.board for spelling in spellings)
+    return Reading(NOTAKTOS[len(parts)], board, turn not in (None, side_to_move(board)), spellings[0].note)
+
+
+def _check_lines(variant: Variant, board: str, mover: str, either_turn: bool) -> None:
+    last = other(mover)
+    earlier, latest = variant.lines_of(board, mover), variant.lines_of(board, last)
+    if earlier and latest:
+        raise InputError("Both sides have a line, but the first line ends the game.")
+    went_on = f"Play went on after a {'loss' if variant.misere else 'win'}"
+    if earlier:
+        advice = " If o began, add --turn o." if either_turn else ""
+        raise InputError(f"{went_on}: {mover} had a line before {last} last moved.{advice}")
+    if latest and not reduce(and_, latest):
+        raise InputError(f"{went_on}: no one move made all of {last}'s lines.")

@@ -1,0 +1,1 @@
+"""Finding the boards in a file."""

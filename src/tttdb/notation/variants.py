@@ -1,0 +1,58 @@
+"""A variant in words: reading its name, and saying its rule and what its sides are called."""
+
+import re
+import unicodedata
+
+from tttdb.errors import Code, InputError, either, quote
+from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
+
+_SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
+
+
+def read_variant(text: str | None) -> Variant:
+    """Capitals, accents and a spelled-out default K make no difference. None is the default."""
+    if text is None:
+        return DEFAULT
+    name = (
+        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+        .strip()
+        .lower()
+        .replace("\u00d7", "x")
+    )
+    if name not in _SPELLINGS:
+        raise InputError(f"Unknown variant {quote(text)}. {_advice(name)}", Code.UNKNOWN_VARIANT)
+    return _SPELLINGS[name]
+
+
+def rule_of(variant: Variant) -> str:
+    if variant.shares_mark:
+        return "A line kills its board; whoever kills the last board loses."
+    return f"{variant.k} in a row {'LOSES' if variant.misere else 'wins'}."
+
+
+def side_name(variant: Variant, side: str) -> str:
+    """What a sentence calls a side."""
+    return f"the {short_side_name(variant, side)} player" if variant.shares_mark else side
+
+
+def short_side_name(variant: Variant, side: str) -> str:
+    """What a table calls a side."""
+    return {"x": "first", "o": "second"}[side] if variant.shares_mark else side
+
+
+def _advice(name: str) -> str:
+    from difflib import get_close_matches
+
+    shapes = either(f"{rows}x{cols}" for rows, cols in SHAPES.values())
+    if re.fullmatch(r"notakto-?[0-9]+", name):
+        return f"Notakto is played on 1 to {MOST_BOARDS} boards: notakto1 to notakto{MOST_BOARDS}."
+    if grid := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})(k[0-9]+)?(-misere)?", name):
+        rows, cols = int(grid[1]), int(grid[2])
+        if (rows, cols) in SHAPES.values():
+            return f"On {rows}x{cols}, K in a row can be {either(map(str, range(3, cols + 1)))}."
+        if (cols, rows) in SHAPES.values():
+            return f"Rows come first, and are the short side: {cols}x{rows}."
+        return f"The shape must be {shapes}."
+    for near in get_close_matches(name[:40], _SPELLINGS, 1):
+        return f"Did you mean {near}?"
+    return f"Use {shapes}, with k3 or -misere added if you like; or notakto."

@@ -1,0 +1,1 @@
+"""Stored games, and the two engines that play them."""

@@ -1,0 +1,1 @@
+"""The private MySQL: fetching it, running it, and opening its client."""

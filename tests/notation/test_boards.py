@@ -1,0 +1,123 @@
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.minimax import PLAIN
+from tttdb.errors import InputError
+from tttdb.game.variants import DEFAULT, VARIANTS
+from tttdb.notation.boards import read_board
+from tttdb.ui.board import Scene, draw
+from tttdb.ui.text import Look, plain
+
+RULE = "+---+---+---+\n"
+SPELLINGS = {
+    "capitals and dots": "..X.O..XO",
+    "dashes": "--x-o--xo",
+    "slashes between rows": "--x/-o-/-xo",
+    "one row a line": "..x\r\n.o.\r\n.xo\r\n",
+    "stars and spaces": "* * x\n* o *\n* x o",
+    "spaces for blanks": "  x o  xo",
+    "a drawn grid": "   |   | X \n---+---+---\n   | O |   \n---+---+---\n   | X | O ",
+    "a grid with uprights in its rules": "-|-|x\n-|-|-\n-|o|-\n-|-|-\n-|x|o",
+    "a box": "┌─┬─┬─┐\n│ │ │x│\n├─┼─┼─┤\n│ │o│ │\n├─┼─┼─┤\n│ │x│o│\n└─┴─┴─┘",
+    "uprights outside only": "|__x|\n|_o_|\n|_xo|",
+    "a frame": "---------\n| _ _ X |\n| _ O _ |\n| _ X O |\n---------",
+    "rules only": ". . X\n-----\n. O .\n-----\n. X O",
+    "labelled rows and columns": "  1 2 3\n1 . . X\n2 . O .\n3 . X O",
+    "a bracket for each cell": "[ ][ ][X]\n[ ][O][ ]\n[ ][X][O]",
+    "numpy, with a type": "array([[0, 0, 1], [0, -1, 0], [0, 1, -1]], dtype=int8)",
+    "as an audit asks": "__x_o__xo x",
+    "cell numbers": "| 1 | 2 | X |\n| 4 | O | 6 |\n| 7 | X | O |",
+    "cell numbers from 0": "[0, 1, 'X', 3, 'O', 5, 6, 'X', 'O']",
+    "the mysql client": RULE
+    + "| 1 | 2 | 3 |\n"
+    + RULE
+    + "| _ | _ | x |\n| _ | o | _ |\n| _ | x | o |\n"
+    + RULE,
+    "nested lists": "[[None, None, 'X'], [None, 'O', None], [None, 'X', 'O']]",
+    "JSON": '["", " ", "X", null, "O", "", "", "X", "O"]',
+    "a list of rows": '["  x", " o ", " xo"]',
+    "1, -1 and 0": "[[0, 0, 1], [0, -1, 0], [0, 1, -1]]",
+    "1, 2 and 0": "001020012",
+    "numpy": "array([[ 0.,  0.,  1.],\n [ 0., -1.,  0.],\n [ 0.,  1., -1.]])",
+    "commas and b": "b,b,x,b,o,b,b,x,o",
+    "empty fields": ",,x,,o,,,x,o",
+    "zero for o": "__X_0__X0",
+    "zero for a blank": "00x0o00xo",
+    "other letters that look the same": "··×·○··хо",
+}
+
+
+@pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
+def test_spellings(text):
+    assert read_board(text)[:3] == (DEFAULT, "__x_o__xo", False)
+
+
+def test_reading_numbers_as_marks_comes_with_a_note():
+    assert read_board("1 0 0 0 -1 0 0 0 0").note == "Read 1 as x, -1 as o, and 0 as a blank."
+    assert read_board("x...o....").note is None
+
+
+@pytest.mark.parametrize("board", ["_________", "____x____", "xxxoo____", "_x_______o__", "____oxoxxoxooxxo"])
+@pytest.mark.parametrize("unicode", [False, True])
+def test_our_own_drawing_reads_back(board, unicode):
+    scene = Scene(read_board(board).variant, board, last=5, cursor=2)
+    assert read_board("\n".join(map(plain, draw(scene, Look(unicode=unicode))))).board == board
+
+
+@pytest.mark.parametrize(
+    ("text", "turn", "reason"),
+    [
+        ("x_o_____", None, "8 cells; a board has 9, 12, 15 or 16"),
+        ("", None, "0 cells"),
+        ("x_z______", None, "'z' is not a mark"),
+        ("x_7______", None, "'7' is not a mark"),
+        ("0x0000000", None, "0 could be o or a blank"),
+        ("x__/___/_o_/___", None, "3 rows of 4"),
+        ("x___/__/_o_", None, "rows have 4, 2, 3 cells"),
+        ("xx_xx___o", None, "Too many x: 4 x and 1 o"),
+        ("oo_______", None, "Too many o"),
+        ("ooo___xxx", None, "Both sides have a line"),
+        ("x_xxx_ooo", None, "Play went on after a win: o had a line before x last moved"),
+        ("xxxoo_o__", None, "add --turn o"),
+        ("xxx_oo_oo_o_xxx", None, "no one move made all of x's lines"),
+        ("x________", "x", "it is o's turn"),
+    ],
+)
+def test_refusals_give_the_reason(text, turn, reason):
+    with pytest.raises(InputError, match=reason):
+        read_board(text, turn=turn)
+
+
+def test_the_reader_accepts_exactly_the_boards_that_can_come_up():
+    def accepted(turn):
+        for cells in product("xo_", repeat=9):
+            try:
+                yield read_board("".join(cells), turn=turn(cells))
+            except InputError:
+                continue
+
+    readings = list(accepted(lambda cells: "o" if cells.count("x") == cells.count("o") else None))
+    readings += accepted(lambda cells: None)
+    for swapped in (False, True):
+        assert {reading.board for reading in readings if reading.swapped == swapped} == set(PLAIN.parents())
+
+
+PIECES = [*"xxoo__. 0129,;|/\n[]()'\"+-\t", "None", "-1", "---", "x________"]
+
+
+@given(
+    st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
+    st.none() | st.sampled_from(list(VARIANTS.values())),
+)
+def test_any_text_is_a_board_or_a_one_line_refusal(text, variant):
+    try:
+        answer = read_board(text, variant)
+    except InputError as error:
+        answer = str(error)
+    if isinstance(answer, str):
+        assert answer.isprintable()
+    else:
+        assert answer.board.translate(str.maketrans("xo", "__")) == answer.variant.empty

@@ -1,0 +1,241 @@
+"""The stored routines, as someone in the mysql client meets them."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from sqlalchemy import make_url
+
+from tests.support.command import wait_for
+from tests.support.mysql import ROOT, Client
+from tttdb.game.variants import DEFAULT
+from tttdb.play.connect import open_engine
+from tttdb.progress import SILENT
+from tttdb.tablebase.tablebase import build
+
+STATE = "SELECT (SELECT COUNT(*) FROM games), (SELECT SUM(ply) FROM games), (SELECT COUNT(*) FROM game_moves)"
+
+
+@pytest.fixture
+def player(server, mysql_url):
+    with Client(server.account(make_url(mysql_url).database, "EXECUTE, SELECT")) as client:
+        yield client
+
+
+def test_a_whole_game_by_an_account_that_can_only_execute_and_select(player):
+    grid = ("1", "2", "3")
+    assert player.sets("CALL place_x(2, 2)") == [
+        (grid, [("_", "_", "_"), ("_", "x", "_"), ("_", "_", "_")]),
+        (grid, [("o", "_", "_"), ("_", "x", "_"), ("_", "_", "_")]),
+    ]
+    assert player.rows("SHOW WARNINGS") == []
+    player.sets("CALL place_x(3, 3)")
+    player.sets("CALL place_x(3, 1)")
+    assert player.sets("CALL undo_move()")[0][0] == grid
+    last = []
+    while not last or last[-1][0] == grid:
+        last = player.sets("CALL place_x(%s, %s)", *player.rows("CALL hint()")[-1][1:3])
+    assert last[-1] == (("result",), [("The computer wins.",)])
+    assert player.boards("CALL place_x(1, 1)") == ["x________", "x___o____"]
+
+
+def test_place_o_lets_the_computer_open(sql):
+    assert sql.boards("CALL place_o(2, 2)")[:2] == ["x________", "x___o____"]
+
+
+def test_showing_boards(sql):
+    assert sql.boards("CALL display_board('X___o____')") == ["x___o____"]
+    assert sql.sets("CALL cell_at('x_o______', 1, 3)") == [(("mark",), [("o",)])]
+    sql.sets("CALL place_x(1, 1)")
+    assert sql.boards("CALL display_board(NULL)") == ["x___o____"]
+
+
+def test_hint_lists_moves_best_first(sql, lite):
+    sql.sets("CALL game_start(NULL, 'o', NULL, NULL, 'x___o___x', NULL, @id)")
+    sql.sets("CALL resume_game(@id)")
+    moves = lite.position(DEFAULT, "x___o___x").moves
+    assert sql.rows("CALL hint()") == [
+        (m.cell, m.row, m.col, m.verdict, m.plies_left, m.is_best) for m in moves
+    ]
+    assert [move.verdict for move in moves] == ["draw"] * 4 + ["loss"] * 2
+
+
+def test_resume_on_another_connection(sql, mysql_url):
+    board = sql.boards("CALL place_x(3, 3)")[-1]
+    with Client(mysql_url) as later:
+        assert later.boards("CALL resume_game(NULL)") == [board]
+
+
+def test_help_lists_every_call_for_people(sql):
+    routines = sql.rows(
+        "SELECT routine_name FROM information_schema.routines WHERE routine_schema = DATABASE()"
+    )
+    public = {name for (name,) in routines if name[0] != "_"} - {"game_start", "game_move", "game_undo"}
+    assert {call.split("(")[0] for call, _ in sql.rows("CALL game_help()")} == public
+
+
+@pytest.mark.parametrize(
+    ("call", "number", "message"),
+    [
+        ("place_x(2, 2)", 31003, "Cell 2,2 already holds x. Free cells: 2 3 4 6 7 8 9."),
+        ("place_x(0, 0)", 31002, "Row must be from 1 to 3; got '0'."),
+        ("place_x(1, 4)", 31002, "Column must be from 1 to 3; got '4'."),
+        ("place_x(-1, 1)", 31002, "got '-1'"),
+        ("place_x(1.5, 1)", 31001, "Row must be a whole number from 1 to 3; got '1.5'."),
+        ("place_x(NULL, 1)", 31001, "got NULL."),
+        ("place_x('two', 1)", 31001, "got 'two'"),
+        ("place_x('', 1)", 31001, "got ''"),
+        ("place_x('3\\n', 1)", 31001, "got '3?'"),
+        ("place_x('é😀', 1)", 31001, "got 'é?'"),
+        ("place_x(REPEAT('9', 999), 1)", 31001, "9...'"),
+        ("place_o(3, 3)", 31004, "You are to move as x, not o."),
+        ("new_game('5x5', NULL, NULL)", 31005, "Unknown variant '5x5'"),
+        ("new_game(NULL, 'z', NULL)", 31007, "Unknown side 'z'. Use x, o, first or second."),
+        ("new_game(NULL, NULL, 'é')", 31008, "Unknown level 'é'. Use random, easy, medium, hard or perfect."),
+        ("game_start(NULL, NULL, NULL, 'cat', NULL, NULL, @i)", 31009, "Unknown opponent 'cat'"),
+        ("game_start(NULL, NULL, NULL, NULL, 'xxx______', NULL, @i)", 31010, "cannot come up"),
+        (
+            "game_start(NULL, NULL, NULL, NULL, NULL, 4294967296, @i)",
+            31002,
+            "Seed must be from 0 to 4294967295",
+        ),
+        ("game_start('3x3', NULL, NULL, NULL, '____________', NULL, @i)", 31010, "A 3x3 board has 9 cells"),
+        ("display_board('x''); DROP')", 31010, "A board is"),
+        ("cell_at('x________', 4, 1)", 31002, "Row must be"),
+        ("resume_game(999999999)", 31011, "There is no game 999999999"),
+        ("game_move(@tttdb_game, 0, 9)", 31014, "at ply 2, not 0"),
+        ("game_move(@tttdb_game, NULL, 9)", 31001, "Expected ply"),
+        ("game_move(@tttdb_game, 2, 8.5)", 31001, "Cell must be a whole number"),
+    ],
+)
+def test_refusals_name_the_cause_and_change_nothing(sql, call, number, message):
+    sql.sets("CALL place_x(2, 2)")
+    before = sql.rows(STATE)
+    errno, text = sql.refusal(f"CALL {call}")
+    assert errno == number
+    assert message in text
+    assert sql.rows(STATE) == before
+    assert not sql.connection.in_transaction
+
+
+@pytest.mark.parametrize(
+    ("call", "number"), [("place_x(0, 0)", 31002), ("place_o(1, 4)", 31002), ("hint()", 31016)]
+)
+def test_a_bad_first_call_starts_no_game(sql, call, number):
+    before = sql.rows(STATE)
+    assert sql.refusal(f"CALL {call}")[0] == number
+    assert sql.rows(STATE) == before
+
+
+def test_every_error_number_is_documented():
+    used = {n for path in (ROOT / "sql").rglob("*.sql") for n in re.findall(r"\b310\d\d\b", path.read_text())}
+    assert used == set(re.findall(r"(?m)^\| (310\d\d) ", (ROOT / "docs/sql.md").read_text()))
+
+
+@pytest.mark.parametrize("begin", ["START TRANSACTION", "SET autocommit = 0"])
+def test_a_routine_never_ends_the_callers_transaction(sql, begin):
+    before = sql.rows(STATE)
+    sql.rows(begin)
+    sql.sets("CALL place_x(2, 2)")
+    sql.refusal("CALL place_x(2, 2)")
+    assert sql.boards("CALL display_board(NULL)") == ["o___x____"]
+    sql.rows("ROLLBACK")
+    assert sql.rows(STATE) == before
+
+
+def test_an_interrupted_call_does_not_swallow_later_moves(server, sql, mysql_url):
+    sql.sets("CALL new_game(NULL, NULL, NULL)")
+    game, connection = sql.rows("SELECT @tttdb_game, CONNECTION_ID()")[0]
+    waiting = (
+        f"SELECT 1 FROM information_schema.processlist WHERE id = {connection} AND info LIKE '%FOR UPDATE'"
+    )
+    with Client(mysql_url) as other, ThreadPoolExecutor(1) as pool:
+        other.rows("START TRANSACTION")
+        other.rows(f"SELECT * FROM games WHERE id = {game} FOR UPDATE")
+        call = pool.submit(sql.refusal, "CALL place_x(2, 2)")
+        wait_for(lambda: other.rows(waiting))
+        other.rows(f"KILL QUERY {connection}")
+        assert call.result()[0] == 1317
+        other.rows("ROLLBACK")
+        if not server.is_mariadb:  # MariaDB runs the handler, which rolls back.
+            assert [sql.refusal("CALL place_x(2, 2)")[0] for _ in range(2)] == [31019, 31019]
+            sql.rows("ROLLBACK")
+        sql.sets("CALL place_x(2, 2)")
+        assert other.value(f"SELECT ply FROM games WHERE id = {game}") == 2
+
+
+def test_a_player_cannot_write_or_use_anothers_game(sql, player):
+    sql.sets("CALL place_x(2, 2)")
+    game, before = sql.value("SELECT @tttdb_game"), sql.rows(STATE)
+    player.rows("SET @board = 'o___x____', @ply = 2")
+    assert player.refusal(f"CALL _mark({game}, '3x3', 9, @board, @ply, @result)")[0] == 1142
+    assert player.refusal("DELETE FROM games")[0] == 1142
+    assert player.refusal("CALL resume_game(NULL)")[0] == 31011
+    player.rows(f"SET @tttdb_game = {game}")
+    calls = [f"game_move({game}, 2, 9)", f"game_undo({game}, 2)", f"resume_game({game})", "place_x(3, 3)"]
+    for call in [*calls, "undo_move()", f"_move_and_show({game}, 'x', 1, 3, 3)"]:
+        assert player.refusal(f"CALL {call}")[0] == 31012
+    assert sql.rows(STATE) == before
+
+
+def test_helpers_run_as_their_invoker_and_the_rest_as_their_definer(sql):
+    routines = sql.rows(
+        "SELECT LEFT(routine_name, 1) = '_', routine_type, security_type, routine_comment <> '' "
+        "FROM information_schema.routines WHERE routine_schema = DATABASE()"
+    )
+    assert set(routines) == {(1, "PROCEDURE", "INVOKER", 1), (0, "PROCEDURE", "DEFINER", 1)}
+
+
+def test_an_account_name_may_hold_an_at_sign(server, mysql_url):
+    with Client(server.account(make_url(mysql_url).database, "EXECUTE, SELECT", "zoë@team")) as client:
+        client.sets("CALL place_x(2, 2)")
+        assert client.value("SELECT player FROM games WHERE id = @tttdb_game") == "zoë@team"
+
+
+@pytest.mark.parametrize("names", ["latin1", "utf8mb3", "utf8mb4 COLLATE utf8mb4_unicode_ci"])
+def test_any_client_character_set_plays_by_index(sql, names):
+    def rows_read():
+        return sum(int(value) for _, value in sql.rows("SHOW SESSION STATUS LIKE 'Handler_read%'"))
+
+    sql.rows(f"SET NAMES {names}")
+    before = rows_read()
+    sql.sets("CALL new_game('3X3', 'X', 'Hard')")
+    assert len(sql.boards("CALL place_x('2', '2')")) == 2
+    assert len(sql.rows("CALL hint()")) == 7
+    assert (
+        sql.value(
+            "SELECT COUNT(*) FROM moves WHERE variant = '3x3' AND parent = 'x________' AND verdict = 'draw'"
+        )
+        == 1
+    )
+    assert rows_read() - before < 1000
+
+
+def test_32_connections_play_through_rebuilds(mysql_url):
+    together = Barrier(33)
+
+    def play(_):
+        with Client(mysql_url) as client:
+            together.wait()
+            games = {}
+            for _ in range(3):
+                client.sets("CALL new_game(NULL, NULL, 'hard')")
+                while moves := client.rows("CALL hint()"):
+                    board = client.boards("CALL place_x(%s, %s)", *moves[0][1:3])[-1]
+                games[client.value("SELECT @tttdb_game")] = board
+            return games
+
+    with ThreadPoolExecutor(32) as pool, open_engine(mysql_url) as engine:
+        players = [pool.submit(play, number) for number in range(32)]
+        together.wait()
+        while not all(player.done() for player in players):
+            build(engine.db, DEFAULT, SILENT)
+        seen = {game: board for player in players for game, board in player.result().items()}
+        assert len(seen) == 96
+        for game, board in seen.items():
+            cells = engine.db.run(
+                f"SELECT cell FROM game_moves WHERE game_id = {game} ORDER BY ply"
+            ).scalars()
+            marks = {cell: "xo"[ply % 2] for ply, cell in enumerate(cells)}
+            assert "".join(marks.get(cell, "_") for cell in range(1, 10)) == board
