@@ -1,0 +1,56 @@
+"""The release's games and answers outlive an upgrade, and the lack of one."""
+
+from dataclasses import asdict
+
+from tests.upgrade.release import ANALYSES, SEEDED_GAMES, as_released
+from tttdb import connect
+
+
+def test_every_game_is_whole(playable):
+    with connect(playable.url) as db:
+        for recorded in playable.games:
+            game = db.game(recorded["id"])
+            found = asdict(game) | {"started_at": f"{game.started_at:%Y-%m-%dT%H:%M:%SZ}"}
+            assert as_released(found, recorded) == recorded
+
+
+def test_unfinished_games_are_played_to_the_end_and_taken_back(playable):
+    with connect(playable.url) as db:
+        unfinished = [db.game(game["id"]) for game in playable.games if not game["result"]]
+        assert len(unfinished) == 7
+        for stored in unfinished:
+            game = stored
+            while not game.result:
+                game = db.move(game, db.analyze(game.board, variant=game.variant).best_move)
+            assert game.moves[: stored.ply] == stored.moves
+            assert db.game(game.id) == game
+            while game.ply > stored.ply:
+                game = db.undo(game)
+            assert (game.board, game.moves, game.result) == (stored.board, stored.moves, None)
+
+
+def test_a_seed_gives_the_same_game_at_every_level(playable):
+    with connect(playable.url) as db:
+        for recorded in SEEDED_GAMES:
+            moves, game = tuple(recorded["moves"]), db.new_game(**recorded["setup"])
+            while not game.result and game.moves == moves[: game.ply]:
+                game = db.move(game, moves[game.ply])
+            assert (game.moves, game.result) == (moves, recorded["result"]), recorded["setup"]
+
+
+def test_boards_are_worth_the_same(playable):
+    with connect(playable.url) as db:
+        for recorded in ANALYSES:
+            position = db.analyze(recorded["board"], variant=recorded["variant"])
+            assert (position.outcome, position.best_move) == (recorded["outcome"], recorded["best_move"])
+            assert [(move.cell, move.verdict, move.plies_left) for move in position.moves] == [
+                (move["cell"], move["verdict"], move["plies_left"]) for move in recorded["moves"]
+            ]
+
+
+def test_the_command_lists_and_reviews_the_games(playable, tttdb):
+    newest = playable.games[-1]["id"]
+    listed = [game for game in tttdb.json("games", "--db", playable.url) if game["id"] <= newest]
+    assert as_released(listed, playable.listing) == playable.listing
+    lost = playable.reviews[0]
+    assert as_released(tttdb.json("review", lost["id"], "--db", playable.url), [lost]) == [lost]

@@ -1,0 +1,88 @@
+"""An upgraded database is like a new one, and still has all that the release made public."""
+
+import re
+
+import pytest
+
+from tests.upgrade.release import SURFACE, rows
+from tttdb import connect
+
+SQLITE_CATALOG = {
+    "objects": "SELECT type, name, tbl_name FROM sqlite_master",
+    "columns": "SELECT m.name, c.* FROM sqlite_master AS m, pragma_table_info(m.name) AS c",
+    "views": "SELECT sql FROM sqlite_master WHERE type = 'view'",
+    "migrations": "SELECT version FROM tttdb_schema",
+}
+MYSQL_CATALOG = {
+    "tables and views": """
+        SELECT table_name, table_type, table_comment
+        FROM information_schema.tables WHERE table_schema = DATABASE()""",
+    "columns": """
+        SELECT table_name, ordinal_position, column_name, column_type, collation_name, column_comment
+        FROM information_schema.columns WHERE table_schema = DATABASE()""",
+    # Not of views: whether theirs may be NULL depends on the SQL mode in which a dump is loaded.
+    "defaults": """
+        SELECT table_name, column_name, is_nullable, column_default
+        FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+        WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE'""",
+    "indexes": """
+        SELECT table_name, index_name, seq_in_index, column_name, non_unique
+        FROM information_schema.statistics WHERE table_schema = DATABASE()""",
+    "routines": """
+        SELECT routine_name, security_type, routine_comment
+        FROM information_schema.routines WHERE routine_schema = DATABASE()""",
+    "parameters": """
+        SELECT specific_name, ordinal_position, parameter_mode, parameter_name, data_type
+        FROM information_schema.parameters WHERE specific_schema = DATABASE()""",
+    "migrations": "SELECT version FROM tttdb_schema",
+}
+
+
+@pytest.fixture(scope="session")
+def fresh_mysql(server):
+    url = server.new_database()
+    connect(url).close()
+    return url
+
+
+def routine_bodies(url):
+    """Without comments or spacing, since some mysql clients drop comments as they load a file."""
+    query = """
+        SELECT routine_name, routine_definition
+        FROM information_schema.routines WHERE routine_schema = DATABASE()"""
+    return {name: re.sub(r"--.*|\s", "", body) for name, body in rows(url, query)}
+
+
+def assert_alike(url, fresh_url, catalog):
+    for part, query in catalog.items():
+        assert set(rows(url, query)) == set(rows(fresh_url, query)), part
+
+
+def test_an_upgraded_file_is_like_a_new_one(opened_sqlite, tmp_path):
+    fresh_url = f"sqlite:///{tmp_path}/fresh.db"
+    connect(fresh_url).close()
+    assert_alike(opened_sqlite.url, fresh_url, SQLITE_CATALOG)
+
+
+@pytest.mark.parametrize("state", ["opened_mysql", "export_loaded_twice"])
+def test_an_upgraded_server_is_like_a_new_one(state, fresh_mysql, request):
+    url = request.getfixturevalue(state).owner_url
+    assert_alike(url, fresh_mysql, MYSQL_CATALOG)
+    assert routine_bodies(url) == routine_bodies(fresh_mysql)
+
+
+def test_public_tables_keep_their_columns_in_order(upgraded):
+    for table, released in SURFACE["tables"].items():
+        if upgraded.dialect == "sqlite":
+            query = f"SELECT name FROM pragma_table_info('{table}')"
+        else:
+            query = f"SHOW COLUMNS FROM {table}"
+        columns = [row[0] for row in rows(upgraded.url, query)]
+        assert columns[: len(released)] == released, table
+
+
+def test_public_routines_keep_their_parameters(fresh_mysql):
+    assert SURFACE["routines"].keys() <= routine_bodies(fresh_mysql).keys()
+    parameters = sorted(rows(fresh_mysql, MYSQL_CATALOG["parameters"]))
+    for name, released in SURFACE["routines"].items():
+        assert [" ".join(words) for routine, _, *words in parameters if routine == name] == released, name
