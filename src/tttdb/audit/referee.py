@@ -13,6 +13,7 @@ from tttdb.game.variants import Variant, side_to_move
 from tttdb.notation.moves import read_move
 
 _LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
+_REMEMBERED_ANSWERS = 200  # Enough to tell whether a bot counts from the other number.
 
 
 class MisconductError(Exception):
@@ -45,7 +46,7 @@ class FunctionBot:
 class Referee:
     def __init__(self, bot: Bot, variant: Variant, zero_based: bool) -> None:
         self._bot, self._variant, self._zero_based = bot, variant, zero_based
-        self._recent: deque[tuple[Position, str]] = deque(maxlen=200)
+        self._recent: deque[tuple[Position, str]] = deque(maxlen=_REMEMBERED_ANSWERS)
 
     def ask(self, position: Position) -> Move:
         mark = self._variant.mark(side_to_move(position.board))
@@ -67,20 +68,23 @@ class Referee:
     def _cell(self, position: Position, answer: str, zero_based: bool) -> int | None:
         variant, board = self._variant, position.board
         text = _from_one(answer, variant) if zero_based else answer
+        if variant.boards == 1:
+            return _read(
+                text, variant, ""
+            )  # The board makes no difference, so one cached reading serves all.
         # A lone number counts on through Notakto's boards, as `cell` does in all data.
-        if variant.boards > 1 and re.fullmatch("[0-9]{1,2}", text):
+        if re.fullmatch("[0-9]{1,2}", text):
             cell = int(text)
-            if position.move(cell) or not (cell <= 9 and _read(text, variant, board)):
-                return cell if 1 <= cell <= variant.cells else None
-        return _read(text, variant, board if variant.boards > 1 else "")
+            if position.move(cell):
+                return cell
+            # Failing that, it may be a cell of the only board that is still alive.
+            if cell <= variant.size and (on_live_board := _read(text, variant, board)):
+                return on_live_board
+            return cell if 1 <= cell <= variant.cells else None
+        return _read(text, variant, board)
 
     def _complaint(self, position: Position, answer: str) -> str:
-        variant, first = self._variant, 0 if self._zero_based else 1
-        place = "a board, a row and a column" if variant.boards > 1 else "a row and a column"
-        accepted = f"Answer with a free cell from {first} to {variant.cells - 1 + first}, or {place}."
-        if all(self._legal_move(*exchange, not self._zero_based) for exchange in self._recent):
-            advice = "leave out" if self._zero_based else "pass"
-            accepted += f" Does it count from {1 - first}? Then {advice} --zero-based."
+        variant, accepted = self._variant, self._what_is_accepted()
         if cell := self._cell(position, answer, self._zero_based):
             dead = variant.locate(cell)[0] in variant.dead_boards(position.board)
             what = "a cell of a dead board" if dead else "a cell that is not free"
@@ -90,6 +94,21 @@ class Referee:
         if re.search("[a-zA-Z]{2}", answer):
             return f"answered {quote(answer)}, not a move. {accepted} Debugging output belongs on stderr."
         return f"answered {quote(answer)}, which is not on the board. {accepted}"
+
+    def _what_is_accepted(self) -> str:
+        variant = self._variant
+        if self._zero_based:
+            cells = f"0 to {variant.cells - 1}"
+            advice = "Does it count from 1? Then leave out --zero-based."
+        else:
+            cells = f"1 to {variant.cells}"
+            advice = "Does it count from 0? Then pass --zero-based."
+        place = "a board, a row and a column" if variant.boards > 1 else "a row and a column"
+        accepted = f"Answer with a free cell from {cells}, or {place}."
+        legal_the_other_way = all(
+            self._legal_move(position, answer, not self._zero_based) for position, answer in self._recent
+        )
+        return f"{accepted} {advice}" if legal_the_other_way else accepted
 
 
 @lru_cache(256)
@@ -103,5 +122,5 @@ def _read(text: str, variant: Variant, board: str) -> int | None:
 def _from_one(answer: str, variant: Variant) -> str:
     """An answer that counts from 0, as it would be written counting from 1."""
     if variant.cells <= 9 and re.fullmatch("[0-9]{2}", answer):
-        answer = " ".join(answer)
+        answer = " ".join(answer)  # No cell has two digits, so these are a row and a column.
     return _LONE_NUMBER.sub(lambda number: str(int(number[0]) + 1), answer)

@@ -11,6 +11,7 @@ Powers = tuple[int, ...]  # Of a, b, c and d.
 
 IDENTITY = "1"
 LOSING = ("a", "b2", "bc", "c2")  # The side to move loses exactly on these.
+_GENERATORS = "abcd"
 _RULES = {"a2": "1", "b3": "b", "b2c": "c", "c3": "ac2", "b2d": "d", "cd": "ad", "d2": "c2"}
 
 
@@ -34,7 +35,7 @@ def multiply(left: str, right: str) -> str:
 @cache
 def elements() -> tuple[str, ...]:
     """Simplest first: by the powers of d and c, then b, then a."""
-    names = (_name(powers[::-1]) for powers in product(range(3), repeat=4))
+    names = (_name((a, b, c, d)) for d, c, b, a in product(range(3), repeat=4))
     return tuple(name for name in names if reduce(name) == name)
 
 
@@ -44,9 +45,17 @@ def _rewrites() -> list[tuple[Powers, Powers]]:
 
 
 def _powers(word: str) -> Powers:
-    return tuple(sum(int(power or 1) for power in re.findall(rf"{letter}(\d*)", word)) for letter in "abcd")
+    powers = dict.fromkeys(_GENERATORS, 0)
+    for letter, power in re.findall(rf"([{_GENERATORS}])(\d*)", word):
+        powers[letter] += int(power or 1)
+    return tuple(powers.values())
 
 
 def _name(powers: Powers) -> str:
-    parts = (letter + str(power) * (power > 1) for letter, power in zip("abcd", powers, strict=True) if power)
-    return "".join(parts) or IDENTITY
+    name = ""
+    for letter, power in zip(_GENERATORS, powers, strict=True):
+        if power == 1:
+            name += letter
+        elif power > 1:
+            name += f"{letter}{power}"
+    return name or IDENTITY

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 SIDES = ("x", "o")
 COLUMN_LETTERS = "abcde"
 MOST_BOARDS = 9
 _SWAP_MARKS = str.maketrans("xo", "ox")
-SHAPES = {9: (3, 3), 12: (3, 4), 15: (3, 5), 16: (4, 4)}
+SHAPES = {9: (3, 3), 12: (3, 4), 15: (3, 5), 16: (4, 4)}  # Rows and columns, by the number of cells.
+_DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # A line's step down and step right.
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,17 @@ class Variant:
     @cached_property
     def lines(self) -> tuple[int, ...]:
         """Every line of one board, as a bitboard whose high bit is cell 1."""
-        reach = self.k - 1
-        return tuple(
-            sum(1 << self.size - 1 - ((row + down * i) * self.cols + col + right * i) for i in range(self.k))
-            for row in range(self.rows)
-            for col in range(self.cols)
-            for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
-            if row + down * reach < self.rows and 0 <= col + right * reach < self.cols
-        )
+        lines = []
+        rows, cols = range(1, self.rows + 1), range(1, self.cols + 1)
+        for first_row, first_col, (down, right) in product(rows, cols, _DIRECTIONS):
+            places = [(first_row + down * step, first_col + right * step) for step in range(self.k)]
+            if all(row in rows and col in cols for row, col in places):
+                lines.append(sum(self._bit(self.cell(1, row, col)) for row, col in places))
+        return tuple(lines)
+
+    def _bit(self, cell: int) -> int:
+        """The bitboard of one board that holds only `cell`."""
+        return 1 << (self.size - cell)
 
     def lines_of(self, board: str, mark: str) -> list[int]:
         """The lines that `mark` has made on one board."""
@@ -62,7 +67,7 @@ class Variant:
             for mark in SIDES
             for line in self.lines_of(part, mark)
             for cell in range(1, self.size + 1)
-            if line >> self.size - cell & 1
+            if line & self._bit(cell)
         }
 
     def dead_boards(self, board: str) -> set[int]:
@@ -85,7 +90,8 @@ class Variant:
 
     def index(self, cell: int) -> int:
         """Where a cell is in a board's text, from 0, slashes included."""
-        return cell - 1 + (cell - 1) // self.size
+        slashes_before = (cell - 1) // self.size
+        return cell - 1 + slashes_before
 
     def put(self, board: str, cell: int, mark: str) -> str:
         index = self.index(cell)
@@ -130,7 +136,7 @@ class Notakto(Variant):
 
 def bitboard(board: str, mark: str) -> int:
     """The cells that hold `mark`; cell 1 is the high bit."""
-    return int("".join("01"[cell == mark] for cell in board if cell != "/"), 2)
+    return int("".join("1" if cell == mark else "0" for cell in board if cell != "/"), 2)
 
 
 def other(side: str) -> str:
@@ -145,22 +151,29 @@ def side_to_move(board: str) -> str:
 def _grid(rows: int, cols: int, k: int, misere: bool) -> Variant:
     suffix = "-misere" if misere else ""
     in_full = f"{rows}x{cols}k{k}{suffix}"
-    return Variant(f"{rows}x{cols}{suffix}" if k == rows else in_full, in_full, rows, cols, k, misere)
+    name = f"{rows}x{cols}{suffix}" if k == rows else in_full
+    return Variant(name, alias=in_full, rows=rows, cols=cols, k=k, misere=misere)
 
 
 def _notakto(boards: int) -> Variant:
     name = f"notakto{boards}"
-    return Notakto(name, "notakto" if boards == 3 else name, 3, 3, 3, misere=True, boards=boards)
+    alias = "notakto" if boards == 3 else name
+    return Notakto(name, alias, rows=3, cols=3, k=3, misere=True, boards=boards)
+
+
+def _line_lengths(rows: int, cols: int) -> list[int]:
+    """The Ks that a shape can be played with. The default, which is its short side, comes first."""
+    return [rows, *(k for k in range(3, cols + 1) if k != rows)]
 
 
 _GRIDS = [
     _grid(rows, cols, k, misere)
     for rows, cols in SHAPES.values()
-    for k in sorted(range(3, cols + 1), key=lambda k: k != rows)  # The default K comes first.
+    for k in _line_lengths(rows, cols)
     for misere in (False, True)
 ]
 NOTAKTOS = {boards: _notakto(boards) for boards in range(1, MOST_BOARDS + 1)}
 VARIANTS = {variant.name: variant for variant in [*_GRIDS, *NOTAKTOS.values()]}
 DEFAULT = VARIANTS["3x3"]
-# From an empty board to the variant that a board of that shape means.
+# From an empty board to the variant that a board of that shape means: the first of that shape above.
 BY_SHAPE = {variant.empty: variant for variant in reversed(VARIANTS.values())}

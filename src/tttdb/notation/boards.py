@@ -33,7 +33,8 @@ def _read_board(text: str, variant: Variant | None, turn: str | None) -> Reading
     if asked := re.fullmatch(r"([xo_]{9,16}) ([xo])", text):  # As an audit asks a bot.
         text, turn = asked[1], turn or asked[2]
     parts = _several_boards(text)
-    if variant.shares_mark if variant else parts:
+    is_notakto = variant.shares_mark if variant else bool(parts)
+    if is_notakto:
         return _read_notakto(parts or [text], turn)
     if parts and variant:
         raise InputError(f"That is {len(parts)} boards, and {variant.name} is played on one.")
@@ -46,7 +47,12 @@ def _read_board(text: str, variant: Variant | None, turn: str | None) -> Reading
     x, o = board.count("x"), board.count("o")
     if abs(x - o) > 1:
         raise InputError(f"Too many {'x' if x > o else 'o'}: {x} x and {o} o, but the sides take turns.")
-    mover = "o" if x > o else "x" if x < o else turn or "x"
+    if x > o:
+        mover = "o"
+    elif x < o:
+        mover = "x"
+    else:
+        mover = turn or "x"
     if turn not in (None, mover):
         raise InputError(f"With {x} x and {o} o it is {mover}'s turn, not {turn}'s.")
     _check_lines(variant, board, mover, either_turn=x == o and turn is None)
@@ -56,8 +62,10 @@ def _read_board(text: str, variant: Variant | None, turn: str | None) -> Reading
 
 def _several_boards(text: str) -> list[str]:
     """Slashes part boards, rather than rows, if a whole board stands between two of them."""
+    if "/" not in text:
+        return []
     parts = text.split("/")
-    for part in parts if len(parts) > 1 else []:
+    for part in parts:
         with suppress(InputError):
             spell(part)
             return parts
@@ -77,7 +85,8 @@ def _read_notakto(parts: list[str], turn: str | None) -> Reading:
         if "o" in spellings[-1].board:
             raise InputError(f"Board {number} has an o, but in Notakto both sides mark x.")
     board = "/".join(spelling.board for spelling in spellings)
-    return Reading(NOTAKTOS[len(parts)], board, turn not in (None, side_to_move(board)), spellings[0].note)
+    swapped = turn not in (None, side_to_move(board))
+    return Reading(NOTAKTOS[len(parts)], board, swapped, spellings[0].note)
 
 
 def _check_lines(variant: Variant, board: str, mover: str, either_turn: bool) -> None:
@@ -89,5 +98,5 @@ def _check_lines(variant: Variant, board: str, mover: str, either_turn: bool) ->
     if earlier:
         advice = " If o began, add --turn o." if either_turn else ""
         raise InputError(f"{went_on}: {mover} had a line before {last} last moved.{advice}")
-    if latest and not reduce(and_, latest):
+    if latest and reduce(and_, latest) == 0:  # The lines have no cell in common.
         raise InputError(f"{went_on}: no one move made all of {last}'s lines.")

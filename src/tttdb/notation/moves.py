@@ -7,7 +7,8 @@ from tttdb.game.variants import COLUMN_LETTERS, Variant
 
 _NUMBER = r"(-?[0-9]{1,9})"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*,\s*|\s+){_NUMBER}")
-_NAME = re.compile(r"([a-z])[\s,]*([0-9]{1,9})|([0-9]{1,9})[\s,]*([a-z])")
+_NAME = re.compile(r"(?P<letter>[a-z])[\s,]*(?P<row>[0-9]{1,9})")
+_NAME_REVERSED = re.compile(r"(?P<row>[0-9]{1,9})[\s,]*(?P<letter>[a-z])")
 _BOARD_FIRST = re.compile(rf"{_NUMBER}(?:[\s,:]+|(?=[a-z][0-9]))(\S.*)")
 
 
@@ -44,8 +45,8 @@ def _read_place(text: str, typed: str, variant: Variant) -> tuple[int, int]:
         return row + 1, col + 1
     if pair := _PAIR.fullmatch(typed):
         return int(pair[1]), int(pair[2])
-    if name := _NAME.fullmatch(typed):
-        return int(name[2] or name[3]), ord(name[1] or name[4]) - ord("a") + 1
+    if name := _NAME.fullmatch(typed) or _NAME_REVERSED.fullmatch(typed):
+        return int(name["row"]), ord(name["letter"]) - ord("a") + 1
     what = quote(text.strip()) if text.strip() else "An empty line"
     raise InputError(f"{what} is not a move. {how_to_move(variant)}", Code.NOT_A_NUMBER)
 
@@ -58,15 +59,20 @@ def _split_off_board(text: str, typed: str, variant: Variant, board: str) -> tup
     if len(live) == 1 and (not named or row_and_column):
         return live[0], typed
     if not named:
-        _read_place(text, typed, variant)
+        _read_place(text, typed, variant)  # What is no cell at all is refused as that.
         raise InputError(f"{quote(text.strip())} names no board. {how_to_move(variant)}", Code.NOT_A_NUMBER)
-    if not 1 <= int(named[1]) <= variant.boards:
+    number, place = named.groups()
+    if not 1 <= int(number) <= variant.boards:
         raise InputError(
-            f"Board number must be from 1 to {variant.boards}; got '{named[1]}'.", Code.OUT_OF_RANGE
+            f"Board number must be from 1 to {variant.boards}; got '{number}'.", Code.OUT_OF_RANGE
         )
-    return int(named[1]), _unwrap(named[2])
+    return int(number), _unwrap(place)
 
 
 def _unwrap(text: str) -> str:
+    """Without the brackets around it, if it has any."""
     text = text.strip()
-    return text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
+    for opening, closing in ("()", "[]"):
+        if text.startswith(opening) and text.endswith(closing):
+            return text[1:-1].strip()
+    return text

@@ -7,18 +7,15 @@ from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
 
 _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
+_ACCENT = re.compile("[\u0300-\u036f]")  # Unicode's combining marks.
 
 
 def read_variant(text: str | None) -> Variant:
     """Capitals, accents and a spelled-out default K make no difference. None is the default."""
     if text is None:
         return DEFAULT
-    name = (
-        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
-        .strip()
-        .lower()
-        .replace("\u00d7", "x")
-    )
+    unaccented = _ACCENT.sub("", unicodedata.normalize("NFD", text))
+    name = unaccented.strip().lower().replace("\N{MULTIPLICATION SIGN}", "x")
     if name not in _SPELLINGS:
         raise InputError(f"Unknown variant {quote(text)}. {_advice(name)}", Code.UNKNOWN_VARIANT)
     return _SPELLINGS[name]
@@ -53,6 +50,6 @@ def _advice(name: str) -> str:
         if (cols, rows) in SHAPES.values():
             return f"Rows come first, and are the short side: {cols}x{rows}."
         return f"The shape must be {shapes}."
-    for near in get_close_matches(name[:40], _SPELLINGS, 1):
-        return f"Did you mean {near}?"
+    if nearest := get_close_matches(name[:40], _SPELLINGS, n=1):
+        return f"Did you mean {nearest[0]}?"
     return f"Use {shapes}, with k3 or -misere added if you like; or notakto."

@@ -19,7 +19,7 @@ from tttdb.game.records import Summary
 from tttdb.game.variants import VARIANTS, Variant
 
 Values = Mapping[str, str]  # From a board to its value.
-_Pair = tuple[str, frozenset[str]]
+_Pair = tuple[str, frozenset[str]]  # A position's value, and its moves' values.
 
 BOARDS = tuple("".join(cells) for cells in product("_x", repeat=9))
 _NO_BOARDS: _Pair = IDENTITY, frozenset()
@@ -35,14 +35,25 @@ def class_of(board: str) -> str:
     """The one board that stands for all its turns and mirror images."""
     turns = [board]
     for _ in range(3):
-        turns.append(turns[-1][6::-3] + turns[-1][7::-3] + turns[-1][8::-3])
-    return max(*turns, *(turn[6:] + turn[3:6] + turn[:3] for turn in turns))
+        turns.append(_turned(turns[-1]))
+    return max(*turns, *map(_mirrored, turns))
+
+
+def _turned(board: str) -> str:
+    """A quarter turn clockwise: each column, read upwards, becomes a row."""
+    return "".join(board[col::3][::-1] for col in range(3))
+
+
+def _mirrored(board: str) -> str:
+    top, middle, bottom = board[:3], board[3:6], board[6:]
+    return bottom + middle + top
 
 
 def derive() -> Values:
     """The value of all 512 boards, proved."""
-    classes = sorted({class_of(board) for board in BOARDS if is_live(board)}, key=lambda b: (b.count("_"), b))
-    found = next(_search(classes, {}, {_NO_BOARDS}), {})
+    classes = {class_of(board) for board in BOARDS if is_live(board)}
+    fullest_first = sorted(classes, key=lambda board: (board.count("_"), board))
+    found = next(_search(fullest_first, {}, {_NO_BOARDS}), {})
     values = {board: found.get(class_of(board), IDENTITY) for board in BOARDS}
     if not is_proved(values):
         raise Error("The proof of Notakto's values failed, so nothing was built.")
@@ -85,9 +96,12 @@ def _close(pairs: set[_Pair], new: _Pair) -> set[_Pair] | None:
     """A closed set of pairs with one more generator, closed again. None if a product is unsound."""
     if new in pairs:
         return pairs
-    (y, y_moves), closed, waiting = new, set(pairs), list(pairs)
+    y, y_moves = new
+    closed, waiting = set(pairs), list(pairs)
     for x, x_moves in waiting:
-        pair = value, moves = multiply(x, y), _times(x, y_moves) | _times(y, x_moves)
+        value = multiply(x, y)
+        moves = _times(x, y_moves) | _times(y, x_moves)
+        pair = value, moves
         if (value in LOSING) != moves.isdisjoint(LOSING):
             return None
         if pair not in closed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import product
 from math import factorial, perm
 from typing import NamedTuple
 
@@ -11,11 +12,12 @@ from tttdb.game.records import Summary
 from tttdb.game.variants import SIDES, Variant, other
 from tttdb.solver.grid import WON, Array, Layer, solve
 
-# In a key a cell is two bits, ordered as the databases order the text.
-_MARKS = b"_ox"
-_FOUR_CELLS = np.array(
-    [bytes(_MARKS[(byte >> shift & 3) % 3] for shift in (6, 4, 2, 0)) for byte in range(256)]
-)
+# In a key a cell is two bits, ordered as the databases order the text. No cell is 0b11.
+_MARKS = {0b00: "_", 0b01: "o", 0b10: "x", 0b11: "_"}
+_CELL_MASK = np.uint32(0b11)
+# For each byte of a key, the text of its four cells.
+_FOUR_CELLS = np.array(["".join(cells) for cells in product(_MARKS.values(), repeat=4)], "S4")
+# The key comes last, so that it is the high half of a row read as one little-endian number.
 _ROW = np.dtype([("last_move", "u1"), ("best_move", "u1"), ("score", "i1"), ("marks", "u1"), ("key", "<u4")])
 
 
@@ -48,15 +50,16 @@ class Solution:
             layer = layers.pop()
             _pack(layer, variant.size, self._rows[filled : filled + len(layer.x)])
             filled += len(layer.x)
-        self._rows.view("<u8").sort()
+        self._rows.view("<u8").sort()  # By key, and far quicker than a sort by field.
 
     def rows(self, start: int, stop: int) -> Rows:
         rows, size = self._rows[start:stop], self.variant.size
-        cleared = np.uint32(3) << 2 * (size - rows["last_move"].astype(np.uint32))
-        codes = (rows.view("<u8") >> 8 & 0xFFFFFF).astype(np.uint32)
-        _, examples, fact_index = np.unique(codes, return_index=True, return_inverse=True)
-        facts = [_facts(size, marks, score, best) for _, best, score, marks, _ in rows[examples].tolist()]
-        return Rows(_text(rows["key"], size), _text(rows["key"] & ~cleared, size), facts, fact_index)
+        cells_after_last_move = size - rows["last_move"].astype(np.uint32)
+        parents = rows["key"] & ~(_CELL_MASK << (2 * cells_after_last_move))
+        _, examples, fact_index = np.unique(_fact_codes(rows), return_index=True, return_inverse=True)
+        distinct = rows[examples][["marks", "score", "best_move"]].tolist()
+        facts = [_facts(size, marks, score, best_move) for marks, score, best_move in distinct]
+        return Rows(_text(rows["key"], size), _text(parents, size), facts, fact_index)
 
 
 def summarize_layers(variant: Variant, layers: Iterable[Layer]) -> Summary:
@@ -64,26 +67,36 @@ def summarize_layers(variant: Variant, layers: Iterable[Layer]) -> Summary:
     for layer in layers:
         positions += len(layer.x)
         if layer.marks == 0:
-            outcome = _facts(variant.size, 0, int(layer.score[0]), 0).outcome
+            outcome = _outcome("x", int(layer.score[0]))
             continue
         # Before the last move there was no line, so the earlier marks could come in any order.
         endings = int(np.bitwise_count(layer.last_moves[np.abs(layer.score) == WON]).sum())
         games = endings * factorial(layer.marks // 2) * factorial((layer.marks - 1) // 2)
-        winner = SIDES[(layer.marks + 1 + variant.misere) % 2]
+        to_move = SIDES[layer.marks % 2]
+        winner = to_move if variant.misere else other(to_move)
         chances[winner] += Fraction(games, perm(variant.size, layer.marks))
     return Summary(positions, outcome, chances["x"], chances["o"])
 
 
 def _pack(layer: Layer, size: int, rows: Array) -> None:
-    rows["key"] = _spread(layer.x) << 1 | _spread(layer.o)
+    rows["key"] = (_spread(layer.x) << 1) | _spread(layer.o)
     rows["marks"], rows["score"], rows["best_move"] = layer.marks, layer.score, layer.best_move
     # The highest cell is the lowest bit.
-    bits_below = np.bitwise_count(~layer.last_moves & layer.last_moves - 1)
+    bits_below = np.bitwise_count(~layer.last_moves & (layer.last_moves - 1))
     rows["last_move"] = size - np.minimum(bits_below, size - 1)
 
 
+def _fact_codes(rows: Array) -> Array:
+    """A number for each row, which two rows share when they have the same facts."""
+    codes = rows["marks"].astype(np.uint32)
+    for field in ("score", "best_move"):
+        codes <<= 8
+        codes |= rows[field].view(np.uint8)
+    return codes
+
+
 def _spread(bitboards: Array) -> Array:
-    """Put a zero above each bit."""
+    """Put a zero above each bit, by moving apart the bytes, then their halves, and so on down."""
     wide = bitboards.astype(np.uint32)
     for shift, mask in ((8, 0x00FF00FF), (4, 0x0F0F0F0F), (2, 0x33333333), (1, 0x55555555)):
         wide |= wide << shift
@@ -93,11 +106,22 @@ def _spread(bitboards: Array) -> Array:
 
 def _text(keys: Array, size: int) -> Array:
     """Keys as an array of byte strings."""
-    return _FOUR_CELLS[(keys << 32 - 2 * size).astype(">u4").view(np.uint8)].view("S16").astype(f"S{size}")
+    left_aligned = keys << (32 - 2 * size)
+    key_bytes = left_aligned.astype(">u4").view(np.uint8)
+    sixteen_cells = _FOUR_CELLS[key_bytes].view("S16")
+    return sixteen_cells.astype(f"S{size}")
 
 
 def _facts(size: int, marks: int, score: int, best_move: int) -> Facts:
     side = SIDES[marks % 2]
-    outcome = "draw" if score == 0 else side if score > 0 else other(side)
-    plies_left = size - marks if score == 0 else WON - abs(score)
-    return Facts(side if best_move else None, outcome, plies_left, best_move or None)
+    outcome = _outcome(side, score)
+    plies_left = size - marks if outcome == "draw" else WON - abs(score)
+    if best_move == 0:  # The game is over.
+        return Facts(turn=None, outcome=outcome, plies_left=plies_left, best_move=None)
+    return Facts(side, outcome, plies_left, best_move)
+
+
+def _outcome(to_move: str, score: int) -> str:
+    if score == 0:
+        return "draw"
+    return to_move if score > 0 else other(to_move)

@@ -10,6 +10,9 @@ from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, say
 from tttdb.ui.words import count, hint_key, prospect, result_sentence
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+_NARROWEST = 20  # Columns to wrap the best line at, however small the window.
+
 
 def show_analysis(position: Position, line: list[int], look: Look) -> list[Line]:
     variant = VARIANTS[position.variant]
@@ -22,13 +25,13 @@ def show_analysis(position: Position, line: list[int], look: Look) -> list[Line]
         return lines
     sides = cycle(short_side_name(variant, side) for side in (position.turn, other(position.turn)))
     # No-break spaces keep each move on one line.
-    moves = ", ".join(f"{next(sides)} {variant.cell_name(cell)}".replace(" ", "\u00a0") for cell in line)
-    wrapped = textwrap.wrap(f"Best line: {moves}.", max(look.width, 20), subsequent_indent="  ")
+    moves = ", ".join(f"{next(sides)} {variant.cell_name(cell)}".replace(" ", _NO_BREAK) for cell in line)
+    wrapped = textwrap.wrap(f"Best line: {moves}.", max(look.width, _NARROWEST), subsequent_indent="  ")
     return [
         *lines,
         [],
         *map(say, hint_key(position)),
-        *(say(text.replace("\u00a0", " ")) for text in wrapped),
+        *(say(text.replace(_NO_BREAK, " ")) for text in wrapped),
     ]
 
 

@@ -11,10 +11,8 @@ from tttdb.study.review import Step
 
 
 def position_json(position: Position) -> str:
-    moves = [
-        {"cell": cell, "row": row, "col": col, "board": board, "verdict": verdict, "plies_left": plies_left}
-        for cell, row, col, board, verdict, plies_left, _, _ in position.moves
-    ]
+    move_keys = ["cell", "row", "col", "board", "verdict", "plies_left"]
+    moves = [{key: getattr(move, key) for key in move_keys} for move in position.moves]
     keys = ["variant", "board", "turn", "over", "outcome", "plies_left", "best_move"]
     if VARIANTS[position.variant].shares_mark:
         keys.append("value")

@@ -10,6 +10,9 @@ from tttdb.notation.variants import short_side_name, side_name
 from tttdb.ui.text import Line, Look, Span, say, table
 from tttdb.ui.words import count
 
+_FRAME_GAP = 2  # Columns between two small boards.
+_LONGEST_FRACTION = 9  # Characters. A longer one would stretch the table.
+
 
 def show_report(report: AuditReport, look: Look, zero_based: bool) -> list[Line]:
     variant = VARIANTS[report.variant]
@@ -23,8 +26,12 @@ def show_report(report: AuditReport, look: Look, zero_based: bool) -> list[Line]
     }
     if report.samples > 1:
         flaws["Boards answered in two ways"] = report.answered_two_ways
-    lines += [[], *(line for name, flaw in flaws.items() for line in _show_flaw(name, flaw, variant))]
-    return [*lines, [], *_show_scores(report, variant)] if report.complete else lines
+    lines.append([])
+    for name, flaw in flaws.items():
+        lines += _show_flaw(name, flaw, variant)
+    if report.complete:
+        lines += [[], *_show_scores(report, variant)]
+    return lines
 
 
 def _verdict(report: AuditReport, variant: Variant) -> Line:
@@ -37,11 +44,11 @@ def _verdict(report: AuditReport, variant: Variant) -> Line:
         wherever = ", wherever a loss can be avoided" if report.lost_from_the_start else ""
         verdict = "NO LOSS FOUND" if report.samples > 1 else "UNBEATABLE"
         return say(f"{verdict} as {names(report.sides)}{wherever}.", "win")
-    sound = [side for side in report.sides if side not in report.beatable_as and report.complete]
-    return [
-        Span(f"BEATABLE as {names(report.beatable_as)}.", "loss"),
-        Span(f" Sound as {names(sound)}." * bool(sound)),
-    ]
+    line = say(f"BEATABLE as {names(report.beatable_as)}.", "loss")
+    sound = [side for side in report.sides if side not in report.beatable_as]
+    if sound and report.complete:
+        line.append(Span(f" Sound as {names(sound)}."))
+    return line
 
 
 def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterable[str]:
@@ -65,14 +72,16 @@ def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
         _frame(variant, boards[ply], ply, cell, fatal=ply == loss.losing_ply)
         for ply, cell in enumerate(loss.moves, 1)
     ]
-    pitch = max(len(span.text) for frame in frames for span in frame) + 2
+    pitch = max(len(span.text) for frame in frames for span in frame) + _FRAME_GAP
     across = max(1, look.width // pitch)
 
     lines = [say(f"The shortest game that it loses, as {side_name(variant, loss.side)}:")]
     for first in range(0, len(frames), across):
-        rows = zip(*frames[first : first + across], strict=True)
-        lines += [[], *([span._replace(text=span.text.ljust(pitch)) for span in row] for row in rows)]
-    fatal, better = _cells(variant, [loss.moves[loss.losing_ply - 1]]), _cells(variant, loss.better)
+        lines.append([])
+        for row in zip(*frames[first : first + across], strict=True):
+            lines.append([span._replace(text=span.text.ljust(pitch)) for span in row])
+    fatal = _cells(variant, [loss.moves[loss.losing_ply - 1]])
+    better = _cells(variant, loss.better)
     return [*lines, [], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(f"Right was {better}.")]
 
 
@@ -80,7 +89,10 @@ def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> li
     """A small board under its move, with the new mark as a capital."""
     marked = variant.put(board, cell, board[variant.index(cell)].upper()).replace("_", ".")
     rows = ["  ".join(map(" ".join, row)) for row in variant.rows_across(marked)]
-    return [Span(text, "loss" * fatal) for text in [f"{ply}. {variant.cell_name(cell)}{'??' * fatal}", *rows]]
+    caption = f"{ply}. {variant.cell_name(cell)}"
+    if fatal:
+        return [Span(text, "loss") for text in [f"{caption}??", *rows]]
+    return [Span(text) for text in [caption, *rows]]
 
 
 def _show_flaw(name: str, flaw: Flaw, variant: Variant) -> list[Line]:
@@ -107,9 +119,10 @@ def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:
 
 
 def _chance(chance: Fraction) -> str:
-    return f"{float(chance):6.1%}" + (
-        f" ({chance})" if chance.denominator > 1 and len(str(chance)) < 10 else ""
-    )
+    text = f"{float(chance):6.1%}"
+    if chance.denominator > 1 and len(str(chance)) <= _LONGEST_FRACTION:
+        text += f" ({chance})"
+    return text
 
 
 def _cells(variant: Variant, cells: list[int]) -> str:

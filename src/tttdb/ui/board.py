@@ -9,6 +9,7 @@ from tttdb.game.variants import COLUMN_LETTERS, Variant
 from tttdb.ui.text import Line, Look, Span, width_of
 
 _LABEL = 2  # Columns for a row's number.
+_SLAB_WIDTH = 10  # The narrowest cell that holds a free cell's slab in 3D.
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,9 @@ class Scene:
 
 class _Metrics(NamedTuple):
     cell_width: int
-    uprights: bool
-    rules: bool
-    gap: int = 3
+    upright_width: int  # Of the line between two columns: 1, or 0 for none.
+    row_lines: bool  # Whether a line runs between two rows.
+    gap: int = 3  # Between two boards.
 
 
 def draw(scene: Scene, look: Look) -> list[Line]:
@@ -43,16 +44,19 @@ def draw(scene: Scene, look: Look) -> list[Line]:
 
 
 def stack(bands: list[list[Line]]) -> list[Line]:
-    return [line for band in bands for line in [[], *band]][1:]
+    """One above another, with a blank line between."""
+    lines: list[Line] = []
+    for band in bands:
+        if lines:
+            lines.append([])
+        lines += band
+    return lines
 
 
 def draw_bands(scene: Scene, look: Look) -> list[list[Line]]:
     """The boards, as many side by side as the window takes."""
-    variant, metrics, across = (
-        scene.variant,
-        _metrics(scene.variant, look),
-        boards_across(scene.variant, look),
-    )
+    variant = scene.variant
+    metrics, across = _metrics(variant, look), boards_across(variant, look)
     grids = [_draw_grid(scene, number, look, metrics) for number in range(1, variant.boards + 1)]
     pitch = _grid_width(variant, metrics) + metrics.gap
     return [
@@ -69,46 +73,57 @@ def boards_across(variant: Variant, look: Look) -> int:
 def _metrics(variant: Variant, look: Look) -> _Metrics:
     """The roomiest layout that fits the window, and 24 rows."""
     if look.three_d:
-        choices = [_Metrics(12, True, variant.rows == 3), _Metrics(8, False, False, gap=1)]
+        roomy = _Metrics(cell_width=12, upright_width=1, row_lines=variant.rows == 3)
+        compact = _Metrics(cell_width=8, upright_width=0, row_lines=False, gap=1)
     else:
-        choices = [_Metrics(5, True, True), _Metrics(3, True, True)]
-    return choices[variant.boards > 1 or _grid_width(variant, choices[0]) > look.width]
+        roomy = _Metrics(cell_width=5, upright_width=1, row_lines=True)
+        compact = _Metrics(cell_width=3, upright_width=1, row_lines=True)
+    if variant.boards == 1 and _grid_width(variant, roomy) <= look.width:
+        return roomy
+    return compact
 
 
 def _grid_width(variant: Variant, metrics: _Metrics) -> int:
-    return _LABEL + variant.cols * (metrics.cell_width + metrics.uprights) - metrics.uprights
+    return _LABEL + variant.cols * metrics.cell_width + (variant.cols - 1) * metrics.upright_width
 
 
 def _side_by_side(lines: tuple[Line, ...], pitch: int) -> Line:
-    padded = [span for line in lines for span in [*line, Span(" " * (pitch - width_of(line)))]]
-    return padded[:-1]
+    joined: Line = []
+    for line in lines[:-1]:
+        joined += [*line, Span(" " * (pitch - width_of(line)))]
+    return joined + lines[-1]
 
 
 def _caption(scene: Scene, number: int) -> Line:
-    value = scene.hints.board_values[number - 1] if scene.hints else ""
-    dead = number in scene.dead
-    text = f"Board {number}" + (": dead" if dead else f": {value}" if value else "")
-    return [Span(text, "faint" if dead else "strong")]
+    if number in scene.dead:
+        return [Span(f"Board {number}: dead", "faint")]
+    if scene.hints:
+        return [Span(f"Board {number}: {scene.hints.board_values[number - 1]}", "strong")]
+    return [Span(f"Board {number}", "strong")]
 
 
 def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list[Line]:
     variant, width = scene.variant, metrics.cell_width
-    upright, rule, cross = "│─┼" if look.unicode else "|-+"
+    upright, dash, cross = "│─┼" if look.unicode else "|-+"
     labels = "12345" if scene.for_sql else COLUMN_LETTERS
-    heading = (" " * metrics.uprights).join(label.center(width) for label in labels[: variant.cols])
+    heading = (" " * metrics.upright_width).join(label.center(width) for label in labels[: variant.cols])
     lines = [_caption(scene, number)] if variant.shares_mark else []
     lines.append([Span(" " * _LABEL + heading, "faint")])
     for row in range(1, variant.rows + 1):
-        if row > 1 and metrics.rules:
-            lines.append([Span(" " * _LABEL + cross.join([rule * width] * variant.cols), "faint")])
+        if row > 1 and metrics.row_lines:
+            lines.append([Span(" " * _LABEL + cross.join([dash * width] * variant.cols), "faint")])
         boxes = [
             _draw_cell(scene, variant.cell(number, row, col), width, look)
             for col in range(1, variant.cols + 1)
         ]
+        middle = len(boxes[0]) // 2
         for depth, slices in enumerate(zip(*boxes, strict=True)):
-            line = [Span(str(row if depth == len(boxes[0]) // 2 else "").ljust(_LABEL), "faint")]
+            label = str(row) if depth == middle else ""
+            line = [Span(label.ljust(_LABEL), "faint")]
             for col, piece in enumerate(slices):
-                line += [Span(upright, "faint"), piece] if col and metrics.uprights else [piece]
+                if col > 0 and metrics.upright_width:
+                    line.append(Span(upright, "faint"))
+                line.append(piece)
             lines.append(line)
     return lines
 
@@ -118,28 +133,46 @@ def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
     mark = scene.board[scene.variant.index(cell)]
     text, style = _content(scene, cell, mark)
     frame, emphasis = _emphasis(scene, cell)
-    if look.three_d:
-        from tttdb.ui.figlet import glyph
-
-        # A free cell is a slab, or a small cube where the slab would not fit.
-        rows = list(glyph("." if mark == "_" and width < 10 else mark, width))
-        top = text.center(width) if mark == "_" else rows[0]
-        rows[0] = frame[0] + top[1:-1] + frame[1] if frame else top
-    else:
-        if frame and len(text) + 2 > width:  # In a narrow cell the frame takes the number's place.
-            text = text.strip("0123456789") or " "
-        rows = [(frame[:1] + text + frame[1:]).center(width)]
+    rows = _box_3d(mark, text, frame, width) if look.three_d else [_box_flat(text, frame, width)]
     return [Span(row, f"{style} {emphasis}".strip(), cell) for row in rows]
 
 
+def _box_3d(mark: str, text: str, frame: str, width: int) -> list[str]:
+    from tttdb.ui.figlet import glyph
+
+    if mark == "_":
+        # A free cell is a slab under its text, or a small cube where the slab would not fit.
+        _, *rest = glyph("_" if width >= _SLAB_WIDTH else ".", width)
+        top = text.center(width)
+    else:
+        top, *rest = glyph(mark, width)
+    if frame:
+        left, right = frame[0], frame[1]
+        top = left + top[1:-1] + right
+    return [top, *rest]
+
+
+def _box_flat(text: str, frame: str, width: int) -> str:
+    if not frame:
+        return text.center(width)
+    if len(text) + len(frame) > width:  # In a narrow cell the frame takes the number's place.
+        text = text.strip("0123456789") or " "
+    left, right = frame[0], frame[1]
+    return (left + text + right).center(width)
+
+
 def _content(scene: Scene, cell: int, mark: str) -> tuple[str, str]:
-    if scene.variant.locate(cell)[0] in scene.dead:
-        return mark.strip("_"), "faint"
+    """A cell's text and style."""
+    number, row, col = scene.variant.locate(cell)
+    if number in scene.dead:
+        return ("" if mark == "_" else mark), "faint"
     if mark != "_":
         return mark, mark
     if scene.hints and (move := scene.hints.move(cell)):
         return move.label, move.verdict
-    return "" if scene.for_sql else str((cell - 1) % scene.variant.size + 1), "faint"
+    if scene.for_sql:
+        return "", "faint"
+    return str(scene.variant.cell(1, row, col)), "faint"  # Each board numbers its own cells from 1.
 
 
 def _emphasis(scene: Scene, cell: int) -> tuple[str, str]:
@@ -148,4 +181,6 @@ def _emphasis(scene: Scene, cell: int) -> tuple[str, str]:
         return "[]", "cursor"
     if cell in scene.lined:
         return "**", "line"
-    return ("()", "strong") if cell == scene.last else ("", "")
+    if cell == scene.last:
+        return "()", "strong"
+    return "", ""

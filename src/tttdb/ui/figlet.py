@@ -12,7 +12,8 @@ def glyph(character: str, width: int) -> tuple[str, ...]:
     """Cropped, and standing on the floor of a box of fixed size, so that a grid of them cannot drift."""
     rows = [row for row in _font().renderText(character).splitlines() if row.strip()]
     margin = " " * ((width - len(rows[0])) // 2)
-    return tuple((margin + row).ljust(width) for row in [""] * (HEIGHT - len(rows)) + rows)
+    headroom = [""] * (HEIGHT - len(rows))
+    return tuple((margin + row).ljust(width) for row in headroom + rows)
 
 
 @cache

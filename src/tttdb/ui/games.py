@@ -1,6 +1,7 @@
 """The list of stored games."""
 
 from collections import Counter
+from itertools import product
 
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
@@ -25,13 +26,14 @@ def _record(games: list[Game]) -> list[Line]:
         for game in games
         if game.level and game.result
     )
-    rows = [
-        (variant, level, *counts)
-        for variant in VARIANTS
-        for level in SIGHT
-        if any(counts := [tally[variant, level, verdict] for verdict in VERDICT_ORDER])
-    ]
-    return [[], *table([("variant", "level", "wins", "draws", "losses"), *rows])] if rows else []
+    rows = []
+    for variant, level in product(VARIANTS, SIGHT):
+        counts = [tally[variant, level, verdict] for verdict in VERDICT_ORDER]
+        if any(counts):
+            rows.append((variant, level, *counts))
+    if not rows:
+        return []
+    return [[], *table([("variant", "level", "wins", "draws", "losses"), *rows])]
 
 
 def _row(game: Game) -> tuple[object, ...]:

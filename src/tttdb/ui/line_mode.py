@@ -14,6 +14,7 @@ from tttdb.ui.words import game_title, hint_key, prospect
 
 _COMMANDS = "Or type hint, undo, help or quit."
 _LONGEST_LINE = 4096
+_LONGEST_ECHO = 80
 
 
 def play_lines(session: Session, look: Look) -> None:
@@ -65,11 +66,17 @@ def _show(session: Session, look: Look) -> None:
 def _ask(prompt: str) -> str | None:
     """None at the end of input. Bytes are read, so that no encoding can make a line unreadable."""
     click.echo(prompt, nl=False)
-    line = rest = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
-    while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
-        rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    line = _read_line() if sys.stdin else b""
     typed = line.decode("utf-8-sig", errors="replace").strip()
     if not line or not sys.stdin.isatty():
         # A terminal has shown what was typed. Showing piped input too makes the output a transcript.
-        click.echo("".join(filter(str.isprintable, typed[:80])))
+        click.echo("".join(filter(str.isprintable, typed[:_LONGEST_ECHO])))
     return typed if line else None
+
+
+def _read_line() -> bytes:
+    """The start of the next line. The rest of an overlong one is read and dropped."""
+    start = piece = sys.stdin.buffer.readline(_LONGEST_LINE)
+    while len(piece) == _LONGEST_LINE and not piece.endswith(b"\n"):
+        piece = sys.stdin.buffer.readline(_LONGEST_LINE)
+    return start

@@ -18,12 +18,13 @@ from tttdb.ui.session import Session
 from tttdb.ui.text import Look, appearance, wants_colour
 
 _CONFIRM_NEW = "Press n again for a new game. This one stays stored."
+_LONGEST_TYPED = 20
 
 
 class LiveBoard:
     def __init__(self, session: Session, look: Look) -> None:
         self.session = session
-        self.controls = Controls(look, session.variant.cell(1, 2, 2))
+        self.controls = Controls(look, session.variant.cell(1, row=2, col=2))
         self._last_message = ""
         window = Window(FormattedTextControl(self._fragments, show_cursor=False), dont_extend_height=True)
         self.app: Application[None] = Application(
@@ -33,10 +34,10 @@ class LiveBoard:
 
     def _bindings(self) -> KeyBindings:
         actions: dict[str, Callable[[], object]] = {
-            "left h": partial(self._step, 0, -1),
-            "down j": partial(self._step, 1, 0),
-            "up k": partial(self._step, -1, 0),
-            "right l": partial(self._step, 0, 1),
+            "left h": partial(self._step, down=0, right=-1),
+            "down j": partial(self._step, down=1, right=0),
+            "up k": partial(self._step, down=-1, right=0),
+            "right l": partial(self._step, down=0, right=1),
             "enter c-j": self._enter,
             "backspace": lambda: self._retype(self.controls.typed[:-1]),
             "escape c-u": lambda: self._retype(""),
@@ -51,8 +52,9 @@ class LiveBoard:
         bindings = KeyBindings()
         for keys, action in actions.items():
             for key in keys.split():
-                for either_case in {key, key.upper() if len(key) == 1 else key}:
-                    bindings.add(either_case, eager=True)(partial(self._on_key, action))
+                spellings = {key, key.upper()} if len(key) == 1 else {key}
+                for spelling in spellings:
+                    bindings.add(spelling, eager=True)(partial(self._on_key, action))
         for text_key in (Keys.Any, Keys.BracketedPaste):
             bindings.add(text_key)(lambda event: self._do(partial(self._type, event.data)))
         return bindings
@@ -92,7 +94,7 @@ class LiveBoard:
         if text == " " and not self.controls.typed:
             self._enter()
         elif text.strip("\r\n").isprintable() and not self.session.game.result:
-            self._retype((self.controls.typed + text.strip("\r\n"))[:20])
+            self._retype((self.controls.typed + text.strip("\r\n"))[:_LONGEST_TYPED])
 
     def _retype(self, typed: str) -> None:
         self.controls.typed = typed
@@ -110,7 +112,9 @@ class LiveBoard:
 
     def _new_game(self) -> None:
         game = self.session.game
-        if game.result or game.ply < 2 or self._last_message == _CONFIRM_NEW:
+        under_way = not game.result and game.ply >= 2
+        confirmed = self._last_message == _CONFIRM_NEW
+        if confirmed or not under_way:
             self.controls.typed = ""
             self.session.new_game()
         else:
@@ -129,14 +133,22 @@ class LiveBoard:
         size = self.app.output.get_size()
         fragments: StyleAndTextTuples = []
         for line in compose(self.session, self.controls, size.columns, size.rows, leaving=self.app.is_done):
-            for text, style, cell in line:
-                fragments.append(
-                    (_style(style), text, partial(self._on_mouse, cell)) if cell else (_style(style), text)
-                )
+            for span in line:
+                if span.cell:
+                    fragments.append((_style(span.style), span.text, partial(self._on_mouse, span.cell)))
+                else:
+                    fragments.append((_style(span.style), span.text))
             fragments.append(("", "\n"))
         return fragments[:-1]
 
 
 def _style(style: str) -> str:
     colour, bold, reverse = appearance(style)
-    return " ".join([colour.rgb if colour and wants_colour() else "", "bold" * bold, "reverse" * reverse])
+    words = []
+    if colour and wants_colour():
+        words.append(colour.rgb)
+    if bold:
+        words.append("bold")
+    if reverse:
+        words.append("reverse")
+    return " ".join(words)

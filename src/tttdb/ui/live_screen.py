@@ -30,37 +30,57 @@ class Controls:
 
 def compose(session: Session, controls: Controls, width: int, height: int, leaving: bool) -> list[Line]:
     """The first layout that fits: it gives up spacing, the title, boards far from the cursor, and 3D."""
+    title = _wrap([game_title(session.game)], width, "strong")
+    below = _below_board(session, controls, width, leaving)
+    scene = session.scene(cursor=None if session.game.result or leaving else controls.cursor)
+    looks = [controls.look._replace(width=width)]
+    if controls.look.three_d:
+        looks.append(controls.look._replace(width=width, three_d=False))
 
-    def wrap(texts: list[str], style: str = "") -> list[Line]:
-        return [say(part, style) for text in texts for part in textwrap.wrap(text, max(width, 1))]
-
-    game = session.game
-    title = wrap([game_title(game)], "strong")
-    below = wrap([controls.message], "loss") if controls.message and not leaving else []
-    if game.result:
-        below += wrap(session.ending(), "strong")
-        below += wrap([session.score() + ("" if leaving else " Press n for another game.")])
-    elif not leaving:
-        below += wrap(hint_key(session.position) if session.hints else [], "faint")
-        below += wrap([f"{session.last_move()} {session.to_move()}: {controls.typed}".strip()])
-    if not leaving:
-        below += wrap([*_HELP, how_to_move(session.variant)] if controls.helping else [])
-        below += wrap([_KEYS], "faint")
-
-    scene = session.scene(cursor=None if game.result or leaving else controls.cursor)
-    for three_d in dict.fromkeys([controls.look.three_d, False]):
-        bands = draw_bands(scene, controls.look._replace(width=width, three_d=three_d))
-        at = next(at for at, band in enumerate(bands) if _rows_of(controls.cursor, band))
+    for look in looks:
+        bands = draw_bands(scene, look)
+        cursor_band = next(at for at, band in enumerate(bands) if _rows_of(controls.cursor, band))
         for shown in range(len(bands), 0, -1):
-            first = min(max(at - shown // 2, 0), len(bands) - shown)
-            board = stack(bands[first : first + shown])
-            board += wrap([_MORE] if shown < len(bands) and not leaving else [], "faint")
+            board = stack(bands[_around(cursor_band, shown, len(bands))])
+            if shown < len(bands) and not leaving:
+                board += _wrap([_MORE], width, "faint")
             for lines in ([*title, [], *board, [], *below], [*title, *board, *below], [*board, *below]):
                 if len(lines) <= height and max(map(width_of, board)) <= width:
                     return lines
+
+    # Nothing fits, so the smallest layout is cut down to the rows around the cursor.
     room = max(height - len(below), 1)
-    top = max(0, min(_rows_of(controls.cursor, board)[0] - room // 2, len(board) - room))
-    return [*board[top : top + room], *below]
+    cursor_row = _rows_of(controls.cursor, board)[0]
+    return [*board[_around(cursor_row, room, len(board))], *below]
+
+
+def _below_board(session: Session, controls: Controls, width: int, leaving: bool) -> list[Line]:
+    """The news, the prompt and the keys. On leaving, only a finished game's result stays."""
+    over = session.game.result is not None
+    if leaving:
+        return _wrap(session.ending(), width, "strong") + _wrap([session.score()], width) if over else []
+
+    lines = _wrap([controls.message], width, "loss") if controls.message else []
+    if over:
+        lines += _wrap(session.ending(), width, "strong")
+        lines += _wrap([f"{session.score()} Press n for another game."], width)
+    else:
+        if session.hints:
+            lines += _wrap(hint_key(session.position), width, "faint")
+        lines += _wrap([f"{session.last_move()} {session.to_move()}: {controls.typed}".strip()], width)
+    if controls.helping:
+        lines += _wrap([*_HELP, how_to_move(session.variant)], width)
+    return lines + _wrap([_KEYS], width, "faint")
+
+
+def _wrap(texts: list[str], width: int, style: str = "") -> list[Line]:
+    return [say(part, style) for text in texts for part in textwrap.wrap(text, max(width, 1))]
+
+
+def _around(centre: int, wanted: int, total: int) -> slice:
+    """`wanted` items of `total`, with `centre` as near their middle as the ends allow."""
+    first = max(0, min(centre - wanted // 2, total - wanted))
+    return slice(first, first + wanted)
 
 
 def _rows_of(cell: int, lines: list[Line]) -> list[int]:

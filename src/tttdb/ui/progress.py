@@ -56,7 +56,7 @@ class _Meter(ExitStack):
                 unit_scale=True,
                 leave=False,
                 dynamic_ncols=True,
-                bar_format=words + " {bar}" * bool(self._total),
+                bar_format=words + " {bar}" if self._total else words,
             )
             self.callback(bar.close)
             self._update_bar = bar.update

@@ -2,7 +2,7 @@
 
 from tttdb.errors import either
 from tttdb.game.records import Game
-from tttdb.game.variants import VARIANTS, Variant
+from tttdb.game.variants import SIDES, VARIANTS, Variant
 from tttdb.notation.variants import short_side_name
 from tttdb.study.review import Step
 from tttdb.ui.board import Scene, draw
@@ -29,9 +29,10 @@ def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
 
 
 def _list_steps(variant: Variant, steps: list[Step]) -> list[Line]:
+    width = max(len(short_side_name(variant, side)) for side in SIDES)
     lines = []
     for step in steps:
-        side = short_side_name(variant, step.side).ljust(len(short_side_name(variant, "o")))
+        side = short_side_name(variant, step.side).ljust(width)
         line = say(f"{step.ply:2}. {side} {variant.cell_name(step.move.cell)}")
         if step.threw_away:
             line += [

@@ -12,7 +12,8 @@ from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
 from tttdb.ui.words import count, result_sentence
 
-_BAR = 24
+_BAR_WIDTH = 24
+_LONGEST_FRACTION = 19  # Characters. A longer one tells the reader nothing.
 
 
 def show_heading(variant: Variant, levels: Levels, seed: int) -> list[Line]:
@@ -25,13 +26,13 @@ def show_game(variant: Variant, moves: list[Move], result: str, look: Look) -> l
     bitboards = dict.fromkeys(SIDES, 0)
     for ply, move in enumerate(moves):
         side = SIDES[ply % 2]
-        bitboards[side] |= 1 << variant.cells - move.cell
+        bitboards[side] |= 1 << (variant.cells - move.cell)
         lines += [[], say(f"{ply + 1}. {side_name(variant, side)} plays {variant.cell_name(move.cell)}")]
         lines += draw(Scene(variant, move.board, move.cell), look)
     lines += [[], say(f"Result: {result_sentence(variant, result)}.", "strong")]
-    return lines + [
-        say(f"{_label(variant, side, 'o')} {bitboards[side]:0{variant.cells}b}") for side in SIDES
-    ]
+    for side, label in _labels(variant, SIDES).items():
+        lines.append(say(f"{label} {bitboards[side]:0{variant.cells}b}"))
+    return lines
 
 
 def show_tally(
@@ -39,24 +40,30 @@ def show_tally(
 ) -> list[Line]:
     games = results.total()
     lines = [say(count(games, "game"))]
-    for result in (*SIDES, "draw"):
+    count_width = len(f"{games:,}")
+    block = "█" if look.unicode else "#"
+    for result, label in _labels(variant, (*SIDES, "draw")).items():
         share = results[result] / games
-        figures = (
-            f"{_label(variant, result, 'o', 'draw')}  {results[result]:{len(f'{games:,}')},}  {share:6.1%}  "
-        )
+        bar = block * round(share * _BAR_WIDTH)
         line = [
-            Span(figures),
-            Span((("█" if look.unicode else "#") * round(share * _BAR)).ljust(_BAR), result),
+            Span(f"{label}  {results[result]:{count_width},}  {share:6.1%}  "),
+            Span(bar.ljust(_BAR_WIDTH), result),
         ]
         if odds:
-            exact = odds[result]
-            line.append(
-                Span(f"  exact {float(exact):5.1%}" + (f" = {exact}" if len(str(exact)) < 20 else ""))
-            )
+            line.append(Span(_exact(odds[result])))
         lines.append(line)
     return lines
 
 
-def _label(variant: Variant, name: str, *as_wide_as: str) -> str:
-    texts = [short_side_name(variant, each) if each in SIDES else each for each in (name, *as_wide_as)]
-    return texts[0].ljust(max(map(len, texts)))
+def _exact(chance: Fraction) -> str:
+    text = f"  exact {float(chance):5.1%}"
+    if len(str(chance)) <= _LONGEST_FRACTION:
+        text += f" = {chance}"
+    return text
+
+
+def _labels(variant: Variant, results: tuple[str, ...]) -> dict[str, str]:
+    """What to call each side, or a draw, padded to one width."""
+    names = {result: short_side_name(variant, result) if result in SIDES else result for result in results}
+    width = max(map(len, names.values()))
+    return {result: name.ljust(width) for result, name in names.items()}

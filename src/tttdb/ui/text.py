@@ -94,12 +94,14 @@ def table(rows: Iterable[Iterable[object]]) -> list[Line]:
 
 
 def _coloured(line: Line) -> str:
-    parts = []
-    for text, style, _ in line:
-        colour, bold, reverse = appearance(style)
-        parts.append(
-            click.style(text, fg=colour and colour.number, bold=bold or None, reverse=reverse or None)
-            if style
-            else text
-        )
-    return "".join(parts).rstrip()
+    return "".join(map(_with_escape_codes, line)).rstrip()
+
+
+def _with_escape_codes(span: Span) -> str:
+    if not span.style:
+        return span.text
+    colour, bold, reverse = appearance(span.style)
+    # Given False, click writes a code that turns the effect off. Given None, it writes nothing.
+    return click.style(
+        span.text, fg=colour.number if colour else None, bold=bold or None, reverse=reverse or None
+    )

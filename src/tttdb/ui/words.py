@@ -8,7 +8,8 @@ from tttdb.notation.variants import rule_of, side_name
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    plural = many or f"{one}s"
+    return f"{number:,} {one if number == 1 else plural}"
 
 
 def prospect(move: Move) -> str:
@@ -22,7 +23,9 @@ def prospect(move: Move) -> str:
 def hint_key(position: Position) -> list[str]:
     if not VARIANTS[position.variant].shares_mark:
         return ["W wins, D draws, L loses; the number is the plies left."]
-    product = " * ".join(position.board_values) + f" = {position.value}" * (len(position.board_values) > 1)
+    product = " * ".join(position.board_values)
+    if len(position.board_values) > 1:
+        product += f" = {position.value}"
     return [f"Value: {product}.", f"W wins: it leaves {either(LOSING)}. L loses."]
 
 

@@ -9,8 +9,17 @@ import importlib.util
 import os
 import sys
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 READY = "ready"
+# An answer is cut short, since a function may return something huge or endless.
+_MOST_PARTS = 9
+_MOST_CHARACTERS = 200
+_STDIN, _STDOUT, _STDERR = 0, 1, 2
+
+
+class _NoFunctionError(Exception):
+    """Why the target names no function."""
 
 
 def as_text(answer: object) -> str:
@@ -18,21 +27,22 @@ def as_text(answer: object) -> str:
     if (
         isinstance(answer, Iterable)
         and not isinstance(answer, str | bytes | dict)
-        and getattr(answer, "ndim", None) != 0
+        and getattr(answer, "ndim", None) != 0  # A numpy array of no dimensions is one number.
     ):
-        answer = " ".join(str(part) for part, _ in zip(answer, range(9), strict=False))
-    return " ".join(str(answer).split())[:200]
+        answer = " ".join(map(str, islice(answer, _MOST_PARTS)))
+    return " ".join(str(answer).split())[:_MOST_CHARACTERS]
 
 
-def _load(target: str) -> Callable[[str, str], object] | str:
-    """The function, or why there is none."""
+def _load(target: str) -> Callable[[str, str], object]:
     source, _, name = target.rpartition(":")
     if not source or not name:
-        return f"--python takes FILE:FUNCTION or MODULE:FUNCTION, such as bot.py:choose; got {target!r}."
+        raise _NoFunctionError(
+            f"--python takes FILE:FUNCTION or MODULE:FUNCTION, such as bot.py:choose; got {target!r}."
+        )
     if source.endswith(".py") or os.sep in source:
         spec = importlib.util.spec_from_file_location(os.path.basename(source).removesuffix(".py"), source)
         if not (spec and spec.loader and os.path.isfile(source)):
-            return f"There is no Python file {source!r}."
+            raise _NoFunctionError(f"There is no Python file {source!r}.")
         sys.path.insert(0, os.path.dirname(os.path.abspath(source)))
         module = importlib.util.module_from_spec(spec)
         sys.modules.setdefault(spec.name, module)
@@ -42,24 +52,35 @@ def _load(target: str) -> Callable[[str, str], object] | str:
             module = importlib.import_module(source)
         except ModuleNotFoundError as error:
             if not f"{source}.".startswith(f"{error.name}."):
-                raise
-            return f"There is no module {source!r}. For a file, write {source}.py:{name}."
+                raise  # The module is there, and something that it imports is not.
+            raise _NoFunctionError(
+                f"There is no module {source!r}. For a file, write {source}.py:{name}."
+            ) from None
     function: object = module
     for part in name.split("."):
         function = getattr(function, part, None)
-    return function if callable(function) else f"{source} has no function {name!r}."
+    if not callable(function):
+        raise _NoFunctionError(f"{source} has no function {name!r}.")
+    return function
 
 
 def _serve(target: str) -> None:
     # The bot's own prints go to stderr, and its own reads find nothing.
-    questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.path[0], sys.argv[1:] = os.getcwd(), []
+    questions = os.fdopen(os.dup(_STDIN))
+    answers = os.fdopen(os.dup(_STDOUT), "w", buffering=1, encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), _STDIN)
+    os.dup2(_STDERR, _STDOUT)
+    # It imports from the current folder, and sees no arguments.
+    sys.path[0] = os.getcwd()
+    del sys.argv[1:]
 
-    choose = _load(target)
-    print(choose if isinstance(choose, str) else READY, file=answers)
-    while callable(choose) and (question := questions.readline()):
+    try:
+        choose = _load(target)
+    except _NoFunctionError as refusal:
+        print(refusal, file=answers)
+        return
+    print(READY, file=answers)
+    while question := questions.readline():
         board, mark = question.split()
         print(as_text(choose(board, mark)), file=answers)
 

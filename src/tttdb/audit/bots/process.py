@@ -15,7 +15,12 @@ from tttdb.audit.referee import MisconductError
 from tttdb.errors import BotError, InputError, quote
 
 _LONGEST_ANSWER = 4096
-_KEPT_STDERR = 2000
+_READ_BYTES = 65536
+_KEPT_STDERR_BYTES = 2000
+_SHOWN_STDERR_LINES = 12
+# Seconds between looks at whether the bot has ended. Once it has closed its pipes, the end is near.
+_WAIT_FOR_OUTPUT = 0.02
+_WAIT_FOR_EXIT = 0.001
 _LOADING_TIME = 30  # Seconds for a Python bot's imports, unless the timeout is longer.
 
 
@@ -51,19 +56,20 @@ class ProcessBot:
                 self._refuse_leftovers(answer)
                 return answer
             self._stop()
-            if fresh or process.returncode:
+            # A bot that exited cleanly after its last answer is started again.
+            if fresh or process.returncode != 0:
                 raise MisconductError(f"{_ending(process.returncode)} without answering.")
 
     def stderr(self) -> str:
         self._pump(0)
-        lines = self._stderr.decode(errors="replace").splitlines()[-12:]
+        lines = self._stderr.decode(errors="replace").splitlines()[-_SHOWN_STDERR_LINES:]
         return "\n".join("".join(filter(str.isprintable, line.expandtabs())) for line in lines)
 
     def _start(self) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
         try:
             process = subprocess.Popen(
-                self._command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                self._command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
             raise InputError(
@@ -87,11 +93,12 @@ class ProcessBot:
                 raise MisconductError(
                     f"gave no answer in {timeout:g} s. {self._why_no_answer} If it is slow, raise --timeout."
                 )
-            ended = process.poll() is not None
-            if not self._pump(0 if ended else 0.02 if self._pipes.get_map() else 0.001) and ended:
+            if process.poll() is None:
+                self._pump(_WAIT_FOR_OUTPUT if self._pipes.get_map() else _WAIT_FOR_EXIT)
+            elif not self._pump(0):
                 if not self._stdout:
                     return None
-                break
+                break  # Its last line has no end of line.
         line, _, self._stdout = self._stdout.partition(b"\n")
         return line.decode("utf-8-sig", errors="replace")
 
@@ -99,21 +106,21 @@ class ProcessBot:
         """Take in what the bot has written, and say whether any of it was on stdout."""
         before = len(self._stdout)
         for key, _ in self._pipes.select(seconds):
-            data = os.read(key.fd, 1 << 16)
+            data = os.read(key.fd, _READ_BYTES)
             if not data:
                 self._pipes.unregister(key.fileobj)
             elif key.data == "stdout":
                 self._stdout += data
             else:
-                self._stderr = (self._stderr + data)[-_KEPT_STDERR:]
+                self._stderr = (self._stderr + data)[-_KEPT_STDERR_BYTES:]
         return len(self._stdout) > before
 
     def _refuse_leftovers(self, answer: str | None = None) -> None:
         extra, self._stdout = self._stdout.decode(errors="replace").strip(), b""
         if extra:
-            shown = " and ".join(
-                quote(line.strip()) for line in [answer, extra.splitlines()[0]] if line is not None
-            )
+            shown = quote(extra.splitlines()[0].strip())
+            if answer is not None:
+                shown = f"{quote(answer.strip())} and {shown}"
             raise MisconductError(
                 f"wrote more than one line for a board: {shown}. Debugging output belongs on stderr."
             )
@@ -143,9 +150,10 @@ class PythonBot(ProcessBot):
         except MisconductError:
             greeting = None
         if greeting is None:
-            advice = " Code that asks for input belongs under `if __name__ == '__main__':`."
-            advice *= "EOFError" in self.stderr()
-            raise BotError(f"The bot failed while it was being imported.{advice}", None, self.stderr())
+            message = "The bot failed while it was being imported."
+            if "EOFError" in self.stderr():
+                message += " Code that asks for input belongs under `if __name__ == '__main__':`."
+            raise BotError(message, None, self.stderr())
         if greeting != host.READY:
             raise InputError(greeting)
         return process
@@ -163,8 +171,8 @@ def split_command(words: tuple[str, ...]) -> list[str]:
 
 
 def _ending(status: int) -> str:
-    return (
-        f"was killed by signal {-status}"
-        if status < 0
-        else f"{'crashed' if status else 'exited'} with status {status}"
-    )
+    if status < 0:
+        return f"was killed by signal {-status}"
+    if status > 0:
+        return f"crashed with status {status}"
+    return "exited with status 0"

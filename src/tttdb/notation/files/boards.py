@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum, auto
 
 from tttdb.errors import InputError
 from tttdb.notation.files.columns import SEPARATORS, Header, board_part, read_header, split_fields
@@ -25,11 +26,18 @@ def read_rows(stream: io.BufferedIOBase, defaults: Question) -> Iterator[list[Ro
     yield reader.finish()
 
 
+class _Stage(Enum):
+    OPENING = auto()  # No board has been read, so a header may still come.
+    TITLES = auto()  # Unreadable lines are held back: they are titles if a header follows.
+    BODY = auto()  # Every line is a row.
+
+
 class _Reader:
     def __init__(self, defaults: Question) -> None:
         self._defaults = defaults
         self._header: Header | None = None
-        self._titles: list[Row] | None = []  # Unreadable lines, held while a header may still follow.
+        self._stage = _Stage.OPENING
+        self._titles: list[Row] = []
         self._quoted: list[tuple[int, str]] = []  # The lines of a field whose quote is still open.
 
     def feed(self, number: int, line: str | None) -> list[Row]:
@@ -43,23 +51,37 @@ class _Reader:
             return []
         if self._header and line == self._header.line:
             return []
-        if self._titles is not None and (header := read_header(line)):
-            # Until a board has been read, what looked like a header may have been a title.
-            above, self._titles, self._header = self._titles, [], header
-            return [(at, row) for at, row in above if _meant_as_board(row)]
-
-        row = self._row(line)
-        if self._titles is None or (not self._titles and _meant_as_board(row) and not _is_board(row)):
-            return [(number, row)]
-        self._titles.append((number, row))
-        return self.finish() if _is_board(row) or len(self._titles) > _TITLE_LINES else []
+        if self._stage is _Stage.BODY:
+            return [(number, self._row(line))]
+        if header := read_header(line):
+            return self._take_header(header)
+        return self._feed_before_body(number, self._row(line))
 
     def finish(self) -> list[Row]:
         """Whatever was held back. With no header below them, titles are just bad rows."""
-        rows, self._titles = self._titles or [], None
+        rows, self._titles = self._titles, []
+        self._stage = _Stage.BODY
         while self._quoted:
             rows += self._abandon_quote()
         return rows
+
+    def _take_header(self, header: Header) -> list[Row]:
+        """It replaces any earlier one: until a board is read, what looked like a header may be a title."""
+        bad_boards = [(number, row) for number, row in self._titles if _meant_as_board(row)]
+        self._header = header
+        self._titles = []
+        self._stage = _Stage.OPENING
+        return bad_boards
+
+    def _feed_before_body(self, number: int, row: Question | InputError) -> list[Row]:
+        if _is_board(row):
+            self._titles.append((number, row))
+            return self.finish()
+        if self._stage is _Stage.OPENING and _meant_as_board(row):
+            return [(number, row)]  # No line above it is held, so it need not wait its turn.
+        self._stage = _Stage.TITLES
+        self._titles.append((number, row))
+        return self.finish() if len(self._titles) > _TITLE_LINES else []
 
     def _feed_quoted(self, number: int, line: str) -> list[Row]:
         self._quoted.append((number, line))
@@ -78,7 +100,7 @@ class _Reader:
     def _row(self, line: str) -> Question | InputError:
         header = self._header
         if header is None or len(header.names) == 1:
-            return Question(board_part(line), *self._defaults[1:])
+            return self._defaults._replace(board=board_part(line))
         fields = split_fields(line, header.separator)
         if len(fields) <= max(header.board_columns) or any(map(str.strip, fields[len(header.names) :])):
             return InputError(f"The row has {len(fields)} fields, and the header has {len(header.names)}.")
