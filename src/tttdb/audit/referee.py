@@ -2,11 +2,9 @@
 
 import re
 from collections import deque
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
-from tttdb.audit.bots.host import as_text
 from tttdb.errors import BotError, InputError, quote
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import Variant, side_to_move
@@ -25,22 +23,6 @@ class Bot(Protocol):
 
     def stderr(self) -> str:
         """The end of what it has written there."""
-
-
-class FunctionBot:
-    """A function, called in this process."""
-
-    def __init__(self, choose: Callable[[str, str], object]) -> None:
-        self._choose = choose
-
-    def ask(self, board: str, mark: str) -> str:
-        try:
-            return as_text(self._choose(board, mark))
-        except (Exception, SystemExit) as error:
-            raise MisconductError(f"raised {error!r}.") from error
-
-    def stderr(self) -> str:
-        return ""
 
 
 class Referee:

@@ -5,14 +5,12 @@ import selectors
 import shlex
 import signal
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from typing import Self
 
-from tttdb.audit.bots import host
 from tttdb.audit.referee import MisconductError
-from tttdb.errors import BotError, InputError, quote
+from tttdb.errors import InputError, quote
 
 _LONGEST_ANSWER = 4096
 _READ_BYTES = 65536
@@ -21,7 +19,6 @@ _SHOWN_STDERR_LINES = 12
 # Seconds between looks at whether the bot has ended. Once it has closed its pipes, the end is near.
 _WAIT_FOR_OUTPUT = 0.02
 _WAIT_FOR_EXIT = 0.001
-_LOADING_TIME = 30  # Seconds for a Python bot's imports, unless the timeout is longer.
 
 
 class ProcessBot:
@@ -133,30 +130,6 @@ class ProcessBot:
                 for key in list(self._pipes.get_map().values()):
                     self._pipes.unregister(key.fileobj)
                 os.killpg(process.pid, signal.SIGKILL)
-
-
-class PythonBot(ProcessBot):
-    """A function, run by `host` in another process."""
-
-    _why_no_answer = "Does it loop for ever?"
-
-    def __init__(self, target: str, timeout: float) -> None:
-        super().__init__([sys.executable, "-u", host.__file__, target], timeout)
-
-    def _start(self) -> subprocess.Popen[bytes]:
-        process = super()._start()
-        try:
-            greeting = self._read_line(process, max(self._timeout, _LOADING_TIME))
-        except MisconductError:
-            greeting = None
-        if greeting is None:
-            message = "The bot failed while it was being imported."
-            if "EOFError" in self.stderr():
-                message += " Code that asks for input belongs under `if __name__ == '__main__':`."
-            raise BotError(message, None, self.stderr())
-        if greeting != host.READY:
-            raise InputError(greeting)
-        return process
 
 
 def split_command(words: tuple[str, ...]) -> list[str]:
