@@ -72,7 +72,7 @@ def server(mysqld, tmp_path_factory):
 
 def built(url):
     with open_engine(url) as engine:
-        engine.require(DEFAULT)
+        engine.tablebase.require(DEFAULT)
     return url
 
 

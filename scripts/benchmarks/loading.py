@@ -14,11 +14,10 @@ from sqlalchemy import make_url
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
 from benchmarks.playing import first_turn
 from tttdb.db import sources
-from tttdb.db.database import Statement
+from tttdb.db.database import STATEMENT_BYTES, Statement
 from tttdb.game.variants import VARIANTS
 from tttdb.play.connect import open_engine
-from tttdb.tablebase.loading import Inserts, bound_inserts, plan_load, text_inserts
-from tttdb.tablebase.tablebase import build_once
+from tttdb.tablebase.rows import RowStore
 
 FOUR = VARIANTS["4x4"]
 
@@ -63,15 +62,16 @@ def export(bench: Bench) -> Iterator[Result]:
 
 def _ensure_4x4(url: str) -> None:
     with open_engine(url) as engine:
-        build_once(engine.db, FOUR, engine.progress)
+        if not engine.tablebase.is_built(FOUR):
+            engine.tablebase.build(FOUR)
 
 
 def _analyze(url: str, board: str) -> float:
     return run(TTTDB, "analyze", board, "--db", url).seconds
 
 
-def _ready_made(inserts: Inserts) -> list[Statement]:
-    batches = plan_load(FOUR, inserts).batches
+def _ready_made(dialect: str) -> list[Statement]:
+    batches = RowStore.plan(FOUR, dialect, STATEMENT_BYTES).batches
     return [each for batch in batches for each in batch.statements if each.sql.startswith("INSERT")]
 
 
@@ -81,7 +81,7 @@ def _create_positions(dialect: str) -> str:
 
 def _bare_sqlite(bench: Bench) -> float:
     """One transaction, with no write-ahead log: the quickest way, if nobody has to play meanwhile."""
-    path, statements = bench.folder / "bare.sqlite", _ready_made(bound_inserts)
+    path, statements = bench.folder / "bare.sqlite", _ready_made("sqlite")
     with closing(sqlite3.connect(path)) as connection:
         connection.execute(_create_positions("sqlite"))
 
@@ -96,7 +96,7 @@ def _bare_sqlite(bench: Bench) -> float:
 
 
 def _bare_mysql(bench: Bench) -> float:
-    socket, statements = make_url(bench.mysql).query["unix_socket"], _ready_made(text_inserts)
+    socket, statements = make_url(bench.mysql).query["unix_socket"], _ready_made("mysql")
     with mysql.connector.connect(
         user="root", unix_socket=socket, use_pure=True, autocommit=True
     ) as connection:

@@ -17,7 +17,7 @@ from tttdb.study.selfplay import tally
 
 def analyze(bench: Bench) -> Iterator[Result]:
     with open_engine(bench.sqlite) as engine:
-        engine.require(DEFAULT)
+        engine.tablebase.require(DEFAULT)
         legal = engine.db.run("SELECT board FROM positions WHERE variant = '3x3'").scalars().all()
 
     def command(boards: int, url: str = bench.sqlite) -> list[str]:
@@ -46,12 +46,12 @@ def selfplay(bench: Bench) -> Iterator[Result]:
         queries.append(arguments)
 
     with open_engine(bench.sqlite) as engine:
-        engine.require(DEFAULT)
+        engine.tablebase.require(DEFAULT)
         boards = engine.db.run("SELECT COUNT(*) FROM positions WHERE variant = '3x3'").scalar_one()
         event.listen(Engine, "before_cursor_execute", count)
     with open_engine(bench.sqlite) as engine:
         queries.clear()
-        tally(engine, DEFAULT, {"x": "random", "o": "random"}, 1, 100_000)
+        tally(engine.tablebase, DEFAULT, {"x": "random", "o": "random"}, 1, 100_000)
     event.remove(Engine, "before_cursor_execute", count)
     yield Result("`selfplay --games 100000`", len(queries), "boards", boards, 1, "queries")
 

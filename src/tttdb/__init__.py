@@ -4,15 +4,11 @@ The names in `__all__` are the public API, and keep working in every later relea
 submodule is private.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Self
-
+# `audit` names both a package and a function. `api` imports the package, so the function is bound last.
+from tttdb.api import Connection, audit, connect
 from tttdb.audit.report import AuditReport
 from tttdb.errors import BotError, DatabaseError, Error, InputError, NotBuiltError, StaleGameError
-from tttdb.game.records import Game, Move, Position
-
-if TYPE_CHECKING:
-    from tttdb.play.engine import Engine
+from tttdb.game.records import Game, Move, Position, Step
 
 __all__ = [
     "AuditReport",
@@ -26,92 +22,7 @@ __all__ = [
     "NotBuiltError",
     "Position",
     "StaleGameError",
+    "Step",
     "audit",
     "connect",
 ]
-
-# The functions import what they use as they run: the command line passes through here at every start.
-
-
-class Connection:
-    """An open database, for one thread at a time. Get one from `connect`."""
-
-    def __init__(self, engine: "Engine") -> None:
-        self._engine = engine
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._engine.db.close()
-
-    def analyze(self, board: str, *, variant: str | None = None, turn: str | None = None) -> Position:
-        """Look up a board, spelled in any way that `tttdb analyze` reads."""
-        from tttdb.notation.question import Question
-        from tttdb.study.analysis import analyze
-
-        return analyze(self._engine, Question(str(board), variant, turn)).position
-
-    def new_game(
-        self,
-        variant: str | None = None,
-        *,
-        side: str = "x",
-        level: str = "perfect",
-        opponent: str = "computer",
-        board: str | None = None,
-        seed: int | None = None,
-    ) -> Game:
-        """Store a new game. If it is the computer's turn, it has already moved."""
-        from tttdb.notation.options import read_setup
-
-        return self._engine.start(read_setup(variant, side, level, opponent, board, seed))
-
-    def move(self, game: Game, cell: int | str) -> Game:
-        """The game after a move and the reply. `cell` is a number, or text such as `b2`."""
-        from tttdb.game.variants import VARIANTS
-        from tttdb.notation.moves import read_move
-
-        number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant], game.board)
-        return self._engine.move(game, number)
-
-    def undo(self, game: Game) -> Game:
-        """The game before your last move."""
-        return self._engine.undo(game)
-
-    def game(self, id: int) -> Game:
-        """One of your stored games, as it stands now."""
-        from tttdb.play.games import read_game
-
-        return read_game(self._engine.db, id)
-
-
-def connect(db: str | None = None) -> Connection:
-    """Open what `--db` would: a URL, `local`, or by default $TTTDB_URL or the SQLite file."""
-    from tttdb.play.connect import open_engine
-
-    return Connection(open_engine(db))
-
-
-def audit(
-    choose: Callable[[str, str], object],
-    *,
-    variant: str | None = None,
-    side: str | None = None,
-    zero_based: bool = False,
-    samples: int = 1,
-    max_boards: int | None = None,
-    db: str | None = None,
-) -> AuditReport:
-    """Play every possible opponent against `choose(board, mark)`, which returns a cell or (row, col)."""
-    from tttdb.audit import referee, walk
-    from tttdb.notation.options import read_side
-    from tttdb.notation.variants import read_variant
-    from tttdb.play.connect import open_engine
-
-    rules, side = read_variant(variant), side and read_side(side)
-    with open_engine(db) as engine:
-        return walk.audit(engine, referee.FunctionBot(choose), rules, side, zero_based, samples, max_boards)

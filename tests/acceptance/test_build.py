@@ -15,9 +15,7 @@ from tttdb.game.variants import VARIANTS
 from tttdb.notation.options import read_setup
 from tttdb.notation.question import Question
 from tttdb.play.connect import open_engine
-from tttdb.progress import SILENT
 from tttdb.study.analysis import analyze
-from tttdb.tablebase.tablebase import build, survey
 
 
 def has_rows(url, variant):
@@ -29,7 +27,7 @@ def has_rows(url, variant):
     ("name", "outcomes"), [("3x4", (66708, 42205, 3060)), ("3x4-misere", (39769, 60266, 11938))]
 )
 def test_3x4_loads_whole(engine, name, outcomes):
-    engine.require(VARIANTS[name])
+    engine.tablebase.require(VARIANTS[name])
     counted = Counter(engine.db.run(f"SELECT outcome FROM positions WHERE variant = '{name}'").scalars())
     assert (counted["x"], counted["o"], counted["draw"]) == outcomes
 
@@ -78,16 +76,29 @@ def test_list_and_drop(tttdb, new_url):
     assert "Game 1: 3x4" in tttdb("play", "--resume").stdout
 
     with open_engine(new_url) as engine:  # A scan of 3x4 would take a step or more for each row.
-        assert engine.db.dialect == "mysql" or steps_to_look_things_up(engine) < 20_000
+        assert 0 < steps_to_look_things_up(engine) < 20_000
 
 
 def steps_to_look_things_up(engine):
+    """The rows that MySQL reads, or the instructions that SQLite runs."""
+    if engine.db.dialect == "mysql":
+        before = rows_read(engine)
+        look_things_up(engine)
+        return rows_read(engine) - before
     steps = []
     engine.db._connection.connection.driver_connection.set_progress_handler(lambda: steps.append(1), 1)
-    survey(engine.db, SILENT)
-    analyze(engine, Question("x" + "_" * 11))
-    engine.undo(engine.move(engine.start(read_setup("3x4", level="hard")), 1))
+    look_things_up(engine)
     return len(steps)
+
+
+def rows_read(engine):
+    return sum(int(value) for _, value in engine.db.run("SHOW SESSION STATUS LIKE 'Handler_read%'"))
+
+
+def look_things_up(engine):
+    engine.tablebase.survey()
+    analyze(engine.tablebase, Question("x" + "_" * 11))
+    engine.undo(engine.move(engine.start(read_setup("3x4", level="hard")), 1))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
@@ -128,7 +139,7 @@ def test_a_build_leaves_room_for_games(tmp_path, monkeypatch):
         game = engine.start(read_setup())
         monkeypatch.setattr(sqlite, "_ROOM_FOR_A_ROW", sqlite.shutil.disk_usage(tmp_path).free // 1000)
         with pytest.raises(DatabaseError, match="nearly full"):
-            build(engine.db, VARIANTS["3x4"], SILENT)
+            engine.tablebase.build(VARIANTS["3x4"])
         assert engine.move(game, 5).ply == 2
 
 

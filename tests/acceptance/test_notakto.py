@@ -10,7 +10,7 @@ START = "xxx______/____x____/x________"
 @pytest.fixture
 def notakto_sql(sql, mysql_url):
     with open_engine(mysql_url) as engine:
-        engine.require(NOTAKTOS[3])
+        engine.tablebase.require(NOTAKTOS[3])
     return sql
 
 
@@ -65,7 +65,7 @@ def test_in_sql(notakto_sql, lite):
     names, rows = sql.sets("CALL resume_game(@id)")[-1]
     assert (names, rows[0], rows[3]) == (("board", "1", "2", "3"), ("1 dead", *"xxx"), ("2", *"___"))
     assert len(sql.sets("CALL place_on(2, 1, 3)")) == 2
-    position = lite.position(NOTAKTOS[3], sql.value("SELECT board FROM games WHERE id = @id"))
+    position = lite.tablebase.position(NOTAKTOS[3], sql.value("SELECT board FROM games WHERE id = @id"))
     assert [(row[0], *row[-2:]) for row in sql.rows("CALL hint()")] == [
         (move.cell, move.verdict, move.is_best) for move in position.moves
     ]

@@ -45,7 +45,9 @@ def test_perfect_against_every_line(engine, side, chance):
 def random_game(engine, setup):
     person, game = random.Random(setup.seed), engine.start(setup)
     while not game.result:
-        game = engine.move(game, person.choice(engine.position(setup.variant, game.board).moves).cell)
+        game = engine.move(
+            game, person.choice(engine.tablebase.position(setup.variant, game.board).moves).cell
+        )
     return game.moves, game.board, game.result
 
 

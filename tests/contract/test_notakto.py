@@ -7,7 +7,7 @@ from tttdb.errors import InputError
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import NOTAKTOS
 from tttdb.notation.options import read_setup
-from tttdb.play.games import random_odds, read_game
+from tttdb.play.games import read_game
 from tttdb.study.selfplay import tally
 
 
@@ -28,13 +28,19 @@ def test_perfect_beats_random_play(engine, boards, person):
     for seed in range(8):
         chance, game = random.Random(seed), engine.start(read_setup(f"notakto{boards}", person))
         while not game.result:
-            game = engine.move(game, chance.choice(engine.position(NOTAKTOS[boards], game.board).moves).cell)
+            game = engine.move(
+                game, chance.choice(engine.tablebase.position(NOTAKTOS[boards], game.board).moves).cell
+            )
         assert game.result != person
 
 
 def test_first_moves(engine):
     winning = {
-        boards: [move.cell for move in engine.position(variant, variant.empty).moves if move.verdict == "win"]
+        boards: [
+            move.cell
+            for move in engine.tablebase.position(variant, variant.empty).moves
+            if move.verdict == "win"
+        ]
         for boards, variant in NOTAKTOS.items()
     }
     assert winning[1] == [5]
@@ -58,11 +64,13 @@ def test_a_bad_move_changes_nothing(engine, cell, message):
 
 
 def test_each_level_does_better_than_the_one_below(lite):
-    wins = [tally(lite, NOTAKTOS[3], {"x": level, "o": "random"}, 1, 1200)["x"] for level in SIGHT]
+    wins = [tally(lite.tablebase, NOTAKTOS[3], {"x": level, "o": "random"}, 1, 1200)["x"] for level in SIGHT]
     assert all(fewer < more for fewer, more in pairwise(wins))
     assert wins[-1] == 1200
 
 
 def test_random_play_meets_the_stored_odds(lite):
-    results = tally(lite, NOTAKTOS[1], {"x": "random", "o": "random"}, 1, 20_000)
-    assert results["x"] / 20_000 == pytest.approx(float(random_odds(lite.db, NOTAKTOS[1])["x"]), abs=0.01)
+    results = tally(lite.tablebase, NOTAKTOS[1], {"x": "random", "o": "random"}, 1, 20_000)
+    assert results["x"] / 20_000 == pytest.approx(
+        float(lite.tablebase.summary(NOTAKTOS[1]).random_odds["x"]), abs=0.01
+    )

@@ -120,7 +120,7 @@ def test_the_pages_lookups_agree_with_the_engines(page, lite, name):
             each.outcome,
             [[move.board, move.verdict, move.plies_left, move.is_best] for move in sorted(each.moves)],
         ]
-        for each in lite.stream(variant, boards)
+        for each in lite.tablebase.stream(variant, boards)
     ]
 
 

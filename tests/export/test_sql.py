@@ -2,8 +2,9 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
-from tttdb.db.schema import _missing
+from tttdb.db.schema import plan
 from tttdb.play.connect import open_engine
+from tttdb.tablebase.catalog import catalog
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_the_command_finds_nothing_to_add(server, empty, tttdb):
     server.mysql(empty, tttdb("export", "--format", "sql").stdout)
     player = server.account(make_url(empty).database, "EXECUTE, SELECT")
     with open_engine(player) as engine:
-        assert _missing(engine.db) == ([], [])
+        assert plan(engine.db, catalog()).steps == []
 
 
 @pytest.mark.parametrize(

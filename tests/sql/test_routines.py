@@ -9,10 +9,8 @@ from sqlalchemy import make_url
 
 from tests.support.command import wait_for
 from tests.support.mysql import ROOT, Client
-from tttdb.game.variants import DEFAULT
+from tttdb.game.variants import DEFAULT, VARIANTS
 from tttdb.play.connect import open_engine
-from tttdb.progress import SILENT
-from tttdb.tablebase.tablebase import build
 
 STATE = "SELECT (SELECT COUNT(*) FROM games), (SELECT SUM(ply) FROM games), (SELECT COUNT(*) FROM game_moves)"
 
@@ -54,11 +52,51 @@ def test_showing_boards(sql):
 def test_hint_lists_moves_best_first(sql, lite):
     sql.sets("CALL game_start(NULL, 'o', NULL, NULL, 'x___o___x', NULL, @id)")
     sql.sets("CALL resume_game(@id)")
-    moves = lite.position(DEFAULT, "x___o___x").moves
+    moves = lite.tablebase.position(DEFAULT, "x___o___x").moves
     assert sql.rows("CALL hint()") == [
         (m.cell, m.row, m.col, m.verdict, m.plies_left, m.is_best) for m in moves
     ]
     assert [move.verdict for move in moves] == ["draw"] * 4 + ["loss"] * 2
+
+
+@pytest.mark.parametrize(
+    ("variant", "board"),
+    [
+        ("3x3", "x___o___x"),
+        ("3x3-misere", "xx_oo____"),
+        ("3x3", "xxxoo____"),
+        ("notakto2", "xx_______/xxx______"),
+    ],
+)
+def test_moves_of_any_board(sql, mysql_url, variant, board):
+    with open_engine(mysql_url) as engine:
+        moves = engine.tablebase.position(VARIANTS[variant], board).moves
+    [(names, rows)] = sql.sets("CALL moves_of(%s, %s)", variant, board)
+    columns = [name for name in names if name != "board_number"]
+    assert [[row[names.index(name)] for name in columns] for row in rows] == [
+        [getattr(move, name) for name in columns] for move in moves
+    ]
+    assert {"cell", "row", "col", "verdict", "is_best"} <= set(names)
+
+
+def test_no_routine_tests_a_variants_name():
+    routines = list((ROOT / "sql/mysql/routines").rglob("*.sql"))
+    assert routines
+    assert [
+        path.name for path in routines if re.search(r"variant +(NOT )?(LIKE|= *'|IN *\(')", path.read_text())
+    ] == []
+
+
+def test_comments_explain_every_table_and_public_parameter(sql):
+    tables = sql.rows(
+        "SELECT table_name, table_comment FROM information_schema.tables "
+        "WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE'"
+    )
+    assert {comment.partition(". ")[0] for _, comment in tables} == {"Public", "Private"}
+    for path in (ROOT / "sql/mysql/routines/public").glob("*.sql"):
+        signature, _, rest = path.read_text().partition("COMMENT")
+        comment = rest.partition("Example:")[0]
+        assert [name for name in re.findall(r"\b(?:in|out)_\w+", signature) if name not in comment] == []
 
 
 def test_resume_on_another_connection(sql, mysql_url):
@@ -103,6 +141,12 @@ def test_help_lists_every_call_for_people(sql):
         ("game_start('3x3', NULL, NULL, NULL, '____________', NULL, @i)", 31010, "A 3x3 board has 9 cells"),
         ("display_board('x''); DROP')", 31010, "A board is"),
         ("cell_at('x________', 4, 1)", 31002, "Row must be"),
+        ("moves_of('3x3', 'xxx______')", 31010, "cannot come up"),
+        ("moves_of('3x3', 'x___________')", 31010, "A 3x3 board has 9 cells"),
+        ("moves_of(NULL, 'ö___x____')", 31010, "A board is"),
+        ("new_game(NULL, 'ö', NULL)", 31007, "Unknown side"),
+        ("new_game(NULL, NULL, 'éasy')", 31008, "Unknown level"),
+        ("new_game('nötakto', NULL, NULL)", 31005, "Unknown variant"),
         ("resume_game(999999999)", 31011, "There is no game 999999999"),
         ("game_move(@tttdb_game, 0, 9)", 31014, "at ply 2, not 0"),
         ("game_move(@tttdb_game, NULL, 9)", 31001, "Expected ply"),
@@ -169,7 +213,8 @@ def test_a_player_cannot_write_or_use_anothers_game(sql, player):
     sql.sets("CALL place_x(2, 2)")
     game, before = sql.value("SELECT @tttdb_game"), sql.rows(STATE)
     player.rows("SET @board = 'o___x____', @ply = 2")
-    assert player.refusal(f"CALL _mark({game}, '3x3', 9, @board, @ply, @result)")[0] == 1142
+    player.rows("CALL _probe('3x3', @board, @moves)")
+    assert player.refusal(f"CALL _mark({game}, '3x3', @moves, 9, @board, @ply, @result)")[0] == 1142
     assert player.refusal("DELETE FROM games")[0] == 1142
     assert player.refusal("CALL resume_game(NULL)")[0] == 31011
     player.rows(f"SET @tttdb_game = {game}")
@@ -230,7 +275,7 @@ def test_32_connections_play_through_rebuilds(mysql_url):
         players = [pool.submit(play, number) for number in range(32)]
         together.wait()
         while not all(player.done() for player in players):
-            build(engine.db, DEFAULT, SILENT)
+            engine.tablebase.build(DEFAULT)
         seen = {game: board for player in players for game, board in player.result().items()}
         assert len(seen) == 96
         for game, board in seen.items():

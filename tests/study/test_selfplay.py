@@ -17,8 +17,8 @@ def test_random_play_meets_the_exact_figures_and_reads_each_board_once(url, monk
     asked, read = [], queries.read_positions
     monkeypatch.setattr(queries, "read_positions", lambda *args: asked.extend(args[-1]) or read(*args))
     with open_engine(url) as engine:
-        odds = queries.random_odds(engine.db, DEFAULT)
-        results = tally(engine, DEFAULT, RANDOM, 1, 10_000)
+        odds = engine.tablebase.summary(DEFAULT).random_odds
+        results = tally(engine.tablebase, DEFAULT, RANDOM, 1, 10_000)
     assert odds == {"x": Fraction(737, 1260), "o": Fraction(121, 420), "draw": Fraction(8, 63)}
     assert {result: count / 10_000 for result, count in results.items()} == pytest.approx(odds, abs=0.015)
     assert len(asked) == len(set(asked)) > 4000
@@ -27,7 +27,7 @@ def test_random_play_meets_the_exact_figures_and_reads_each_board_once(url, monk
 def test_each_level_does_better_than_the_one_below(lite):
     shares = {}
     for level in SIGHT:
-        results = tally(lite, DEFAULT, {"x": "random", "o": level}, 2, 4000)
+        results = tally(lite.tablebase, DEFAULT, {"x": "random", "o": level}, 2, 4000)
         shares[level] = results["o"] / 4000, results["x"] / 4000
     known = [(0.288, 0.585), (0.522, 0.395), (0.689, 0.090), (0.744, 0.044), (0.916, 0)]
     assert list(shares.values()) == [pytest.approx(pair, abs=0.025) for pair in known]
@@ -37,4 +37,6 @@ def test_each_level_does_better_than_the_one_below(lite):
 
 def test_a_run_of_one_is_the_game_that_is_shown(lite):
     for seed in range(20):
-        assert tally(lite, DEFAULT, RANDOM, seed, 1) == Counter([one_game(lite, DEFAULT, RANDOM, seed)[1]])
+        assert tally(lite.tablebase, DEFAULT, RANDOM, seed, 1) == Counter(
+            [one_game(lite.tablebase, DEFAULT, RANDOM, seed)[1]]
+        )

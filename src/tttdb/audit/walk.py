@@ -10,15 +10,15 @@ from tttdb.audit.report import AuditReport, Example, Flaw, Loss
 from tttdb.errors import InputError
 from tttdb.game.records import VERDICT_ORDER, Move, Position, merit, verdict_for
 from tttdb.game.variants import SIDES, Variant, other
-from tttdb.play.engine import Engine
 from tttdb.study.review import losing_step, replay
+from tttdb.tablebase.tablebase import Tablebase
 
 # A player's choice in a position: how often it makes each move.
 _Policy = Callable[[Position], Mapping[Move, int]]
 
 
 def audit(
-    engine: Engine,
+    tablebase: Tablebase,
     bot: Bot,
     variant: Variant,
     side: str | None = None,
@@ -29,16 +29,16 @@ def audit(
     if samples < 1 or (max_boards is not None and max_boards < 1):
         raise InputError("The numbers of samples and of boards must be at least 1.")
     sides = [side] if side else list(SIDES)
-    winner = engine.position(variant, variant.empty).outcome
-    with engine.progress.track("Asking the bot", "boards", None) as advance:
+    winner = tablebase.position(variant, variant.empty).outcome
+    with tablebase.progress.track("Asking the bot", "boards", None) as advance:
         examiner = _Examiner(Referee(bot, variant, zero_based), samples, max_boards, advance)
         bots = [_Games(variant, each, examiner.ask) for each in sides]
         perfects = [_Games(variant, each, lambda position: {position.moves[0]: 1}) for each in sides]
-        complete = _play_out(engine, variant, bots + perfects)
+        complete = _play_out(tablebase, variant, bots + perfects)
 
     beatable_as = [each for each in sides if each in examiner.blundered_as]
     return AuditReport(
-        beatable=True if beatable_as else False if complete else None,
+        beatable=bool(beatable_as) if beatable_as or complete else None,
         variant=variant.name,
         sides=sides,
         beatable_as=beatable_as,
@@ -46,7 +46,7 @@ def audit(
         complete=complete,
         boards_asked=examiner.asked,
         samples=samples,
-        shortest_loss=_shortest_loss(engine, variant, bots),
+        shortest_loss=_shortest_loss(tablebase, variant, bots),
         losing_moves=examiner.flaws["losing"],
         wins_thrown_away=examiner.flaws["thrown"],
         wins_delayed=examiner.flaws["delayed"],
@@ -140,11 +140,11 @@ class _Examiner:
         return answers
 
 
-def _play_out(engine: Engine, variant: Variant, players: Sequence[_Games]) -> bool:
+def _play_out(tablebase: Tablebase, variant: Variant, players: Sequence[_Games]) -> bool:
     """Whether every game reached its end."""
     try:
         while boards := {board: None for games in players for board in games.boards}:
-            for position in engine.stream(variant, boards):
+            for position in tablebase.stream(variant, boards):
                 for games in players:
                     if position.board in games.boards:
                         games.visit(position)
@@ -171,11 +171,11 @@ def _example(position: Position, kind: str, cells: list[int]) -> Example:
     return Example(position.board, str(position.turn), sorted(cells), better)
 
 
-def _shortest_loss(engine: Engine, variant: Variant, bots: Sequence[_Games]) -> Loss | None:
+def _shortest_loss(tablebase: Tablebase, variant: Variant, bots: Sequence[_Games]) -> Loss | None:
     losses = [(len(games.first_loss), games.first_loss, games.side) for games in bots if games.first_loss]
     if not losses:
         return None
     _, cells, side = min(losses)
-    step = losing_step(replay(engine, variant, variant.empty, cells), side)
+    step = losing_step(replay(tablebase, variant, variant.empty, cells), side)
     assert step, "a game is kept only if the bot blundered in it"
     return Loss(side, list(cells), step.ply, step.better)

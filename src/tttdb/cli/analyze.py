@@ -52,8 +52,8 @@ def analyze(
         boards = (" ".join(boards),)
     defaults = Question("", variant and read_variant(variant).name, turn and read_side(turn))
 
-    with options.connect(db) as engine:
-        printer = AnswerPrinter(engine, as_json)
+    with options.connect(db) as connection:
+        printer = AnswerPrinter(connection.tablebase, as_json)
         if path is None:
             printer.print_boards([defaults._replace(board=board) for board in boards])
         else:

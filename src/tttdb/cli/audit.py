@@ -54,7 +54,8 @@ def audit(
       tttdb audit 'node bot.js'
       tttdb audit --python bot.py:choose --zero-based
     """
-    from tttdb.audit.bots.process import ProcessBot, PythonBot, split_command
+    from tttdb.audit.bots.process import ProcessBot, split_command
+    from tttdb.audit.bots.python import PythonBot
     from tttdb.audit.walk import audit
     from tttdb.notation.options import read_side
     from tttdb.notation.variants import read_variant
@@ -64,11 +65,11 @@ def audit(
 
     if bool(command) == (function is not None):
         raise click.UsageError("Give either a command, such as 'node bot.js', or --python bot.py:choose.")
-    rules, side = read_variant(variant), side and read_side(side)
+    named, side = read_variant(variant), side and read_side(side)
     bot = ProcessBot(split_command(command), timeout) if function is None else PythonBot(function, timeout)
 
-    with options.connect(db) as engine, bot:
-        report = audit(engine, bot, rules, side, zero_based, samples, max_boards)
+    with options.connect(db) as connection, bot:
+        report = audit(connection.tablebase, bot, named, side, zero_based, samples, max_boards)
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
         echo([say(report_json(report))] if as_json else show_report(report, terminal_look(), zero_based))
     click.get_current_context().exit(_EXIT_STATUS[report.beatable])

@@ -33,19 +33,19 @@ def build(names: tuple[str, ...], listing: bool, dropping: tuple[str, ...], db: 
     to_drop = dict.fromkeys(map(read_variant, dropping))
     to_build = dict.fromkeys(map(read_variant, names) if names or listing or dropping else [DEFAULT])
 
-    from tttdb.tablebase.tablebase import build, drop, survey
     from tttdb.ui.builds import describe_build, describe_drop, show_survey
     from tttdb.ui.text import echo
 
-    with options.connect(db, announce=True) as engine:
+    with options.connect(db, announce=True) as connection:
         for variant in to_drop:
-            drop(engine.db, variant, engine.progress)
+            connection.tablebase.drop(variant)
             click.echo(describe_drop(variant))
         for variant in to_build:
-            click.echo(describe_build(variant, build(engine.db, variant, engine.progress)))
+            connection.build(variant.name)
+            click.echo(describe_build(variant, connection.tablebase.summary(variant)))
         if listing:
-            echo(show_survey(survey(engine.db, engine.progress)))
-        if to_build and engine.db.dialect == "sqlite":
-            engine.progress.note(
-                "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE."
+            echo(show_survey(connection.tablebase.survey()))
+        if to_build and connection.address.dialect == "sqlite":
+            click.echo(
+                "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE.", err=True
             )

@@ -43,16 +43,17 @@ def export(
 
     if kind != "dot" and (board, depth) != (None, None):
         raise click.UsageError("--from and --depth go only with --format dot.")
-    rules, start = read_start(variant, board)
+    named, start = read_start(variant, board)
 
     if kind == "sql":  # Made by the solver, so it needs no database.
         from tttdb.export.sql import write_sql
 
         with open_output(output) as out:
-            write_sql(out, dict.fromkeys([DEFAULT, read_variant("notakto"), rules]))
+            write_sql(out, dict.fromkeys([DEFAULT, read_variant("notakto"), named]))
         return
-    with options.connect(db) as engine, open_output(output) as out:
+    with options.connect(db) as connection, open_output(output) as out:
         if kind == "dot":
-            write_dot(out, engine, rules, start, 1 if depth is None else depth)
+            write_dot(out, connection.tablebase, named, start, 1 if depth is None else depth)
         else:
-            {"csv": write_csv, "jsonl": write_jsonl, "html": write_html}[kind](out, engine, rules)
+            write = {"csv": write_csv, "jsonl": write_jsonl, "html": write_html}[kind]
+            write(out, connection.tablebase, named)

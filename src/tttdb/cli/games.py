@@ -13,11 +13,10 @@ def games(as_json: bool, db: str | None) -> None:
     Example:
       tttdb games --json
     """
-    from tttdb.play.games import list_games
     from tttdb.ui.as_json import game_json
     from tttdb.ui.games import show_games
     from tttdb.ui.text import echo, say
 
-    with options.connect(db, create=False) as engine:
-        stored = list_games(engine.db)
+    with options.connect(db, create=False) as connection:
+        stored = connection.games()
     echo([say(game_json(game)) for game in stored] if as_json else show_games(stored))

@@ -1,16 +1,13 @@
 """Options that several commands share, and opening the database that one of them names."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 import click
 
+from tttdb.api import CommandConnection
 from tttdb.errors import either
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import VARIANTS
-
-if TYPE_CHECKING:
-    from tttdb.play.engine import Engine
 
 
 def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -34,11 +31,10 @@ three_d = click.option("--3d", "three_d", is_flag=True, help="Draw boards in 3D.
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 
 
-def connect(target: str | None, announce: bool = False, create: bool = True) -> "Engine":
-    from tttdb.play.connect import open_engine
+def connect(target: str | None, announce: bool = False, create: bool = True) -> CommandConnection:
     from tttdb.ui.progress import ConsoleProgress
 
-    engine = open_engine(target, ConsoleProgress(), create)
+    connection = CommandConnection(target, ConsoleProgress(), create)
     if announce:
-        engine.progress.note(f"Using {engine.db.name}")
-    return engine
+        click.echo(f"Using {connection.address.name}", err=True)
+    return connection

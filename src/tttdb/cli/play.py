@@ -54,7 +54,6 @@ def play(
       tttdb play --as o --level medium --hints
     """
     from tttdb.notation.options import read_setup
-    from tttdb.play.games import latest_game, read_game
     from tttdb.ui.line_mode import play_lines
     from tttdb.ui.session import Session
     from tttdb.ui.text import can_redraw, terminal_look
@@ -63,16 +62,16 @@ def play(
         raise click.UsageError(
             "A resumed game keeps its settings: --resume goes only with --hints, --3d and --db."
         )
-    setup = read_setup(seed=seed, **choices)
+    setup = read_setup(seed=seed, **choices)  # Before connecting, so that a bad option is refused at once.
 
-    with options.connect(db, announce=True) as engine:
+    with options.connect(db, announce=True) as connection:
         if resume is None:
-            game = engine.start(setup)
+            game = connection.start(setup)
+        elif resume == _LATEST:
+            game = connection.latest_game(unfinished=True)
         else:
-            game = (
-                latest_game(engine.db, unfinished=True) if resume == _LATEST else read_game(engine.db, resume)
-            )
-        session = Session(engine, game, hints)
+            game = connection.game(resume)
+        session = Session(connection, game, hints)
         try:
             if can_redraw() and sys.stdin.isatty():
                 from tttdb.ui.live import LiveBoard
@@ -83,4 +82,4 @@ def play(
         except KeyboardInterrupt:
             click.echo()
         if session.game.ply and not session.game.result:
-            engine.progress.note(session.farewell())
+            click.echo(session.farewell(), err=True)

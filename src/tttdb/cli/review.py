@@ -16,13 +16,11 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     Example:
       tttdb review 12
     """
-    from tttdb.play.games import latest_game, read_game
-    from tttdb.study.review import review
     from tttdb.ui.as_json import review_json
     from tttdb.ui.review import show_review
     from tttdb.ui.text import echo, say, terminal_look
 
-    with options.connect(db, create=False) as engine:
-        game = latest_game(engine.db) if game_id is None else read_game(engine.db, game_id)
-        steps = review(engine, game)
+    with options.connect(db, create=False) as connection:
+        game = connection.latest_game() if game_id is None else connection.game(game_id)
+        steps = connection.review(game)
     echo([say(review_json(game, steps))] if as_json else show_review(game, steps, terminal_look()))

@@ -35,22 +35,22 @@ def selfplay(
     """
     from tttdb.notation.options import read_level, read_seed
     from tttdb.notation.variants import read_variant
-    from tttdb.play.games import random_odds
     from tttdb.study.selfplay import one_game, tally
     from tttdb.ui.as_json import tally_json
     from tttdb.ui.selfplay import show_game, show_heading, show_tally
     from tttdb.ui.text import echo, terminal_look
 
-    rules, seed = read_variant(variant), read_seed(seed)
+    named, seed = read_variant(variant), read_seed(seed)
     levels = {"x": read_level(x), "o": read_level(o)}
-    with options.connect(db) as engine:
+    with options.connect(db) as connection:
         if as_json:
-            click.echo(tally_json(tally(engine, rules, levels, seed, games or 1)))
+            click.echo(tally_json(tally(connection.tablebase, named, levels, seed, games or 1)))
             return
         if games is None:
-            lines = show_game(rules, *one_game(engine, rules, levels, seed), terminal_look())
+            lines = show_game(named, *one_game(connection.tablebase, named, levels, seed), terminal_look())
         else:
-            results = tally(engine, rules, levels, seed, games)
-            odds = random_odds(engine.db, rules) if set(levels.values()) == {"random"} else {}
-            lines = show_tally(rules, results, odds, terminal_look())
-    echo(show_heading(rules, levels, seed) + lines)
+            results = tally(connection.tablebase, named, levels, seed, games)
+            both_random = set(levels.values()) == {"random"}
+            odds = connection.tablebase.summary(named).random_odds if both_random else {}
+            lines = show_tally(named, results, odds, terminal_look())
+    echo(show_heading(named, levels, seed) + lines)

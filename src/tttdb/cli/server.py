@@ -14,7 +14,7 @@ def server(action: str) -> None:
       tttdb server start
       tttdb server url
     """
-    from tttdb.db.urls import home
+    from tttdb.home import home
     from tttdb.server.private import PrivateServer
     from tttdb.ui.progress import ConsoleProgress
 

@@ -39,17 +39,17 @@ def shell(three_d: bool, db: str | None) -> None:
     interactive = sys.stdin.isatty()
     if three_d and not interactive:
         click.echo("The mysql client pages only on a terminal. For 3D, add: | tttdb pager", err=True)
-    with options.connect(target, announce=not interactive) as engine:
-        engine.require(DEFAULT)
+    with options.connect(target, announce=not interactive) as connection:
+        connection.tablebase.require(DEFAULT)
         # A routine cannot build on first use, and a player may not build at all.
         with suppress(NotBuiltError):
             for quick in ("3x3-misere", "notakto"):
-                engine.require(read_variant(quick))
-        client = find_client(engine.progress)
+                connection.tablebase.require(read_variant(quick))
+        client = find_client(connection.tablebase.progress)
 
     flags = ["--table"]
     if interactive:
-        click.echo(_GREETING.format(database=engine.db.name))
+        click.echo(_GREETING.format(database=connection.address.name))
     if three_d:
         flags.append(f"--pager={shlex.join([sys.executable, '-m', 'tttdb', 'pager'])}")
-    become_client(client, engine.db.url, flags)
+    become_client(client, connection.address.url, flags)

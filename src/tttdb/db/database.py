@@ -11,12 +11,23 @@ from sqlalchemy.engine import ExceptionContext
 from tttdb.errors import DatabaseError, Error
 from tttdb.progress import Progress
 
+STATEMENT_BYTES = 400_000
+
 
 class Statement(NamedTuple):
     """SQL that goes to the driver as it is."""
 
     sql: str
     parameters: tuple[object, ...] = ()
+
+
+class Address(NamedTuple):
+    """Which database this is, for those who only speak of it, or hand it to the mysql client."""
+
+    name: str
+    option: str
+    dialect: str
+    url: URL
 
 
 class Database(ABC):
@@ -40,6 +51,11 @@ class Database(ABC):
     def player(self) -> str:
         """The account that owns the games made through this connection."""
 
+    @property
+    def statement_bytes(self) -> int:
+        """How long one statement of a load may be."""
+        return STATEMENT_BYTES
+
     @abstractmethod
     def objects(self) -> set[str]:
         """The names of the tables, views and routines."""
@@ -58,6 +74,14 @@ class Database(ABC):
     @abstractmethod
     def _explain(self, error: Exception) -> Error:
         """A driver's error, as one line that says what to do."""
+
+    @property
+    def address(self) -> Address:
+        return Address(self.name, self.option, self.dialect, self.url)
+
+    def columns(self, table: str) -> list[str]:
+        with self.run(f"SELECT * FROM {table} LIMIT 0") as nothing:
+            return list(nothing.keys())
 
     def routines_are_orphaned(self) -> bool:
         """Whether the account that the routines run as has gone."""

@@ -10,16 +10,17 @@ from sqlalchemy import Connection
 
 from tttdb.db.database import Database
 from tttdb.db.sources import MYSQL_SESSION
-from tttdb.errors import DatabaseError, DeniedError, Error, InputError, NotBuiltError, StaleGameError
+from tttdb.errors import Code, DatabaseError, DeniedError, Error, InputError, NotBuiltError, StaleGameError
 from tttdb.progress import Progress
 
 # The routines' own error numbers are all listed in docs/sql.md.
-_SIGNALS: dict[int, type[Error]] = {31006: NotBuiltError, 31014: StaleGameError}
+_SIGNALS: dict[int, type[Error]] = {Code.NOT_BUILT: NotBuiltError, Code.STALE_GAME: StaleGameError}
 _UNREACHABLE = {2002, 2003, 2005}
 _LOST = {1053, 1927, 2006, 2013, 2055, 4031}
 # For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
 _BAD_LOGIN = {1045, 1524, 1698}
 _NO_RIGHT = {1044, 1142, 1143, 1227, 1290, 1370}
+_PACKET_HEADER = 64  # Bytes to leave free in a packet.
 _DISK_FULL = {3, 1021, 1114}
 
 
@@ -37,10 +38,10 @@ class MySQL(Database):
 
     @property
     def name(self) -> str:
-        return f"MySQL database {self.url.database} at {self._address}"
+        return f"MySQL database {self.url.database} at {self._server}"
 
     @property
-    def _address(self) -> str:
+    def _server(self) -> str:
         return str(
             self.url.query.get("unix_socket") or f"{self.url.host or 'localhost'}:{self.url.port or 3306}"
         )
@@ -50,8 +51,12 @@ class MySQL(Database):
         return str(self.run("SELECT USER()").scalar_one()).rpartition("@")[0]
 
     @cached_property
-    def packet_limit(self) -> int:
+    def _packet_limit(self) -> int:
         return int(self.run("SELECT @@max_allowed_packet").scalar_one())
+
+    @property
+    def statement_bytes(self) -> int:
+        return min(self._packet_limit - _PACKET_HEADER, super().statement_bytes)
 
     def objects(self) -> set[str]:
         tables = "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()"
@@ -100,6 +105,11 @@ class MySQL(Database):
 
     def _explain(self, error: Exception) -> Error:
         number = getattr(error, "errno", None)
+        explained = self._advise(error, number)
+        explained.number = number if number and number > 0 else None
+        return explained
+
+    def _advise(self, error: Exception, number: int | None) -> Error:
         message = " ".join(str(getattr(error, "msg", error)).split())
         if getattr(error, "sqlstate", None) == "45000":
             return _SIGNALS.get(number or 0, InputError)(message)
@@ -108,16 +118,16 @@ class MySQL(Database):
         if number in _UNREACHABLE:
             reason = re.search(r"\((?:Errno )?-?\d+:? ([^()]+)\)$", message)
             return DatabaseError(
-                f"Cannot reach MySQL at {self._address} ({reason[1].lower() if reason else 'no answer'}). "
+                f"Cannot reach MySQL at {self._server} ({reason[1].lower() if reason else 'no answer'}). "
                 "Is it running? `--db local` starts a private one."
             )
         if number in _LOST or "Connection not available" in message:
             return DatabaseError(
-                f"Lost the connection to MySQL at {self._address}. Stored moves are safe; try again."
+                f"Lost the connection to MySQL at {self._server}. Stored moves are safe; try again."
             )
         if number in _BAD_LOGIN or "sha256_password" in message:
             return DatabaseError(
-                f"MySQL at {self._address} refused {self.url.username!r}. Check the name and password."
+                f"MySQL at {self._server} refused {self.url.username!r}. Check the name and password."
             )
         if number == 1449:
             return _OrphanedError(f"{message}. To make the routines again, run: tttdb build{self.option}")

@@ -1,5 +1,6 @@
-"""The SQL that makes the schema: the files in sql/, and the rows that describe the variants."""
+"""The files in sql/, as the statements that make the schema."""
 
+import re
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -8,9 +9,6 @@ from typing import NamedTuple
 from sqlalchemy import TableClause
 
 from tttdb.db import tables
-from tttdb.game.levels import SIGHT
-from tttdb.game.variants import BY_SHAPE, VARIANTS
-from tttdb.notation.variants import rule_of
 
 # A wheel carries sql/ inside the package. In a checkout it is beside src/.
 _PACKAGE = Path(__file__).parents[1]
@@ -20,6 +18,19 @@ SQL_DIR = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parents[
 MYSQL_SESSION = (
     "SET NAMES utf8mb4 COLLATE utf8mb4_bin",
     "SET SESSION sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
+)
+
+# Private routines of earlier releases, which an upgrade drops.
+RETIRED_ROUTINES = (
+    "_check_built",
+    "_look_up",
+    "_notakto_child",
+    "_notakto_choose",
+    "_notakto_hint",
+    "_notakto_live",
+    "_notakto_moves",
+    "_notakto_product",
+    "_read_start",
 )
 
 
@@ -45,16 +56,22 @@ class Definition(NamedTuple):
 
 def migrations(dialect: str) -> list[Migration]:
     """Each one's last statement records its number."""
-    return [
-        Migration(
-            int(name[:3]),
-            [*text.removesuffix(";").split(";\n"), replace_rows(tables.schema, [[int(name[:3])]])],
-        )
-        for name, text in _files(dialect, "migrations")
-    ]
+    found = []
+    for name, text in _files(dialect, "migrations"):
+        version = int(name.partition("_")[0])
+        statements = text.removesuffix(";").split(";\n")
+        found.append(Migration(version, [*statements, replace_rows(tables.schema, [[version]])]))
+    return found
+
+
+def column_added_by(statement: str) -> tuple[str, str] | None:
+    """A table and a column. There is no ADD COLUMN IF NOT EXISTS, so whoever runs it must look first."""
+    found = re.search(r"(?m)^ALTER TABLE (\w+) ADD COLUMN (\w+)", statement)
+    return (found[1], found[2]) if found else None
 
 
 def definitions(dialect: str) -> list[Definition]:
+    """The views and routines."""
     views = [
         Definition(name, [text] if dialect == "mysql" else [f"DROP VIEW IF EXISTS {name}", text])
         for name, text in _files(dialect, "views")
@@ -63,7 +80,11 @@ def definitions(dialect: str) -> list[Definition]:
         Definition(name, [f"DROP PROCEDURE IF EXISTS {name}", text])
         for name, text in _files(dialect, "routines")
     ]
-    return [*_catalog(), *views, *routines]
+    return [*views, *routines]
+
+
+def retire(routine: str) -> list[str]:
+    return [f"DROP PROCEDURE IF EXISTS {routine}", f"DELETE FROM definitions WHERE name = '{routine}'"]
 
 
 def own_names(dialect: str) -> frozenset[str]:
@@ -81,26 +102,6 @@ def literals(values: Iterable[object]) -> str:
     return ",".join(["NULL" if value is None else repr(value) for value in values])
 
 
-def _catalog() -> list[Definition]:
-    every = VARIANTS.values()
-    variants = [
-        (v.name, v.alias, BY_SHAPE[v.empty] is v, v.boards, v.rows, v.cols, v.empty, rule_of(v))
-        for v in every
-    ]
-    cells = [
-        replace_rows(
-            tables.cells,
-            [(v.name, cell, *v.locate(cell), v.index(cell) + 1) for cell in range(1, v.cells + 1)],
-        )
-        for v in every
-    ]
-    return [
-        Definition("variants", [replace_rows(tables.variants, variants)]),
-        Definition("cells", cells),
-        Definition("levels", [replace_rows(tables.levels, SIGHT.items())]),
-    ]
-
-
 def _files(dialect: str, kind: str) -> Iterator[tuple[str, str]]:
-    for path in sorted((SQL_DIR / dialect / kind).glob("*.sql")):
+    for path in sorted((SQL_DIR / dialect / kind).rglob("*.sql")):
         yield path.stem, path.read_text("ascii").strip()

@@ -11,7 +11,9 @@ def _table(name: str, columns: str) -> TableClause:
 
 schema = _table("tttdb_schema", "version")
 definitions = _table("definitions", "name digest")
-variants = _table("variants", "variant alias is_default boards height width empty_board rule")
+variants = _table(
+    "variants", "variant alias is_default boards height width empty_board rule stored_as shares_mark misere"
+)
 cells = _table("cells", "variant cell board_number row_no col_no place")
 levels = _table("levels", "level sight")
 builds = _table("builds", "variant ready positions outcome random_x random_o")

@@ -3,24 +3,16 @@
 import os
 import re
 import shlex
-from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from tttdb.errors import InputError
+from tttdb.home import home
 from tttdb.progress import SILENT, Progress
 
 _ACCEPTED = "Use mysql://USER:PASSWORD@HOST/DATABASE, mariadb://..., sqlite:///PATH or local."
-MYSQL_DRIVER = "mysql+mysqlconnector"
-
-
-def home() -> Path:
-    """The folder of the default SQLite file and the private server."""
-    return (
-        Path(os.environ.get("TTTDB_HOME") or user_data_path("tttdb", appauthor=False)).expanduser().absolute()
-    )
+_MYSQL_DRIVER = "mysql+mysqlconnector"
 
 
 def resolve(text: str | None, progress: Progress = SILENT) -> URL:
@@ -65,5 +57,5 @@ def _parse(text: str) -> URL:
             password = url.query.get("password", url.password)
             password = os.environ.get("MYSQL_PWD") if password is None else str(password)
             url = url.difference_update_query(["password"])
-            return url.set(MYSQL_DRIVER, password=password, database=url.database or "tttdb")
+            return url.set(_MYSQL_DRIVER, password=password, database=url.database or "tttdb")
     raise InputError(f"tttdb does not run on {url.get_backend_name()}. {_ACCEPTED}")

@@ -5,14 +5,14 @@ from typing import TextIO
 from tttdb.errors import InputError
 from tttdb.game.records import Position
 from tttdb.game.variants import Variant
-from tttdb.play.engine import Engine
+from tttdb.tablebase.tablebase import Tablebase
 
 MOST_BOARDS = 200
 _COLOURS = {"win": "#1a7f37", "draw": "#6e7781", "loss": "#cf222e"}
 
 
-def write_dot(out: TextIO, engine: Engine, variant: Variant, start: str, depth: int) -> None:
-    parents, boards = _explore(engine, variant, start, depth)
+def write_dot(out: TextIO, tablebase: Tablebase, variant: Variant, start: str, depth: int) -> None:
+    parents, boards = _explore(tablebase, variant, start, depth)
     out.write(
         'digraph moves {\n  rankdir=LR;\n  node [shape=plain, fontname="Courier"];\n'
         '  edge [fontname="Helvetica", fontsize=10];\n'
@@ -27,12 +27,14 @@ def write_dot(out: TextIO, engine: Engine, variant: Variant, start: str, depth: 
     out.write("}\n")
 
 
-def _explore(engine: Engine, variant: Variant, start: str, depth: int) -> tuple[list[Position], list[str]]:
+def _explore(
+    tablebase: Tablebase, variant: Variant, start: str, depth: int
+) -> tuple[list[Position], list[str]]:
     """The positions whose moves are drawn, and every board."""
     parents: list[Position] = []
     boards = layer = [start]
     for reached in range(min(depth, variant.cells)):
-        positions = list(engine.stream(variant, layer))
+        positions = list(tablebase.stream(variant, layer))
         layer = list(dict.fromkeys(move.board for position in positions for move in position.moves))
         parents, boards = parents + positions, boards + layer
         if len(boards) > MOST_BOARDS:

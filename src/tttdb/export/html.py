@@ -10,17 +10,14 @@ from tttdb.errors import InputError
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import DEFAULT, NOTAKTOS, VARIANTS, Variant
 from tttdb.notation.variants import rule_of
-from tttdb.play.engine import Engine
-from tttdb.play.games import scan_positions
-from tttdb.progress import SILENT
-from tttdb.tablebase.quotient import NotaktoTables
+from tttdb.tablebase.tablebase import Tablebase
 
 _PAGE = Path(__file__).with_name("page")
 _GRIDS = [DEFAULT, VARIANTS["3x3-misere"]]
 _OFFERED = [*_GRIDS, *NOTAKTOS.values()]
 
 
-def write_html(out: TextIO, engine: Engine, first: Variant) -> None:
+def write_html(out: TextIO, tablebase: Tablebase, first: Variant) -> None:
     """`first` is the variant that the page opens with."""
     if first not in _OFFERED:
         raise InputError(f"The page plays 3x3, 3x3-misere and Notakto; {first.name} is too big for it.")
@@ -28,39 +25,32 @@ def write_html(out: TextIO, engine: Engine, first: Variant) -> None:
         "first": first.name,
         "sight": SIGHT,
         "lines": DEFAULT.lines,
-        "variants": {
-            each.name: {
-                "family": "notakto" if each.shares_mark else "grid",
-                "start": each.empty,
-                "rule": rule_of(each),
-            }
-            for each in _OFFERED
-        },
-        "positions": {variant.name: _positions(engine, variant) for variant in _GRIDS},
-        "notakto": _notakto(engine),
+        "variants": {variant.name: _describe(variant) for variant in _OFFERED},
+        "positions": {variant.name: _positions(tablebase, variant) for variant in _GRIDS},
+        "notakto": _notakto(tablebase),
     }
     parts = {name: (_PAGE / name).read_text("utf-8") for name in ("style.css", "engine.js", "screen.js")}
     parts["tables"] = json.dumps(tables, separators=(",", ":")).replace("<", "\\u003c")
-    out.write(
-        re.sub(
-            r"/\* insert (\S+) \*/", lambda slot: parts[slot[1]], (_PAGE / "index.html").read_text("utf-8")
-        )
-    )
+    page = (_PAGE / "index.html").read_text("utf-8")
+    out.write(re.sub(r"/\* insert (\S+) \*/", lambda slot: parts[slot[1]], page))
 
 
-def _positions(engine: Engine, variant: Variant) -> dict[str, str]:
+def _describe(variant: Variant) -> dict[str, str]:
+    family = "notakto" if variant.shares_mark else "grid"
+    return {"family": family, "start": variant.empty, "rule": rule_of(variant)}
+
+
+def _positions(tablebase: Tablebase, variant: Variant) -> dict[str, str]:
     """From a board to three characters: its outcome's initial, its plies left, and its best move or 0."""
-    engine.require(variant)
     return {
         board: f"{outcome[0]}{plies_left}{best_move or 0}"
-        for page in scan_positions(engine.db, variant, SILENT)
+        for page in tablebase.scan(variant)
         for _, board, _, outcome, plies_left, best_move, _ in page
     }
 
 
-def _notakto(engine: Engine) -> dict[str, object]:
-    engine.require(NOTAKTOS[1])
-    tables = NotaktoTables(engine.db)
+def _notakto(tablebase: Tablebase) -> dict[str, object]:
+    tables = tablebase.quotient()
     products: dict[str, dict[str, str]] = defaultdict(dict)
     for (value, factor), (product, _) in tables.products.items():
         products[value][factor] = product

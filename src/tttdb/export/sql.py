@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from tttdb.db import sources
+from tttdb.db.database import STATEMENT_BYTES
 from tttdb.game.variants import Variant
-from tttdb.tablebase.loading import plan_load, text_inserts
+from tttdb.tablebase.catalog import catalog
+from tttdb.tablebase.stores import store_for
 
 _HEADER = """\
 -- tttdb: tic-tac-toe whose engine is a database. Written by `tttdb export --format sql`.
@@ -25,6 +27,15 @@ SET @tttdb_check = IF(@tttdb_refuse, 'SELECT `{message}`', 'DO 0');
 PREPARE tttdb_check FROM @tttdb_check;
 """
 
+# Every migration is replayed, and MySQL has no ADD COLUMN IF NOT EXISTS.
+_UNLESS_PRESENT = """\
+SET @tttdb_alter = IF(EXISTS(
+  SELECT * FROM information_schema.columns
+  WHERE table_schema = DATABASE() AND table_name = '{table}' AND column_name = '{column}'
+), 'DO 0', '{statement}');
+PREPARE tttdb_alter FROM @tttdb_alter;
+EXECUTE tttdb_alter"""
+
 
 def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     migrations = sources.migrations("mysql")
@@ -33,17 +44,27 @@ def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     _write(out, ["SET autocommit = 1"])
     _write_checks(out, migrations)
     for migration in migrations:
-        _write(out, migration.statements)
+        _write(out, map(_guarded, migration.statements))
 
     out.write("DELIMITER $$\n")
-    for definition in sources.definitions("mysql"):
+    for definition in [*catalog(), *sources.definitions("mysql")]:
         _write(out, [*definition.statements, definition.record], "$$")
     out.write("DELIMITER ;\n")
+    for routine in sources.RETIRED_ROUTINES:
+        _write(out, sources.retire(routine))
 
     for variant in variants:
-        for batch in plan_load(variant, text_inserts).batches:
+        for batch in store_for(variant).plan(variant, "mysql", STATEMENT_BYTES).batches:
             _write(out, ["START TRANSACTION", *(statement.sql for statement in batch.statements), "COMMIT"])
     _write(out, ["SET SESSION TRANSACTION READ WRITE"])
+
+
+def _guarded(statement: str) -> str:
+    added = sources.column_added_by(statement)
+    if added is None:
+        return statement
+    table, column = added
+    return _UNLESS_PRESENT.format(table=table, column=column, statement=statement.strip().replace("'", "''"))
 
 
 def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:

@@ -86,6 +86,29 @@ class Setup:
     seed: int
 
 
+class Step(NamedTuple):
+    """One move of a game, and the position in which it was made."""
+
+    ply: int
+    before: Position
+    move: Move
+
+    @property
+    def side(self) -> str:
+        return side_to_move(self.before.board)
+
+    @property
+    def threw_away(self) -> str | None:
+        """`win` or `draw`, if the side had one and this move gave it up."""
+        best = self.before.moves[0].verdict
+        return best if best != self.move.verdict else None
+
+    @property
+    def better(self) -> list[int]:
+        """The cells that would have kept what was thrown away, best first."""
+        return [move.cell for move in self.before.moves if move.verdict == self.threw_away]
+
+
 class Summary(NamedTuple):
     """A variant in brief. `random_x` and `random_o` are each side's chance if both move at random."""
 
@@ -94,6 +117,10 @@ class Summary(NamedTuple):
     random_x: "Fraction"
     random_o: "Fraction"
 
+    @property
+    def random_odds(self) -> dict[str, "Fraction"]:
+        return {"x": self.random_x, "o": self.random_o, "draw": 1 - self.random_x - self.random_o}
+
 
 def verdict_for(side: str, outcome: str) -> str:
     return "draw" if outcome == "draw" else "win" if outcome == side else "loss"
@@ -101,7 +128,8 @@ def verdict_for(side: str, outcome: str) -> str:
 
 def merit(verdict: str, plies_left: int | None) -> tuple[int, int]:
     """Lower is better: the fastest win, then any draw, then the slowest loss."""
-    return VERDICT_ORDER[verdict], (1 - VERDICT_ORDER[verdict]) * (plies_left or 0)
+    plies = plies_left or 0
+    return VERDICT_ORDER[verdict], plies if verdict == "win" else -plies if verdict == "loss" else 0
 
 
 def best_first(moves: list[Move]) -> tuple[Move, ...]:

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from sqlalchemy import bindparam, delete, insert, update
 
 from tttdb.db.tables import game_moves, games
-from tttdb.errors import InputError, StaleGameError, quote
+from tttdb.errors import Code, InputError, StaleGameError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
 from tttdb.game.variants import VARIANTS, side_to_move
 from tttdb.play.engine import Engine
-from tttdb.play.games import is_built, not_built, read_game
+from tttdb.play.games import read_game
 from tttdb.play.moves import legal_move
 
 _SAVE = update(games).where(games.c.id == bindparam("game_id"))
@@ -19,9 +19,12 @@ _SAVE = update(games).where(games.c.id == bindparam("game_id"))
 
 class EmbeddedEngine(Engine):
     def start(self, setup: Setup) -> Game:
-        position = self.position(setup.variant, setup.start)
+        position = self.tablebase.position(setup.variant, setup.start)
         if position.over:
-            raise InputError(f"The game on {quote(setup.start, 20)} is over. Start from an unfinished board.")
+            raise InputError(
+                f"The game on {quote(setup.start, 20)} is over. Start from an unfinished board.",
+                Code.GAME_OVER,
+            )
         row = {
             "player": self.db.player,
             "variant": setup.variant.name,
@@ -41,16 +44,18 @@ class EmbeddedEngine(Engine):
         with self.db.transaction():
             game = self._current(game)
             if game.result:
-                raise InputError(f"Game {game.id} is over. Undo a move, or start a new game.")
-            position = self.position(VARIANTS[game.variant], game.board)
-            return self._save(self._reply(*self._mark(game, legal_move(position, cell))))
+                raise InputError(f"Game {game.id} is over. Undo a move, or start a new game.", Code.GAME_OVER)
+            position = self.tablebase.position(VARIANTS[game.variant], game.board)
+            game, position = self._mark(game, legal_move(position, cell))
+            return self._save(self._reply(game, position))
 
     def undo(self, game: Game) -> Game:
         with self.db.transaction():
             game = self._current(game)
-            ply = game.ply - (2 if game.level and side_to_move(game.board) == game.side else 1)
+            computer_replied = game.level is not None and side_to_move(game.board) == game.side
+            ply = game.ply - (2 if computer_replied else 1)
             if ply < 0:
-                raise InputError("There is no move of yours to undo.")
+                raise InputError("There is no move of yours to undo.", Code.NOTHING_TO_UNDO)
             board = game.board
             for cell in game.moves[ply:]:
                 board = VARIANTS[game.variant].put(board, cell, "_")
@@ -59,21 +64,22 @@ class EmbeddedEngine(Engine):
 
     def _current(self, seen: Game) -> Game:
         game = read_game(self.db, seen.id)
-        if not is_built(self.db, VARIANTS[game.variant]):
-            raise not_built(self.db, VARIANTS[game.variant])
+        self.tablebase.check_built(VARIANTS[game.variant])
         if game.ply != seen.ply:
             raise StaleGameError(
-                f"Game {game.id} is at ply {game.ply}, not {seen.ply}: another client has moved."
+                f"Game {game.id} is at ply {game.ply}, not {seen.ply}: another client has moved.",
+                Code.STALE_GAME,
             )
         return game
 
     def _reply(self, game: Game, position: Position) -> Game:
         if game.level is None or position.turn in (None, game.side):
             return game
-        return self._mark(game, choose(position, game.level, game.seed))[0]
+        game, _ = self._mark(game, choose(position, game.level, game.seed))
+        return game
 
     def _mark(self, game: Game, move: Move) -> tuple[Game, Position]:
-        ply, after = game.ply + 1, self.position(VARIANTS[game.variant], move.board)
+        ply, after = game.ply + 1, self.tablebase.position(VARIANTS[game.variant], move.board)
         self.db.execute(insert(game_moves), {"game_id": game.id, "ply": ply, "cell": move.cell})
         result = after.outcome if after.over else None
         return replace(game, board=move.board, ply=ply, result=result, moves=(*game.moves, move.cell)), after

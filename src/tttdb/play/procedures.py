@@ -7,7 +7,7 @@ from tttdb.play.games import read_game
 
 class ProcedureEngine(Engine):
     def start(self, setup: Setup) -> Game:
-        self.require(setup.variant)
+        self.tablebase.require(setup.variant)
         opponent = "computer" if setup.level else "human"
         self.db.run(
             "CALL game_start(%s, %s, %s, %s, %s, %s, @tttdb_started)",

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from sqlalchemy import URL
 
-from tttdb.db.urls import home
+from tttdb.home import home
 from tttdb.progress import Progress
 from tttdb.server import fetch
 from tttdb.server.mysqld import identify

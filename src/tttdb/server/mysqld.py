@@ -47,9 +47,8 @@ def identify(program: str) -> Mysqld:
         raise Error(
             f"Cannot run {quote(program, 200)} as a server. TTTDB_MYSQLD must name a mysqld or mariadbd."
         )
-    return Mysqld(
-        Path(path).absolute(), f"{'MariaDB' if b'MariaDB' in banner else 'MySQL'} {version[1].decode()}"
-    )
+    maker = "MariaDB" if b"MariaDB" in banner else "MySQL"
+    return Mysqld(Path(path).absolute(), f"{maker} {version[1].decode()}")
 
 
 def _base_options(data: Path) -> list[str]:

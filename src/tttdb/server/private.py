@@ -20,7 +20,6 @@ from pathlib import Path
 from filelock import FileLock
 from sqlalchemy import URL
 
-from tttdb.db.urls import MYSQL_DRIVER
 from tttdb.errors import Error
 from tttdb.progress import Progress
 from tttdb.server import fetch
@@ -54,7 +53,12 @@ class PrivateServer:
     @property
     def url(self) -> URL:
         return URL.create(
-            MYSQL_DRIVER, "root", "", "localhost", None, "tttdb", {"unix_socket": str(self.socket)}
+            "mysql+mysqlconnector",
+            username="root",
+            password="",
+            host="localhost",
+            database="tttdb",
+            query={"unix_socket": str(self.socket)},
         )
 
     @property

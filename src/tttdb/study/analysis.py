@@ -1,6 +1,7 @@
 """What the table says of boards, in the user's own letters."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from tttdb.errors import Error, InputError, NotBuiltError
@@ -8,7 +9,7 @@ from tttdb.game.records import Position
 from tttdb.game.variants import other
 from tttdb.notation.boards import Reading
 from tttdb.notation.question import Question
-from tttdb.play.engine import Engine
+from tttdb.tablebase.tablebase import Tablebase
 
 _REMEMBERED = 12_000  # Answers. That is every 3x3 board, with either side beginning.
 
@@ -22,8 +23,8 @@ class Answer:
 class Analyst:
     """Answers many questions in few queries, and in bounded memory."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, tablebase: Tablebase) -> None:
+        self._tablebase = tablebase
         self._known: dict[Question, Answer | Error] = {}
 
     def answer(self, questions: Sequence[Question]) -> list[Answer | Error]:
@@ -34,14 +35,16 @@ class Analyst:
             try:
                 readings[question] = question.read()
             except InputError as error:
-                self._known[question] = InputError(*error.args)  # Without the frames that it holds.
+                self._known[question] = copy(
+                    error
+                )  # The copy lacks the traceback, and the frames that it holds.
         for variant in dict.fromkeys(reading.variant for reading in readings.values()):
             asked = {
                 question: reading for question, reading in readings.items() if reading.variant is variant
             }
             boards = {reading.board for reading in asked.values()}
             try:
-                found = {position.board: position for position in self._engine.stream(variant, boards)}
+                found = {position.board: position for position in self._tablebase.stream(variant, boards)}
             except NotBuiltError as error:
                 self._known |= dict.fromkeys(asked, error)
                 continue
@@ -50,17 +53,17 @@ class Analyst:
         return [self._known[question] for question in questions]
 
 
-def analyze(engine: Engine, question: Question) -> Answer:
-    [answer] = Analyst(engine).answer([question])
+def analyze(tablebase: Tablebase, question: Question) -> Answer:
+    [answer] = Analyst(tablebase).answer([question])
     if isinstance(answer, Error):
         raise answer
     return answer
 
 
-def best_line(engine: Engine, reading: Reading) -> list[int]:
+def best_line(tablebase: Tablebase, reading: Reading) -> list[int]:
     """The cells played to the end, if both sides make best moves."""
     cells, board = [], reading.board
-    while moves := engine.position(reading.variant, board).moves:
+    while moves := tablebase.position(reading.variant, board).moves:
         cells.append(moves[0].cell)
         board = moves[0].board
     return cells

@@ -8,33 +8,33 @@ from random import Random
 from tttdb.game.levels import choose
 from tttdb.game.records import Move
 from tttdb.game.variants import Variant, side_to_move
-from tttdb.play.engine import Engine
+from tttdb.tablebase.tablebase import Tablebase
 
 _GAMES_AT_ONCE = 1_000_000
 
 Levels = Mapping[str, str]  # From a side to its level.
 
 
-def one_game(engine: Engine, variant: Variant, levels: Levels, seed: int) -> tuple[list[Move], str]:
+def one_game(tablebase: Tablebase, variant: Variant, levels: Levels, seed: int) -> tuple[list[Move], str]:
     """The moves, and the result."""
-    moves, position = [], engine.position(variant, variant.empty)
+    moves, position = [], tablebase.position(variant, variant.empty)
     while position.turn:
         moves.append(choose(position, levels[position.turn], seed))
-        position = engine.position(variant, moves[-1].board)
+        position = tablebase.position(variant, moves[-1].board)
     return moves, position.outcome
 
 
-def tally(engine: Engine, variant: Variant, levels: Levels, seed: int, games: int) -> Counter[str]:
+def tally(tablebase: Tablebase, variant: Variant, levels: Levels, seed: int, games: int) -> Counter[str]:
     """How many games end in each result. The games advance in step, so each board is read once."""
     results: Counter[str] = Counter()
     seeds = islice(_seeds(seed), games)
-    engine.require(variant)
-    with engine.progress.track("Playing", "games", games) as advance:
+    tablebase.require(variant)
+    with tablebase.progress.track("Playing", "games", games) as advance:
         while batch := list(islice(seeds, _GAMES_AT_ONCE)):
             playing = {variant.empty: batch}
             while playing:
                 next_ply = defaultdict(list)
-                for position in engine.stream(variant, playing):
+                for position in tablebase.stream(variant, playing):
                     here = playing[position.board]
                     if position.over:
                         results[position.outcome] += len(here)

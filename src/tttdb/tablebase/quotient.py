@@ -1,74 +1,122 @@
-"""Notakto's positions, worked out from its two tables as the `_notakto_` routines do in SQL."""
+"""Notakto, stored as two small tables: each board's value, and the product of any two values."""
 
 from collections.abc import Collection
 from functools import cached_property, reduce
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
-from tttdb.db.database import Database
+from tttdb.db.database import Statement
+from tttdb.db.sources import replace_rows
 from tttdb.db.tables import notakto_boards, notakto_products
-from tttdb.game.quotient import IDENTITY
-from tttdb.game.records import Move, Position, best_first
-from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.game.quotient import IDENTITY, LOSING, elements, multiply
+from tttdb.game.records import Move, Position, Summary, best_first
+from tttdb.game.variants import NOTAKTOS, Variant, other, side_to_move
+from tttdb.progress import Progress
+from tttdb.solver import notakto
+from tttdb.tablebase.builds import mark_not_ready, record_summary
+from tttdb.tablebase.loading import Batch, Load, turn_to_write
+from tttdb.tablebase.store import Store
+
+_ROWS_A_STATEMENT = 128  # Few enough for the smallest packet that a server is likely to allow.
 
 
-class NotaktoTables:
-    """The tables are small, and the same for any number of boards, so they are read once."""
+class Board(NamedTuple):
+    value: str
+    live: bool
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
 
-    def read_positions(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
+class Product(NamedTuple):
+    value: str
+    mover_loses: bool
+
+
+class QuotientStore(Store):
+    """`_probe_quotient` is the same probe in SQL. The tables are small, so they are read once."""
+
+    name = "quotient"
+
+    @staticmethod
+    def holds(variant: Variant) -> bool:
+        return variant.shares_mark
+
+    @staticmethod
+    def builds_itself(variant: Variant) -> bool:
+        return True
+
+    @staticmethod
+    def summarize(variant: Variant) -> Summary:
+        return notakto.summarize(variant, notakto.derive())
+
+    @staticmethod
+    def plan(variant: Variant, dialect: str, statement_bytes: int) -> Load:
+        values = notakto.derive()
+        boards = [
+            (board, notakto.class_of(board), value, notakto.is_live(board)) for board, value in values.items()
+        ]
+        products = [(x, y, multiply(x, y), multiply(x, y) in LOSING) for x in elements() for y in elements()]
+        statements = []
+        for table, rows in ((notakto_boards, boards), (notakto_products, products)):
+            statements.append(Statement(f"DELETE FROM {table.name}"))
+            for start in range(0, len(rows), _ROWS_A_STATEMENT):
+                statements.append(Statement(replace_rows(table, rows[start : start + _ROWS_A_STATEMENT])))
+        for each in NOTAKTOS.values():
+            statements.append(record_summary(each, notakto.summarize(each, values), ready=True))
+        return Load(len(boards), iter([Batch(len(boards), statements)]))
+
+    def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         return {board: self._position(variant, board) for board in boards}
 
-    @cached_property
-    def boards(self) -> dict[str, tuple[str, bool]]:
-        """From a board to its value, and whether it is live."""
-        return {row.board: (row.value, bool(row.live)) for row in self._db.execute(select(notakto_boards))}
+    def drop(self, variant: Variant, progress: Progress) -> None:
+        with turn_to_write(self.db):
+            mark_not_ready(self.db, NOTAKTOS.values())
+            self.db.execute(delete(notakto_boards))
+            self.db.execute(delete(notakto_products))
 
     @cached_property
-    def products(self) -> dict[tuple[str, str], tuple[str, bool]]:
-        """From two values to their product, and whether the side to move loses on it."""
+    def boards(self) -> dict[str, Board]:
         return {
-            (row.value, row.factor): (row.product, bool(row.mover_loses))
-            for row in self._db.execute(select(notakto_products))
+            row.board: Board(row.value, bool(row.live)) for row in self.db.execute(select(notakto_boards))
+        }
+
+    @cached_property
+    def products(self) -> dict[tuple[str, str], Product]:
+        return {
+            (row.value, row.factor): Product(row.product, bool(row.mover_loses))
+            for row in self.db.execute(select(notakto_products))
         }
 
     def _position(self, variant: Variant, board: str) -> Position:
         parts, side = board.split("/"), side_to_move(board)
-        values = tuple(self.boards[part][0] for part in parts)
-        value, mover_loses = self.products[self._product(values), IDENTITY]
+        values = tuple(self.boards[part].value for part in parts)
+        whole = self.products[self._multiply(values), IDENTITY]
         moves = []
         for at, part in enumerate(parts):
-            if self.boards[part][1]:
-                rest = self._product(values[:at] + values[at + 1 :])
-                moves += [
-                    self._move(variant, board, 9 * at + cell, rest)
-                    for cell in range(1, 10)
-                    if part[cell - 1] == "_"
-                ]
+            if self.boards[part].live:
+                others = self._multiply(values[:at] + values[at + 1 :])
+                free = [at * variant.size + cell for cell, mark in enumerate(part, 1) if mark == "_"]
+                moves += [self._move(variant, board, cell, others) for cell in free]
 
         best = min(moves, key=lambda move: (move.verdict != "win", move.kills, move.cell), default=None)
-        ranked = best_first([move._replace(is_best=True) if move is best else move for move in moves])
-        outcome = other(side) if mover_loses else side
         return Position(
             variant.name,
             board,
-            side if best else None,
-            outcome,
-            None,
-            best.cell if best else None,
-            ranked,
-            value,
-            values,
+            turn=side if best else None,
+            outcome=other(side) if whole.mover_loses else side,
+            plies_left=None,
+            best_move=best.cell if best else None,
+            moves=best_first([move._replace(is_best=True) if move is best else move for move in moves]),
+            value=whole.value,
+            board_values=values,
         )
 
-    def _move(self, variant: Variant, board: str, cell: int, rest: str) -> Move:
-        """`rest` is the product of the other boards' values."""
-        (number, row, col), child = variant.locate(cell), variant.put(board, cell, "x")
-        value, live = self.boards[child[10 * number - 10 : 10 * number - 1]]
-        verdict = "win" if self.products[rest, value][1] else "loss"
-        return Move(cell, row, col, child, verdict, None, False, not live)
+    def _move(self, variant: Variant, board: str, cell: int, others: str) -> Move:
+        """`others` is the product of the other boards' values."""
+        number, row, col = variant.locate(cell)
+        child = variant.put(board, cell, "x")
+        marked = self.boards[child.split("/")[number - 1]]
+        verdict = "win" if self.products[others, marked.value].mover_loses else "loss"
+        return Move(cell, row, col, child, verdict, plies_left=None, is_best=False, kills=not marked.live)
 
-    def _product(self, values: tuple[str, ...]) -> str:
-        return reduce(lambda left, right: self.products[left, right][0], values, IDENTITY)
+    def _multiply(self, values: tuple[str, ...]) -> str:
+        return reduce(lambda left, right: self.products[left, right].value, values, IDENTITY)

@@ -1,123 +1,146 @@
-"""Filling a database with a variant's rows, and emptying it of them."""
+"""The probe, and building and dropping what it reads."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, select, update
-
-from tttdb.db import tables
+from tttdb.db import schema, tables
 from tttdb.db.database import Database
-from tttdb.db.mysql import MySQL
-from tttdb.db.schema import adopt_routines
-from tttdb.errors import DeniedError
-from tttdb.game.records import Summary
-from tttdb.game.variants import NOTAKTOS, VARIANTS, Notakto, Variant
-from tttdb.play import games as queries
+from tttdb.errors import Code, DeniedError, InputError, NotBuiltError
+from tttdb.game.records import Position, Summary
+from tttdb.game.variants import NOTAKTOS, VARIANTS, Variant
 from tttdb.progress import Progress
-from tttdb.tablebase.loading import (
-    STATEMENT_BYTES,
-    Batch,
-    Inserts,
-    bound_inserts,
-    plan_load,
-    record_summary,
-    summarize,
-    text_inserts,
-)
+from tttdb.tablebase import builds
+from tttdb.tablebase.catalog import catalog
+from tttdb.tablebase.loading import turn_to_write
+from tttdb.tablebase.quotient import QuotientStore
+from tttdb.tablebase.rows import RowStore
+from tttdb.tablebase.store import Store
+from tttdb.tablebase.stores import STORES, store_for
 
-_ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
+SCANNED_COLUMNS = tables.positions.c.keys()
+_BOARDS_A_PROBE = 450  # Each is bound twice, and an old SQLite binds at most 999 values.
 
 
-def build(db: Database, variant: Variant, progress: Progress) -> Summary:
-    """Solve the variant and replace its rows. Players go on meanwhile, as the new rows equal the old."""
-    adopt_routines(db, progress)
-    with db.lock(variant.name, progress):
-        return _load(db, variant, progress)
+class Listing(NamedTuple):
+    variant: Variant
+    summary: Summary
+    built: bool
 
 
-def build_once(db: Database, variant: Variant, progress: Progress) -> None:
-    """Build, unless the process that held the lock has just done so."""
-    with db.lock(variant.name, progress):
-        if not queries.is_built(db, variant):
-            progress.note(f"Building {variant.name}, this once.")
-            _load(db, variant, progress)
+class Tablebase:
+    def __init__(self, db: Database, progress: Progress) -> None:
+        """Installs or upgrades the schema, if need be."""
+        schema.install(db, catalog(), progress)
+        self.progress = progress
+        self._db = db
+        self._stores = {kind: kind(db) for kind in STORES}
+        self._ready: set[Variant] = set()
 
+    def position(self, variant: Variant, board: str) -> Position:
+        return self._probe(variant, [board])[board]
 
-def drop(db: Database, variant: Variant, progress: Progress) -> None:
-    """Delete the variant's rows, and keep its games. Notakto's rows serve every number of boards."""
-    with db.lock(variant.name, progress):
-        sharing = NOTAKTOS.values() if isinstance(variant, Notakto) else [variant]
-        with _turn_to_write(db):
-            names = [each.name for each in sharing]
-            db.execute(update(tables.builds).where(tables.builds.c.variant.in_(names)).values(ready=False))
-            if isinstance(variant, Notakto):
-                db.execute(delete(tables.notakto_boards))
-                db.execute(delete(tables.notakto_products))
-        with progress.track(f"Dropping {variant.name}", "rows", None) as advance:
-            for rows in _delete_positions(db, variant):
-                advance(rows)
-        db.shrink()
+    def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:
+        """Look up any number of legal boards, in order, holding few at a time."""
+        rest = iter(boards)
+        while batch := list(islice(rest, _BOARDS_A_PROBE)):
+            found = self._probe(variant, batch)
+            yield from (found[board] for board in batch)
 
+    def is_built(self, variant: Variant) -> bool:
+        return self._store(variant).is_built(variant)
 
-def survey(db: Database, progress: Progress) -> list[tuple[Variant, Summary, bool]]:
-    """Every variant, and whether it is built. One never seen before is solved, and its summary kept."""
-    known = queries.read_builds(db)
-    unknown = [variant for variant in VARIANTS.values() if variant.name not in known]
-    if unknown:
-        progress.note("Solving the variants that are not built, to count their rows.")
-    for variant in unknown:
-        summary = summarize(variant)
-        known[variant.name] = summary, False
-        with suppress(DeniedError), _turn_to_write(db):
-            if variant.name not in queries.read_builds(db):  # A build may have finished meanwhile.
-                db.run(*record_summary(variant, summary, ready=False))
-    return [(variant, *known[name]) for name, variant in VARIANTS.items()]
+    def check_built(self, variant: Variant) -> None:
+        if not self.is_built(variant):
+            raise self._not_built(variant)
 
+    def require(self, variant: Variant) -> None:
+        """Make sure that the variant can be played, by building it if that is quick."""
+        if variant not in self._ready and not self.is_built(variant):
+            if not self._store(variant).builds_itself(variant):
+                raise self._not_built(variant)
+            try:
+                self._build_once(variant)
+            except DeniedError as error:
+                message = f"{variant.name} is not built yet, and building it failed: {error}"
+                raise NotBuiltError(message, Code.NOT_BUILT) from error
+        self._ready.add(variant)
 
-def _load(db: Database, variant: Variant, progress: Progress) -> Summary:
-    load = plan_load(variant, _inserts_for(db))
-    with (
-        progress.track(variant.name, "rows", load.summary.positions) as advance,
-        ThreadPoolExecutor(1) as ahead,
-    ):
-        coming = ahead.submit(next, load.batches, None)
-        while batch := coming.result():
-            coming = ahead.submit(next, load.batches, None)  # Prepared while the database is busy.
-            _write(db, batch)
-            advance(batch.rows)
-    return load.summary
+    def build(self, variant: Variant) -> None:
+        """Solve the variant and replace what is stored. Games go on, since the new equals the old."""
+        schema.adopt_routines(self._db, catalog(), self.progress)
+        with self._db.lock(variant.name, self.progress):
+            self._store(variant).build(variant, self.progress)
 
+    def drop(self, variant: Variant) -> None:
+        """Free the variant's space, and keep its games."""
+        with self._db.lock(variant.name, self.progress):
+            self._store(variant).drop(variant, self.progress)
+            self._db.shrink()
 
-def _write(db: Database, batch: Batch) -> None:
-    db.check_room(batch.rows)
-    with _turn_to_write(db):
-        for statement in batch.statements:
-            db.run(*statement)
+    def summary(self, variant: Variant) -> Summary:
+        self.require(variant)
+        return builds.read_summaries(self._db)[variant.name]
 
+    def survey(self) -> list[Listing]:
+        """Every variant. One that was never seen before is solved, and its summary is kept."""
+        summaries = builds.read_summaries(self._db)
+        unknown = [variant for variant in VARIANTS.values() if variant.name not in summaries]
+        if unknown:
+            self.progress.note("Solving the variants that are not built, to count their rows.")
+        for variant in unknown:
+            summaries[variant.name] = summary = self._store(variant).summarize(variant)
+            with suppress(DeniedError), turn_to_write(self._db):
+                if variant.name not in builds.read_summaries(
+                    self._db
+                ):  # A build may have finished meanwhile.
+                    self._db.run(*builds.record_summary(variant, summary, ready=False))
+        return [
+            Listing(variant, summaries[name], self.is_built(variant)) for name, variant in VARIANTS.items()
+        ]
 
-def _delete_positions(db: Database, variant: Variant) -> Iterator[int]:
-    """A key range at a time. Each starts where the last ended, as MySQL would step over deleted rows."""
-    board, after = tables.positions.c.board, ""
-    while after != "~":
-        rest = tables.positions.c.variant == variant.name, board > after
-        last = select(board).where(*rest).order_by(board).offset(_ROWS_A_DELETE - 1).limit(1)
-        after = db.execute(last).scalar() or "~"
-        with _turn_to_write(db):
-            deleted = db.execute(delete(tables.positions).where(*rest, board <= after)).rowcount
-        yield deleted
+    def scan(self, variant: Variant) -> Iterator[Sequence[Any]]:
+        """Every board of a variant, as pages of `SCANNED_COLUMNS`. What is refused is refused at once."""
+        store = self._store(variant)
+        if not isinstance(store, RowStore):
+            raise InputError("Notakto has no rows in `positions`. The sql, dot and html formats take it.")
+        return self._count_pages(variant, store.scan(variant), self.summary(variant).positions)
 
+    def quotient(self) -> QuotientStore:
+        """Notakto's two tables, for the web page, which carries a probe of its own."""
+        self.require(NOTAKTOS[1])
+        return QuotientStore(self._db)
 
-@contextmanager
-def _turn_to_write(db: Database) -> Iterator[None]:
-    with db.transaction():
-        # Builds take turns on this row. Otherwise two variants' gap locks could deadlock.
-        db.execute(select(tables.schema).where(tables.schema.c.version == 1).with_for_update()).close()
-        yield
+    def _store(self, variant: Variant) -> Store:
+        return self._stores[store_for(variant)]
 
+    def _probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
+        self.require(variant)
+        found = self._store(variant).probe(variant, boards)
+        if any(board not in found for board in boards):
+            self._ready.discard(variant)
+            raise self._not_built(variant)
+        return found
 
-def _inserts_for(db: Database) -> Inserts:
-    if isinstance(db, MySQL):
-        return partial(text_inserts, max_bytes=min(db.packet_limit - 64, STATEMENT_BYTES))
-    return bound_inserts
+    def _build_once(self, variant: Variant) -> None:
+        with self._db.lock(variant.name, self.progress):
+            if not self.is_built(variant):  # The process that held the lock may have built it.
+                self.progress.note(f"Building {variant.name}, this once.")
+                self._store(variant).build(variant, self.progress)
+
+    def _count_pages(
+        self, variant: Variant, pages: Iterator[Sequence[Any]], rows: int
+    ) -> Iterator[Sequence[Any]]:
+        done = 0
+        with self.progress.track(variant.name, "rows", rows) as advance:
+            for page in pages:
+                yield page
+                done += len(page)
+                advance(len(page))
+        if done != rows:
+            raise self._not_built(variant)  # It was dropped meanwhile.
+
+    def _not_built(self, variant: Variant) -> NotBuiltError:
+        advice = f"Run: tttdb build {variant.name}{self._db.option}"
+        return NotBuiltError(f"{variant.name} is not built yet. {advice}", Code.NOT_BUILT)

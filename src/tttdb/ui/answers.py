@@ -9,18 +9,18 @@ import click
 from tttdb.errors import Error, InputError, quote
 from tttdb.notation.files.boards import Row
 from tttdb.notation.question import Question
-from tttdb.play.engine import Engine
 from tttdb.study.analysis import Analyst, Answer, best_line
+from tttdb.tablebase.tablebase import Tablebase
 from tttdb.ui.analysis import analysis_line, show_analysis
 from tttdb.ui.as_json import position_json
 from tttdb.ui.text import echo, terminal_look
 
 
 class AnswerPrinter:
-    def __init__(self, engine: Engine, as_json: bool) -> None:
+    def __init__(self, tablebase: Tablebase, as_json: bool) -> None:
         self.status = 0
-        self._engine = engine
-        self._analyst = Analyst(engine)
+        self._tablebase = tablebase
+        self._analyst = Analyst(tablebase)
         self._as_json = as_json
         self._noted: set[str | None] = {None}
         # Files repeat boards, and writing one out costs more than all the rest.
@@ -35,7 +35,7 @@ class AnswerPrinter:
             else:
                 self._note(answer)
                 lines = show_analysis(
-                    answer.position, best_line(self._engine, answer.reading), terminal_look()
+                    answer.position, best_line(self._tablebase, answer.reading), terminal_look()
                 )
                 echo([[], *lines] if at else lines)
 

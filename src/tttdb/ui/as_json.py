@@ -5,9 +5,8 @@ from collections import Counter
 from dataclasses import asdict
 
 from tttdb.audit.report import AuditReport
-from tttdb.game.records import Game, Position
+from tttdb.game.records import Game, Position, Step
 from tttdb.game.variants import VARIANTS
-from tttdb.study.review import Step
 
 
 def position_json(position: Position) -> str:

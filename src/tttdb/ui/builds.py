@@ -3,6 +3,7 @@
 from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
 from tttdb.notation.variants import short_side_name
+from tttdb.tablebase.tablebase import Listing
 from tttdb.ui.text import Line, table
 from tttdb.ui.words import result_sentence
 
@@ -17,7 +18,7 @@ def describe_drop(variant: Variant) -> str:
     return f"{what} now has no rows. Its games are kept."
 
 
-def show_survey(survey: list[tuple[Variant, Summary, bool]]) -> list[Line]:
+def show_survey(survey: list[Listing]) -> list[Line]:
     rows = [
         (
             variant.name,

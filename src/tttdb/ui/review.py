@@ -1,10 +1,9 @@
 """The coach's words."""
 
 from tttdb.errors import either
-from tttdb.game.records import Game
 from tttdb.game.variants import SIDES, VARIANTS, Variant
+from tttdb.game.records import Game, Step
 from tttdb.notation.variants import short_side_name
-from tttdb.study.review import Step
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
 from tttdb.ui.words import count, game_title, result_sentence

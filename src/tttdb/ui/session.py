@@ -3,22 +3,21 @@
 from collections import Counter
 from collections.abc import Callable
 
+from tttdb.api import CommandConnection
 from tttdb.errors import StaleGameError
 from tttdb.game.levels import MAX_SEED
-from tttdb.game.records import Game, Setup
+from tttdb.game.records import Game, Setup, Step
 from tttdb.game.variants import SIDES, VARIANTS, other, side_to_move
 from tttdb.notation.moves import read_move
 from tttdb.notation.variants import short_side_name, side_name
-from tttdb.play.engine import Engine
-from tttdb.play.games import read_game
-from tttdb.study.review import Step, losing_step, review
+from tttdb.study.review import losing_step
 from tttdb.ui.board import Scene
 from tttdb.ui.review import losing_move_sentence
 
 
 class Session:
-    def __init__(self, engine: Engine, game: Game, hints: bool) -> None:
-        self.engine = engine
+    def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
+        self._connection = connection
         self.variant = VARIANTS[game.variant]
         self.hints = hints
         self._results: dict[int, str | None] = {}  # By game, so that an ending undone does not count.
@@ -31,13 +30,13 @@ class Session:
         """Another game like this one. The seed moves on, so one seed repeats a whole sitting."""
         game = self.game
         seed = (game.seed + 1) & MAX_SEED
-        self._show(self.engine.start(Setup(self.variant, game.side, game.level, game.start, seed)))
+        self._show(self._connection.start(Setup(self.variant, game.side, game.level, game.start, seed)))
 
     def play(self, cell: int) -> None:
-        self._change(lambda: self.engine.move(self.game, cell))
+        self._change(lambda: self._connection.move(self.game, cell))
 
     def undo(self) -> None:
-        self._change(lambda: self.engine.undo(self.game))
+        self._change(lambda: self._connection.undo(self.game))
 
     def scene(self, hints: bool = False, cursor: int | None = None) -> Scene:
         last = self.game.moves[-1] if self.game.moves else None
@@ -70,18 +69,15 @@ class Session:
 
     def score(self) -> str:
         results = Counter(self._results.values())
-        side = self.game.side
-        sides = (side, other(side)) if self.game.level else SIDES
-        names = (
-            ("you", "computer")
-            if self.game.level
-            else [short_side_name(self.variant, each) for each in SIDES]
-        )
-        wins = ", ".join(f"{name} {results[side]}" for name, side in zip(names, sides, strict=True))
+        if self.game.level:
+            names = {self.game.side: "you", other(self.game.side): "computer"}
+        else:
+            names = {side: short_side_name(self.variant, side) for side in SIDES}
+        wins = ", ".join(f"{name} {results[side]}" for side, name in names.items())
         return f"Score: {wins}, draws {results['draw']}."
 
     def farewell(self) -> str:
-        command = f"tttdb play --resume {self.game.id}{self.engine.db.option}"
+        command = f"tttdb play --resume {self.game.id}{self._connection.address.option}"
         return f"Game {self.game.id} is stored. Continue with: {command}"
 
     def _subject(self, side: str) -> str:
@@ -93,13 +89,13 @@ class Session:
         try:
             self._show(action())
         except StaleGameError:
-            self._show(read_game(self.engine.db, self.game.id))
+            self._show(self._connection.game(self.game.id))
             raise
 
     def _show(self, game: Game) -> None:
-        self.position = self.engine.position(self.variant, game.board)
+        self.position = self._connection.tablebase.position(self.variant, game.board)
         self.game = game
         self._results[game.id] = game.result
         self._losing_step: Step | None = None
         if game.result in SIDES:
-            self._losing_step = losing_step(review(self.engine, game), other(game.result))
+            self._losing_step = losing_step(self._connection.review(game), other(game.result))

@@ -1,0 +1,19 @@
+CREATE PROCEDURE _find_game(
+  IN  in_id  TEXT CHARSET utf8mb4,
+  OUT out_id BIGINT)
+  COMMENT 'Private. Checks that a game exists, belongs to the caller and can be played.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_caller, v_owner VARCHAR(128) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+  DECLARE v_variant, v_stored_as VARCHAR(16) CHARSET ascii;
+
+  CALL _read_number('Game id', in_id, 1, 999999999999999999, out_id);
+  CALL _player(v_caller);
+  SELECT player, variant INTO v_owner, v_variant FROM games WHERE id = out_id;
+  IF v_owner IS NULL THEN
+    CALL _refuse(31011, CONCAT('There is no game ', out_id, '. Yours are in the games table.'), NULL);
+  ELSEIF v_owner <> v_caller THEN
+    CALL _refuse(31012, CONCAT('Game ', out_id, ' belongs to %s. You can use only your own.'), v_owner);
+  END IF;
+  CALL _stored_as(v_variant, v_stored_as); -- It refuses a variant that is not built.
+END

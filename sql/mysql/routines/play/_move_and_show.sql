@@ -1,0 +1,24 @@
+CREATE PROCEDURE _move_and_show(
+  IN in_id           BIGINT,
+  IN in_mark         VARCHAR(1) CHARSET ascii,
+  IN in_board_number TEXT CHARSET utf8mb4,
+  IN in_row          TEXT CHARSET utf8mb4,
+  IN in_col          TEXT CHARSET utf8mb4)
+  COMMENT 'Private. Plays a move, and shows the board after it and again after the reply.'
+  NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_variant, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_ply, v_cell INT;
+  DECLARE v_replied BOOLEAN;
+
+  SELECT variant, board, ply INTO v_variant, v_board, v_ply FROM games WHERE id = in_id;
+  CALL _read_cell(v_variant, in_board_number, in_row, in_col, v_cell);
+  CALL game_move(in_id, v_ply, v_cell);
+
+  SELECT ply > v_ply + 1 INTO v_replied FROM games WHERE id = in_id;
+  IF v_replied THEN
+    SELECT INSERT(v_board, place, 1, in_mark) INTO v_board FROM cells WHERE variant = v_variant AND cell = v_cell;
+    CALL _show_board(v_variant, v_board);
+  END IF;
+  CALL _show_game(in_id);
+END

@@ -1,0 +1,18 @@
+CREATE PROCEDURE _probe(
+  IN  in_variant VARCHAR(16) CHARSET ascii,
+  IN  in_board   VARCHAR(89) CHARSET ascii,
+  OUT out_moves  JSON)
+  COMMENT 'Private. The moves of a board, however its variant is stored: none if the game is over, and NULL
+           if the board is not legal. A procedure cannot return a table, so this is a JSON array, which
+           JSON_TABLE turns back into rows. Each move has cell, board, verdict, plies_left and is_best, as
+           in the moves view; ends_game; and kills, which says that it ends one of several boards.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_stored_as VARCHAR(16) CHARSET ascii;
+
+  CALL _stored_as(in_variant, v_stored_as);
+  CASE v_stored_as
+    WHEN 'rows'     THEN CALL _probe_rows(in_variant, in_board, out_moves);
+    WHEN 'quotient' THEN CALL _probe_quotient(in_variant, in_board, out_moves);
+  END CASE;
+END

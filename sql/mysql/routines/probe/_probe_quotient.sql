@@ -1,0 +1,34 @@
+CREATE PROCEDURE _probe_quotient(
+  IN  in_variant VARCHAR(16) CHARSET ascii,
+  IN  in_board   VARCHAR(89) CHARSET ascii,
+  OUT out_moves  JSON)
+  COMMENT 'Private. _probe, for Notakto. A move wins if the value of the board that it makes, times the
+           values of the other boards, is one on which the side to move loses.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_live JSON;
+
+  CALL _live_boards(in_board, v_live);
+
+  SELECT COALESCE(JSON_ARRAYAGG(JSON_OBJECT(
+           'cell', cell, 'board', INSERT(in_board, place, 1, 'x'), 'verdict', IF(wins, 'win', 'loss'),
+           'is_best', IF(preference = 1, 1, 0), 'ends_game', IF(kills AND JSON_LENGTH(v_live) = 1, 1, 0),
+           'kills', IF(kills, 1, 0))), JSON_ARRAY())
+  INTO out_moves
+  FROM (
+    SELECT c.cell, c.place, p.mover_loses AS wins, NOT child.live AS kills,
+           ROW_NUMBER() OVER (ORDER BY p.mover_loses DESC, child.live DESC, c.cell) AS preference
+    FROM JSON_TABLE(v_live, '$[*]' COLUMNS (
+      board_number INT                                        PATH '$.board_number',
+      board        CHAR(9)    CHARSET ascii COLLATE ascii_bin PATH '$.board',
+      others       VARCHAR(4) CHARSET ascii COLLATE ascii_bin PATH '$.others')) AS b
+    STRAIGHT_JOIN cells AS c
+      ON c.variant = in_variant AND c.board_number = b.board_number AND MID(in_board, c.place, 1) = '_'
+    STRAIGHT_JOIN notakto_boards AS child ON child.board = INSERT(b.board, (c.cell - 1) % 9 + 1, 1, 'x')
+    STRAIGHT_JOIN notakto_products AS p ON p.value = b.others AND p.factor = child.value
+  ) AS m;
+
+  IF v_live IS NULL THEN
+    SET out_moves = NULL;
+  END IF;
+END

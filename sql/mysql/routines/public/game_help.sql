@@ -1,0 +1,17 @@
+CREATE PROCEDURE game_help()
+  COMMENT 'Lists the calls that play the game.
+           Example: CALL game_help();'
+  DETERMINISTIC CONTAINS SQL SQL SECURITY DEFINER
+BEGIN
+  SELECT 'place_x(row, col)' AS `call`, 'Move as x; starts a game if need be' AS does
+  UNION ALL SELECT 'place_o(row, col)', 'Move as o'
+  UNION ALL SELECT 'place_on(board_number, row, col)', 'Move in Notakto'
+  UNION ALL SELECT 'new_game(variant, side, level)', 'Start a game; NULL is the default'
+  UNION ALL SELECT 'hint()', 'Every legal move, best first'
+  UNION ALL SELECT 'moves_of(variant, board)', 'The same, for any board'
+  UNION ALL SELECT 'undo_move()', 'Take back your move and the reply'
+  UNION ALL SELECT 'resume_game(id)', 'Pick up a game; NULL is your latest'
+  UNION ALL SELECT 'display_board(board)', 'Show a board; NULL is the current one'
+  UNION ALL SELECT 'cell_at(board, row, col)', 'Show the mark in one cell'
+  UNION ALL SELECT 'game_help()', 'This list';
+END

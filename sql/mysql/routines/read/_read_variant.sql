@@ -1,0 +1,16 @@
+CREATE PROCEDURE _read_variant(
+  IN  in_text     TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  OUT out_variant VARCHAR(16) CHARSET ascii)
+  COMMENT 'Private. The variant that a text names.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  -- The bytes are e with a grave accent, written so that this file stays ASCII.
+  SELECT MAX(variant) INTO out_variant
+  FROM variants
+  WHERE REPLACE(LOWER(TRIM(in_text)), _utf8mb4 X'C3A8', 'e') IN (variant, alias);
+
+  IF out_variant IS NULL THEN
+    CALL _refuse(31005,
+      'Unknown variant %s. Try 3x3, 3x4, 3x5, 4x4, 4x4k3, 3x3-misere, notakto, or notakto1 to notakto9.', in_text);
+  END IF;
+END

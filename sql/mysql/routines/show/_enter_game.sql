@@ -1,0 +1,16 @@
+CREATE PROCEDURE _enter_game(IN in_id BIGINT)
+  COMMENT 'Private. Makes a game the current one, says how to play it, and shows it.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  SET @tttdb_game = in_id;
+
+  SELECT id AS game, variant, level,
+         CASE WHEN shares_mark THEN 'place_on(board, row, col)'
+              WHEN level IS NULL THEN 'place_x or place_o(row, col)'
+              ELSE CONCAT('place_', side, '(row, col)') END AS move_with
+  FROM games JOIN variants USING (variant)
+  WHERE id = in_id;
+
+  SELECT rule FROM games JOIN variants USING (variant) WHERE id = in_id;
+  CALL _show_game(in_id);
+END

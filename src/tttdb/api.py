@@ -1,0 +1,145 @@
+"""The facade, for programs and for the commands.
+
+The functions import what they use as they run, because the command line passes through here at every start.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self
+
+from tttdb.audit.report import AuditReport
+from tttdb.game.records import Game, Position, Setup, Step
+from tttdb.game.variants import VARIANTS
+from tttdb.progress import Progress
+
+if TYPE_CHECKING:
+    from tttdb.db.database import Address
+    from tttdb.play.engine import Engine
+    from tttdb.tablebase.tablebase import Tablebase
+
+
+class Connection:
+    """An open database, for one thread at a time. Get one from `connect`."""
+
+    def __init__(self, engine: "Engine") -> None:
+        self._engine = engine
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.db.close()
+
+    def analyze(self, board: str, *, variant: str | None = None, turn: str | None = None) -> Position:
+        """Look up a board, spelled in any way that `tttdb analyze` reads."""
+        from tttdb.notation.question import Question
+        from tttdb.study.analysis import analyze
+
+        return analyze(self._engine.tablebase, Question(str(board), variant, turn)).position
+
+    def new_game(
+        self,
+        variant: str | None = None,
+        *,
+        side: str = "x",
+        level: str = "perfect",
+        opponent: str = "computer",
+        board: str | None = None,
+        seed: int | None = None,
+    ) -> Game:
+        """Store a new game. If it is the computer's turn, it has already moved."""
+        from tttdb.notation.options import read_setup
+
+        return self._engine.start(read_setup(variant, side, level, opponent, board, seed))
+
+    def move(self, game: Game, cell: int | str) -> Game:
+        """The game after a move and the reply. `cell` is a number, or text such as `b2`."""
+        from tttdb.notation.moves import read_move
+
+        number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant], game.board)
+        return self._engine.move(game, number)
+
+    def undo(self, game: Game) -> Game:
+        """The game before your last move."""
+        return self._engine.undo(game)
+
+    def game(self, id: int) -> Game:
+        """One of your stored games, as it stands now."""
+        from tttdb.play.games import read_game
+
+        return read_game(self._engine.db, id)
+
+    def games(self) -> list[Game]:
+        """Your stored games in which somebody has moved, newest first."""
+        from tttdb.play.games import list_games
+
+        return list_games(self._engine.db)
+
+    def review(self, game: Game) -> list[Step]:
+        """Each move of a game, weighed against the best one."""
+        from tttdb.study.review import review
+
+        return review(self._engine.tablebase, game)
+
+    def build(self, variant: str | None = None) -> None:
+        """Solve a variant and store it, as `tttdb build` does."""
+        from tttdb.notation.variants import read_variant
+
+        self._engine.tablebase.build(read_variant(variant))
+
+
+class CommandConnection(Connection):
+    """Private: a connection with what the commands need beyond the public API."""
+
+    def __init__(self, target: str | None, progress: Progress, create: bool) -> None:
+        from tttdb.play.connect import open_engine
+
+        super().__init__(open_engine(target, progress, create))
+
+    @property
+    def tablebase(self) -> "Tablebase":
+        return self._engine.tablebase
+
+    @property
+    def address(self) -> "Address":
+        return self._engine.db.address
+
+    def start(self, setup: Setup) -> Game:
+        """`new_game`, for choices that have been read already."""
+        return self._engine.start(setup)
+
+    def latest_game(self, unfinished: bool = False) -> Game:
+        from tttdb.play.games import latest_game
+
+        return latest_game(self._engine.db, unfinished)
+
+
+def connect(db: str | None = None) -> Connection:
+    """Open what `--db` would: a URL, `local`, or by default $TTTDB_URL or the SQLite file."""
+    from tttdb.play.connect import open_engine
+
+    return Connection(open_engine(db))
+
+
+def audit(
+    choose: Callable[[str, str], object],
+    *,
+    variant: str | None = None,
+    side: str | None = None,
+    zero_based: bool = False,
+    samples: int = 1,
+    max_boards: int | None = None,
+    db: str | None = None,
+) -> AuditReport:
+    """Play every possible opponent against `choose(board, mark)`, which returns a cell or (row, col)."""
+    from tttdb.audit import walk
+    from tttdb.audit.bots.function import FunctionBot
+    from tttdb.notation.options import read_side
+    from tttdb.notation.variants import read_variant
+    from tttdb.play.connect import open_engine
+
+    named, side = read_variant(variant), side and read_side(side)
+    with open_engine(db) as engine:
+        return walk.audit(engine.tablebase, FunctionBot(choose), named, side, zero_based, samples, max_boards)

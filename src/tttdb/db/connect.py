@@ -1,0 +1,16 @@
+"""Opening the database that `--db` names."""
+
+from tttdb.db.database import Database
+from tttdb.db.mysql import MySQL
+from tttdb.db.sqlite import SQLite
+from tttdb.db.urls import as_option, is_local, resolve
+from tttdb.progress import Progress
+
+
+def open_database(target: str | None, progress: Progress, create: bool) -> Database:
+    """`create` says whether a database that is missing from somebody's server should be made."""
+    url = resolve(target, progress)
+    option = as_option(target, url)
+    if url.drivername == "sqlite":
+        return SQLite(url, option)
+    return MySQL(url, option, create or is_local(target))

@@ -1,0 +1,110 @@
+"""A grid stored as `positions`, one row a board, for people who query it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import String, bindparam, delete, null, select, union_all
+
+from tttdb.db.tables import moves, positions
+from tttdb.game.records import Move, Position, Summary, best_first
+from tttdb.game.variants import Variant
+from tttdb.progress import Progress
+from tttdb.tablebase.builds import mark_not_ready
+from tttdb.tablebase.loading import Load, turn_to_write
+from tttdb.tablebase.store import Store
+
+_ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
+_AFTER_EVERY_BOARD = "~"
+_VARIANT = bindparam("variant", type_=String)
+_BOARDS = bindparam("boards", type_=String, expanding=True)
+
+# One round trip: each board's own row, which has no cell, and a row for each of its moves.
+_POSITIONS = union_all(
+    select(
+        positions.c.board,
+        null(),
+        positions.c.turn,
+        positions.c.outcome,
+        positions.c.plies_left,
+        positions.c.best_move,
+    ).where(positions.c.variant == _VARIANT, positions.c.board.in_(_BOARDS)),
+    select(
+        moves.c.parent, moves.c.cell, moves.c.board, moves.c.verdict, moves.c.plies_left, moves.c.is_best
+    ).where(moves.c.variant == _VARIANT, moves.c.parent.in_(_BOARDS)),
+)
+_PAGE = (
+    select(positions)
+    .where(positions.c.variant == _VARIANT, positions.c.board > bindparam("after"))
+    .order_by(positions.c.board)
+    .limit(2000)
+)
+
+
+class RowStore(Store):
+    """`_probe_rows` is the same probe in SQL. numpy is imported only to build."""
+
+    name = "rows"
+
+    @staticmethod
+    def holds(variant: Variant) -> bool:
+        return not variant.shares_mark
+
+    @staticmethod
+    def builds_itself(variant: Variant) -> bool:
+        return variant.size <= 12
+
+    @staticmethod
+    def summarize(variant: Variant) -> Summary:
+        from tttdb.solver.grid import solve
+        from tttdb.solver.rows import summarize_layers
+
+        return summarize_layers(variant, solve(variant))
+
+    @staticmethod
+    def plan(variant: Variant, dialect: str, statement_bytes: int) -> Load:
+        from tttdb.solver.rows import Solution
+        from tttdb.tablebase.row_batches import row_batches
+
+        solution = Solution(variant)
+        return Load(solution.summary.positions, row_batches(solution, dialect, statement_bytes))
+
+    def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
+        places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}
+        found: Sequence[Any] = self.db.execute(
+            _POSITIONS, {"variant": variant.name, "boards": list(boards)}
+        ).all()
+        own_rows, moves_from = [], defaultdict(list)
+        for row in found:
+            board, cell, child, verdict, plies_left, is_best = row
+            if cell is None:
+                own_rows.append(row)
+            else:
+                moves_from[board].append(Move(cell, *places[cell], child, verdict, plies_left, bool(is_best)))
+        return {
+            board: Position(
+                variant.name, board, turn, outcome, plies_left, best, best_first(moves_from[board])
+            )
+            for board, _, turn, outcome, plies_left, best in own_rows
+        }
+
+    def scan(self, variant: Variant) -> Iterator[Sequence[Any]]:
+        """The rows in key order, a page at a time. Each is a query, since the connector buffers results."""
+        after = ""
+        while page := self.db.execute(_PAGE, {"variant": variant.name, "after": after}).all():
+            yield page
+            after = page[-1].board
+
+    def drop(self, variant: Variant, progress: Progress) -> None:
+        """A key range at a time. Each starts where the last ended, as MySQL would step over deleted rows."""
+        with turn_to_write(self.db):
+            mark_not_ready(self.db, [variant])
+        board, done = positions.c.board, ""
+        with progress.track(f"Dropping {variant.name}", "rows", None) as advance:
+            while done != _AFTER_EVERY_BOARD:
+                rest = positions.c.variant == variant.name, board > done
+                last = select(board).where(*rest).order_by(board).offset(_ROWS_A_DELETE - 1).limit(1)
+                done = self.db.execute(last).scalar() or _AFTER_EVERY_BOARD
+                with turn_to_write(self.db):
+                    deleted = self.db.execute(delete(positions).where(*rest, board <= done)).rowcount
+                advance(deleted)

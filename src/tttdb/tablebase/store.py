@@ -1,0 +1,56 @@
+"""What a way of storing variants must supply."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import ClassVar
+
+from tttdb.db.database import Database
+from tttdb.game.records import Position, Summary
+from tttdb.game.variants import Variant
+from tttdb.progress import Progress
+from tttdb.tablebase import builds
+from tttdb.tablebase.loading import Load, write_load
+
+
+class Store(ABC):
+    """The static methods need no database, so the SQL export can use them."""
+
+    name: ClassVar[str]  # As `variants.stored_as` has it.
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    @staticmethod
+    @abstractmethod
+    def holds(variant: Variant) -> bool:
+        """Whether the variant can be stored this way."""
+
+    @staticmethod
+    @abstractmethod
+    def builds_itself(variant: Variant) -> bool:
+        """Whether the build is quick enough to run unasked."""
+
+    @staticmethod
+    @abstractmethod
+    def summarize(variant: Variant) -> Summary:
+        """What a build would record, found without storing anything."""
+
+    @staticmethod
+    @abstractmethod
+    def plan(variant: Variant, dialect: str, statement_bytes: int) -> Load:
+        """Solve the variant. The last batch marks it ready, so a load cut short is never played on."""
+
+    @abstractmethod
+    def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
+        """Each of the boards that is found, with its moves, best first."""
+
+    @abstractmethod
+    def drop(self, variant: Variant, progress: Progress) -> None:
+        """Mark the variant as not built, and then delete what was stored for it."""
+
+    def is_built(self, variant: Variant) -> bool:
+        return builds.is_ready(self.db, variant)
+
+    def build(self, variant: Variant, progress: Progress) -> None:
+        load = self.plan(variant, self.db.dialect, self.db.statement_bytes)
+        write_load(self.db, load, variant.name, progress)
