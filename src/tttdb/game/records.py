@@ -123,13 +123,17 @@ class Summary(NamedTuple):
 
 
 def verdict_for(side: str, outcome: str) -> str:
-    return "draw" if outcome == "draw" else "win" if outcome == side else "loss"
+    if outcome == "draw":
+        return "draw"
+    return "win" if outcome == side else "loss"
 
 
 def merit(verdict: str, plies_left: int | None) -> tuple[int, int]:
     """Lower is better: the fastest win, then any draw, then the slowest loss."""
     plies = plies_left or 0
-    return VERDICT_ORDER[verdict], plies if verdict == "win" else -plies if verdict == "loss" else 0
+    if verdict == "draw":
+        return VERDICT_ORDER[verdict], 0
+    return VERDICT_ORDER[verdict], plies if verdict == "win" else -plies
 
 
 def best_first(moves: list[Move]) -> tuple[Move, ...]:

@@ -1,8 +1,8 @@
 """The coach's words."""
 
 from tttdb.errors import either
-from tttdb.game.variants import SIDES, VARIANTS, Variant
 from tttdb.game.records import Game, Step
+from tttdb.game.variants import SIDES, VARIANTS, Variant
 from tttdb.notation.variants import short_side_name
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
