@@ -22,6 +22,7 @@ class Code(IntEnum):
     STALE_GAME = 31014
     NOTHING_TO_UNDO = 31015
     DEAD_BOARD = 31017
+    DAMAGED = 31020
 
 
 class Error(Exception):
@@ -50,6 +51,14 @@ class DatabaseError(Error):
 
 class DeniedError(DatabaseError):
     """The account lacks a right."""
+
+
+class LostConnectionError(DatabaseError):
+    """The server went away. What was sent last may have been done, or not."""
+
+
+class DamagedError(DatabaseError):
+    """What is stored is missing, or disagrees with itself. A build mends it."""
 
 
 class BotError(Error):

@@ -83,10 +83,6 @@ class Database(ABC):
         with self.run(f"SELECT * FROM {table} LIMIT 0") as nothing:
             return list(nothing.keys())
 
-    def routines_are_orphaned(self) -> bool:
-        """Whether the account that the routines run as has gone."""
-        return False
-
     def check_room(self, rows: int) -> None:  # noqa: B027
         """Refuse to load more rows if games would have no room left. A server minds its own disk."""
 

@@ -9,27 +9,21 @@ from hashlib import sha256
 from sqlalchemy import Connection
 
 from tttdb.db.database import Database
-from tttdb.db.sources import MYSQL_SESSION
-from tttdb.errors import Code, DatabaseError, DeniedError, Error, InputError, NotBuiltError, StaleGameError
+from tttdb.db.mysql_errors import NoDatabaseError, explain
+from tttdb.db.session import MYSQL_SESSION
+from tttdb.errors import (
+    DatabaseError,
+    Error,
+    InputError,
+    LostConnectionError,
+)
 from tttdb.progress import Progress
 
-# The routines' own error numbers are all listed in docs/sql.md.
-_SIGNALS: dict[int, type[Error]] = {Code.NOT_BUILT: NotBuiltError, Code.STALE_GAME: StaleGameError}
 _UNREACHABLE = {2002, 2003, 2005}
 _LOST = {1053, 1927, 2006, 2013, 2055, 4031}
 # For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
 _BAD_LOGIN = {1045, 1524, 1698}
-_NO_RIGHT = {1044, 1142, 1143, 1227, 1290, 1370}
 _PACKET_HEADER = 64  # Bytes to leave free in a packet.
-_DISK_FULL = {3, 1021, 1114}
-
-
-class _NoDatabaseError(DatabaseError):
-    pass
-
-
-class _OrphanedError(DatabaseError):
-    pass
 
 
 class MySQL(Database):
@@ -76,19 +70,12 @@ class MySQL(Database):
         finally:
             self._tidy_up("DO RELEASE_LOCK(%s)", (key,))
 
-    def routines_are_orphaned(self) -> bool:
-        try:
-            self.run("CALL game_undo(NULL, NULL)")  # Always refused: the question is by whom.
-        except Error as error:
-            return isinstance(error, _OrphanedError)
-        return False
-
     def _open(self) -> Connection:
         # The connector's C extension may fail to load, so the pure one is used everywhere.
         options = {"use_pure": True, "charset": "utf8mb4", "collation": "utf8mb4_bin"}
         try:
             return self._connect(self.url, **options)
-        except _NoDatabaseError:
+        except NoDatabaseError:
             if not self._create:
                 raise
             with self._connect(self.url.set(database=""), **options) as server:
@@ -104,17 +91,10 @@ class MySQL(Database):
         self.run("START TRANSACTION")
 
     def _explain(self, error: Exception) -> Error:
-        number = getattr(error, "errno", None)
-        explained = self._advise(error, number)
-        explained.number = number if number and number > 0 else None
-        return explained
+        return explain(error, self.name, self.option, self._explain_login)
 
-    def _advise(self, error: Exception, number: int | None) -> Error:
-        message = " ".join(str(getattr(error, "msg", error)).split())
-        if getattr(error, "sqlstate", None) == "45000":
-            return _SIGNALS.get(number or 0, InputError)(message)
-        if number == 1049:
-            return _NoDatabaseError(f"There is no {self.name}. Run: tttdb build{self.option}")
+    def _explain_login(self, number: int | None, message: str) -> Error | None:
+        """What went wrong in reaching the server or logging in, if that is what did."""
         if number in _UNREACHABLE:
             reason = re.search(r"\((?:Errno )?-?\d+:? ([^()]+)\)$", message)
             return DatabaseError(
@@ -122,17 +102,11 @@ class MySQL(Database):
                 "Is it running? `--db local` starts a private one."
             )
         if number in _LOST or "Connection not available" in message:
-            return DatabaseError(
+            return LostConnectionError(
                 f"Lost the connection to MySQL at {self._server}. Stored moves are safe; try again."
             )
         if number in _BAD_LOGIN or "sha256_password" in message:
             return DatabaseError(
                 f"MySQL at {self._server} refused {self.url.username!r}. Check the name and password."
             )
-        if number == 1449:
-            return _OrphanedError(f"{message}. To make the routines again, run: tttdb build{self.option}")
-        if number in _NO_RIGHT:
-            return DeniedError(f"{message}. Playing needs EXECUTE and SELECT; building needs all rights.")
-        if number in _DISK_FULL or "No more space" in message:
-            return DatabaseError(f"The disk of {self.name} is full. Free some space and try again.")
-        return DatabaseError(f"{self.name}: {message}")
+        return None

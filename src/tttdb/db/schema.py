@@ -7,8 +7,9 @@ from sqlalchemy import delete, func, select
 
 from tttdb.db import sources, tables
 from tttdb.db.database import Database
+from tttdb.db.mysql_errors import OrphanedError
 from tttdb.db.sources import Definition
-from tttdb.errors import DatabaseError, DeniedError
+from tttdb.errors import DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
 # The first release's. All that it offered works on it, for those who may not migrate.
@@ -47,7 +48,7 @@ def upgrade(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
 
 def adopt_routines(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
     """Make the routines again as this account, if the one that made them has been dropped."""
-    if db.routines_are_orphaned():
+    if db.dialect == "mysql" and _orphaned(db):
         db.execute(delete(tables.definitions))
         install(db, catalog, progress)
 
@@ -97,3 +98,11 @@ def _check_may_read(db: Database) -> None:
         raise
     except DatabaseError:
         pass  # There really is no such table.
+
+
+def _orphaned(db: Database) -> bool:
+    try:
+        db.run("CALL game_undo(NULL, NULL)")  # Always refused: the question is by whom.
+    except Error as error:
+        return isinstance(error, OrphanedError)
+    return False

@@ -14,12 +14,6 @@ from tttdb.db import tables
 _PACKAGE = Path(__file__).parents[1]
 SQL_DIR = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parents[1] / "sql"
 
-# A routine keeps the mode and collation under which it was made, so the server's defaults must not leak in.
-MYSQL_SESSION = (
-    "SET NAMES utf8mb4 COLLATE utf8mb4_bin",
-    "SET SESSION sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
-)
-
 # Private routines of earlier releases, which an upgrade drops.
 RETIRED_ROUTINES = (
     "_check_built",

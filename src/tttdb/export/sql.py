@@ -5,6 +5,7 @@ from typing import TextIO
 
 from tttdb.db import sources
 from tttdb.db.database import STATEMENT_BYTES
+from tttdb.db.session import MYSQL_SESSION
 from tttdb.game.variants import Variant
 from tttdb.tablebase.catalog import catalog
 from tttdb.tablebase.stores import store_for
@@ -40,7 +41,7 @@ EXECUTE tttdb_alter"""
 def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     migrations = sources.migrations("mysql")
     out.write(_HEADER)
-    _write(out, sources.MYSQL_SESSION)
+    _write(out, MYSQL_SESSION)
     _write(out, ["SET autocommit = 1"])
     _write_checks(out, migrations)
     for migration in migrations:

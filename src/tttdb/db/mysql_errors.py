@@ -1,0 +1,59 @@
+"""A MySQL server's errors, as one line that says what to do."""
+
+from collections.abc import Callable
+
+from tttdb.errors import (
+    Code,
+    DamagedError,
+    DatabaseError,
+    DeniedError,
+    Error,
+    InputError,
+    NotBuiltError,
+    StaleGameError,
+)
+
+# The routines' own error numbers are all listed in docs/sql.md.
+_SIGNALS: dict[int | None, type[Error]] = {
+    Code.NOT_BUILT: NotBuiltError,
+    Code.STALE_GAME: StaleGameError,
+    Code.DAMAGED: DamagedError,
+}
+_NO_DATABASE = 1049
+_NO_DEFINER = 1449
+_NO_RIGHT = {1044, 1142, 1143, 1227, 1290, 1370}
+_DISK_FULL = {3, 1021, 1114}
+
+
+class NoDatabaseError(DatabaseError):
+    pass
+
+
+class OrphanedError(DatabaseError):
+    pass
+
+
+def explain(
+    error: Exception, name: str, option: str, explain_login: Callable[[int | None, str], Error | None]
+) -> Error:
+    """`name` is the database's, and `option` is what a command needs to use it."""
+    number = getattr(error, "errno", None)
+    message = " ".join(str(getattr(error, "msg", error)).split())
+    if getattr(error, "sqlstate", None) == "45000":
+        explained = _SIGNALS.get(number, InputError)(message)
+    else:
+        explained = explain_login(number, message) or _advise(number, message, name, option)
+    explained.number = number if number and number > 0 else None
+    return explained
+
+
+def _advise(number: int | None, message: str, name: str, option: str) -> Error:
+    if number == _NO_DATABASE:
+        return NoDatabaseError(f"There is no {name}. Run: tttdb build{option}")
+    if number == _NO_DEFINER:
+        return OrphanedError(f"{message}. To make the routines again, run: tttdb build{option}")
+    if number in _NO_RIGHT:
+        return DeniedError(f"{message}. Playing needs EXECUTE and SELECT; building needs all rights.")
+    if number in _DISK_FULL or "No more space" in message:
+        return DatabaseError(f"The disk of {name} is full. Free some space and try again.")
+    return DatabaseError(f"{name}: {message}")
