@@ -33,6 +33,7 @@ def test_a_newer_schema_is_refused_untouched(new_url):
 def test_somebody_elses_tables_are_left_alone(new_url):
     with open_engine(new_url) as engine:
         engine.db.run("DROP TABLE tttdb_schema")
+        engine.db.run("DROP TABLE definitions")
         with pytest.raises(DatabaseError, match="that tttdb did not make"):
             open_engine(new_url)
 

@@ -229,6 +229,7 @@ def test_helpers_run_as_their_invoker_and_the_rest_as_their_definer(sql):
         "SELECT LEFT(routine_name, 1) = '_', routine_type, security_type, routine_comment <> '' "
         "FROM information_schema.routines WHERE routine_schema = DATABASE()"
     )
+    routines.remove((1, "PROCEDURE", "DEFINER", 1))  # _check_rights, and no other.
     assert set(routines) == {(1, "PROCEDURE", "INVOKER", 1), (0, "PROCEDURE", "DEFINER", 1)}
 
 

@@ -20,16 +20,13 @@ _SIGNALS: dict[int | None, type[Error]] = {
     Code.DAMAGED: DamagedError,
 }
 _NO_DATABASE = 1049
-_NO_DEFINER = 1449
-_NO_RIGHT = {1044, 1142, 1143, 1227, 1290, 1370}
+_MISSING = {1146, 1305, 1356, 1449}  # A table, a routine, what a view reads, or the routines' account.
+_NO_RIGHT = {1044, 1142, 1143, 1227, 1370}
+_READ_ONLY = {1290, 1792, 1836}
 _DISK_FULL = {3, 1021, 1114}
 
 
 class NoDatabaseError(DatabaseError):
-    pass
-
-
-class OrphanedError(DatabaseError):
     pass
 
 
@@ -50,10 +47,15 @@ def explain(
 def _advise(number: int | None, message: str, name: str, option: str) -> Error:
     if number == _NO_DATABASE:
         return NoDatabaseError(f"There is no {name}. Run: tttdb build{option}")
-    if number == _NO_DEFINER:
-        return OrphanedError(f"{message}. To make the routines again, run: tttdb build{option}")
+    if number in _MISSING:
+        return DamagedError(f"{message}. To make what is missing, run: tttdb build{option}")
+    if number in _READ_ONLY:
+        return DeniedError(f"{name} is read-only ({message}). Boards can be analysed there, but not played.")
     if number in _NO_RIGHT:
-        return DeniedError(f"{message}. Playing needs EXECUTE and SELECT; building needs all rights.")
+        return DeniedError(
+            f"{message}. Playing needs EXECUTE and SELECT; building needs all rights. "
+            f"If that is not your account, the routines run as it; run: tttdb build{option}"
+        )
     if number in _DISK_FULL or "No more space" in message:
         return DatabaseError(f"The disk of {name} is full. Free some space and try again.")
     return DatabaseError(f"{name}: {message}")

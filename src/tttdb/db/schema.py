@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import func, select
 
 from tttdb.db import sources, tables
 from tttdb.db.database import Database
-from tttdb.db.mysql_errors import OrphanedError
 from tttdb.db.sources import Definition
-from tttdb.errors import DatabaseError, DeniedError, Error
+from tttdb.errors import DamagedError, DatabaseError, DeniedError
 from tttdb.progress import Progress
 
 # The first release's. All that it offered works on it, for those who may not migrate.
@@ -20,6 +19,7 @@ class Plan(NamedTuple):
     """A database's schema version, and the steps that would bring it up to date. Each is a transaction."""
 
     version: int
+    lost_tables: list[str]
     steps: list[list[str]]
 
 
@@ -39,49 +39,97 @@ def upgrade(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
     if not plan(db, catalog).steps:
         return
     with db.lock("schema", progress):
-        for step in plan(db, catalog).steps:  # Whoever held the lock may have done the work.
-            with db.transaction():
-                for statement in step:
-                    if not _has_run(db, statement):
-                        db.run(statement)
+        needed = plan(db, catalog)  # Whoever held the lock may have done the work.
+        _apply(db, needed.steps)
+    for table in needed.lost_tables:
+        progress.note(f"The table `{table}` was missing from {db.name}, and has been made again.")
 
 
-def adopt_routines(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
-    """Make the routines again as this account, if the one that made them has been dropped."""
-    if db.dialect == "mysql" and _orphaned(db):
-        db.execute(delete(tables.definitions))
-        install(db, catalog, progress)
+def mend(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
+    """Upgrade, and put right what only a slower look would show: edited fixed rows, and unusable routines."""
+    upgrade(db, catalog, progress)
+    if _is_newer(_read_digests(db)):
+        return
+    with db.lock("schema", progress):
+        _apply(db, [definition.statements for definition in catalog])
+        if db.dialect == "mysql" and not _routines_can_play(db):
+            _adopt_routines(db)
 
 
 def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
     objects, migrations = db.objects(), sources.migrations(db.dialect)
-    version = _read_version(db, objects)
+    digests = _read_digests(db) if _is_installed(db, objects) and tables.definitions.name in objects else {}
+    version = _read_version(db) if tables.schema.name in objects else 0
     if version > migrations[-1].version:
         raise DatabaseError(
             f"{db.name} has schema version {version}, and this tttdb knows up to {migrations[-1].version}. "
             "Upgrade tttdb."
         )
-    digests = {row.name: row.digest for row in db.execute(select(tables.definitions))} if version else {}
+    applied = [migration for migration in migrations if migration.version <= version]
+    lost = [table for migration in applied for table in migration.tables if table not in objects]
+    # Every migration is safe to run again, so a lost table is made by running them all.
+    steps = [migration.statements for migration in migrations if lost or migration.version > version]
+    if tables.games.name in lost:  # Their moves would pass for those of new games.
+        steps.append(["DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)"])
+    if not _is_newer(digests):
+        steps += _definition_steps(db, catalog, objects, digests)
+    return Plan(version, lost, steps)
 
-    steps = [migration.statements for migration in migrations if migration.version > version]
+
+def _definition_steps(
+    db: Database, catalog: Sequence[Definition], objects: set[str], digests: dict[str, str]
+) -> list[list[str]]:
+    def is_current(definition: Definition) -> bool:
+        if definition.name not in objects or digests.get(definition.name) != definition.digest:
+            return False
+        if definition.rows is None:
+            return True
+        return db.run(f"SELECT COUNT(*) FROM {definition.name}").scalar() == definition.rows
+
+    steps = []
+    if digests.get(sources.REVISION_ROW) != str(sources.REVISION):
+        steps.append([sources.record_revision()])
     for definition in [*catalog, *sources.definitions(db.dialect)]:
-        if digests.get(definition.name) != definition.digest or definition.name not in objects:
+        if not is_current(definition):
             steps.append([*definition.statements, definition.record])
-    steps += [sources.retire(routine) for routine in sources.RETIRED_ROUTINES if routine in digests]
-    return Plan(version, steps)
+    return steps + [sources.retire(routine) for routine in sources.RETIRED_ROUTINES if routine in digests]
 
 
-def _read_version(db: Database, objects: set[str]) -> int:
-    """0 if tttdb is not installed, and nothing is in its way."""
+def _apply(db: Database, steps: list[list[str]]) -> None:
+    for step in steps:
+        with db.transaction():
+            for statement in step:
+                if not _has_run(db, statement):
+                    db.run(statement)
+
+
+def _read_version(db: Database) -> int:
+    return db.execute(select(func.max(tables.schema.c.version))).scalar() or 0
+
+
+def _read_digests(db: Database) -> dict[str, str]:
+    return {row.name: row.digest for row in db.execute(select(tables.definitions))}
+
+
+def _is_newer(digests: dict[str, str]) -> bool:
+    revision = digests.get(sources.REVISION_ROW, "")
+    return revision.isdecimal() and int(revision) > sources.REVISION
+
+
+def _is_installed(db: Database, objects: set[str]) -> bool:
+    """It refuses a database in which somebody else's work is in the way."""
     if tables.schema.name in objects:
-        return db.execute(select(func.max(tables.schema.c.version))).scalar() or 0
+        return True
+    has_digests = "definitions" in objects and db.columns("definitions") == tables.definitions.c.keys()
+    if has_digests and sources.REVISION_ROW in _read_digests(db):
+        return True  # Only the table of versions has been lost.
     if objects and not objects & tables.NAMES:
         _check_may_read(db)
     if clashes := objects & sources.own_names(db.dialect):
         raise DatabaseError(
             f"{db.name} already has a {min(clashes)!r} that tttdb did not make. Name another with --db."
         )
-    return 0
+    return False
 
 
 def _has_run(db: Database, statement: str) -> bool:
@@ -100,9 +148,20 @@ def _check_may_read(db: Database) -> None:
         pass  # There really is no such table.
 
 
-def _orphaned(db: Database) -> bool:
+def _routines_can_play(db: Database) -> bool:
+    """The account that they run as may have been dropped, or may have no rights on this database."""
     try:
-        db.run("CALL game_undo(NULL, NULL)")  # Always refused: the question is by whom.
-    except Error as error:
-        return isinstance(error, OrphanedError)
-    return False
+        db.run("CALL _check_rights()")
+    except (DeniedError, DamagedError):
+        return False
+    return True
+
+
+def _adopt_routines(db: Database) -> None:
+    """Make the routines again, so that they run as this account."""
+    _apply(db, [definition.statements for definition in sources.definitions(db.dialect)])
+    if not _routines_can_play(db):
+        raise DeniedError(
+            f"The routines in {db.name} run as {db.player!r}, and cannot use rights that come from a role. "
+            "Grant the rights on the database to the account itself."
+        )

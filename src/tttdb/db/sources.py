@@ -1,7 +1,7 @@
 """The files in sql/, as the statements that make the schema."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,10 @@ from tttdb.db import tables
 # A wheel carries sql/ inside the package. In a checkout it is beside src/.
 _PACKAGE = Path(__file__).parents[1]
 SQL_DIR = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parents[1] / "sql"
+
+# Goes up whenever a definition changes, so that an older tttdb knows to leave a newer one's alone.
+REVISION = 2
+REVISION_ROW = "(revision)"  # Its name in the `definitions` table.
 
 # Private routines of earlier releases, which an upgrade drops.
 RETIRED_ROUTINES = (
@@ -27,10 +31,17 @@ RETIRED_ROUTINES = (
     "_read_start",
 )
 
+_ROWS_A_STATEMENT = 128  # Few enough for the smallest packet that a server is likely to allow.
+
 
 class Migration(NamedTuple):
     version: int
     statements: list[str]
+
+    @property
+    def tables(self) -> list[str]:
+        """Those that it makes."""
+        return re.findall(r"(?m)^CREATE TABLE IF NOT EXISTS (\w+)", "\n".join(self.statements))
 
 
 class Definition(NamedTuple):
@@ -38,6 +49,7 @@ class Definition(NamedTuple):
 
     name: str
     statements: list[str]
+    rows: int | None = None  # How many a table should have.
 
     @property
     def digest(self) -> str:
@@ -75,6 +87,16 @@ def definitions(dialect: str) -> list[Definition]:
         for name, text in _files(dialect, "routines")
     ]
     return [*views, *routines]
+
+
+def fixed_rows(table: TableClause, rows: Sequence[Iterable[object]]) -> Definition:
+    parts = [rows[start : start + _ROWS_A_STATEMENT] for start in range(0, len(rows), _ROWS_A_STATEMENT)]
+    statements = [f"DELETE FROM {table.name}", *(replace_rows(table, part) for part in parts)]
+    return Definition(table.name, statements, len(rows))
+
+
+def record_revision() -> str:
+    return replace_rows(tables.definitions, [(REVISION_ROW, str(REVISION))])
 
 
 def retire(routine: str) -> list[str]:

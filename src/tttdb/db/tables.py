@@ -15,6 +15,7 @@ variants = _table(
     "variants", "variant alias is_default boards height width empty_board rule stored_as shares_mark misere"
 )
 cells = _table("cells", "variant cell board_number row_no col_no place")
+grid_lines = _table("grid_lines", "variant line")
 levels = _table("levels", "level sight")
 builds = _table("builds", "variant ready positions outcome random_x random_o")
 positions = _table("positions", "variant board turn outcome plies_left best_move parent")

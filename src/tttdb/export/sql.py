@@ -47,8 +47,12 @@ def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     for migration in migrations:
         _write(out, map(_guarded, migration.statements))
 
+    _write(out, [sources.record_revision()])
+    for definition in catalog():
+        _write(out, ["START TRANSACTION", *definition.statements, definition.record, "COMMIT"])
+
     out.write("DELIMITER $$\n")
-    for definition in [*catalog(), *sources.definitions("mysql")]:
+    for definition in sources.definitions("mysql"):
         _write(out, [*definition.statements, definition.record], "$$")
     out.write("DELIMITER ;\n")
     for routine in sources.RETIRED_ROUTINES:
@@ -83,8 +87,11 @@ def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
             condition=foreign, message="A table or routine that tttdb did not make is in the way"
         )
     )
-    _write(out, migrations[0].statements[:1])
-    newer = f"(SELECT MAX(version) FROM tttdb_schema) > {migrations[-1].version}"
+    _write(out, migrations[0].statements[:2])  # The two tables that the next check reads.
+    newer = (
+        f"(SELECT MAX(version) FROM tttdb_schema) > {migrations[-1].version} OR\n"
+        f"  (SELECT digest + 0 FROM definitions WHERE name = '{sources.REVISION_ROW}') > {sources.REVISION}"
+    )
     out.write(_REFUSE_IF.format(condition=newer, message="This database has a newer tttdb schema"))
 
 

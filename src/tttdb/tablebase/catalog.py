@@ -1,9 +1,9 @@
-"""The fixed rows from which the routines learn the rules: `variants`, `cells` and `levels`."""
+"""The fixed rows from which the routines learn the rules."""
 
 from functools import cache
 
 from tttdb.db import tables
-from tttdb.db.sources import Definition, replace_rows
+from tttdb.db.sources import Definition, fixed_rows
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import BY_SHAPE, VARIANTS, Variant
 from tttdb.notation.variants import rule_of
@@ -13,10 +13,12 @@ from tttdb.tablebase.stores import store_for
 @cache
 def catalog() -> tuple[Definition, ...]:
     variants = VARIANTS.values()
+    lines = [(variant.name, line) for variant in variants for line in variant.lines]
     return (
-        Definition("variants", [replace_rows(tables.variants, map(_variant_row, variants))]),
-        Definition("cells", [replace_rows(tables.cells, _cell_rows(variant)) for variant in variants]),
-        Definition("levels", [replace_rows(tables.levels, SIGHT.items())]),
+        fixed_rows(tables.variants, [_variant_row(variant) for variant in variants]),
+        fixed_rows(tables.cells, [row for variant in variants for row in _cell_rows(variant)]),
+        fixed_rows(tables.grid_lines, lines),
+        fixed_rows(tables.levels, list(SIGHT.items())),
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from tttdb.db.database import Statement
-from tttdb.db.sources import replace_rows
+from tttdb.db.sources import fixed_rows
 from tttdb.db.tables import notakto_boards, notakto_products
 from tttdb.game.quotient import IDENTITY, LOSING, elements, multiply
 from tttdb.game.records import Move, Position, Summary, best_first
@@ -17,8 +17,6 @@ from tttdb.solver import notakto
 from tttdb.tablebase.builds import mark_not_ready, record_summary
 from tttdb.tablebase.loading import Batch, Load, turn_to_write
 from tttdb.tablebase.store import Store
-
-_ROWS_A_STATEMENT = 128  # Few enough for the smallest packet that a server is likely to allow.
 
 
 class Board(NamedTuple):
@@ -55,17 +53,18 @@ class QuotientStore(Store):
             (board, notakto.class_of(board), value, notakto.is_live(board)) for board, value in values.items()
         ]
         products = [(x, y, multiply(x, y), multiply(x, y) in LOSING) for x in elements() for y in elements()]
-        statements = []
-        for table, rows in ((notakto_boards, boards), (notakto_products, products)):
-            statements.append(Statement(f"DELETE FROM {table.name}"))
-            for start in range(0, len(rows), _ROWS_A_STATEMENT):
-                statements.append(Statement(replace_rows(table, rows[start : start + _ROWS_A_STATEMENT])))
+        filled = fixed_rows(notakto_boards, boards), fixed_rows(notakto_products, products)
+        statements = [Statement(sql) for table in filled for sql in table.statements]
         for each in NOTAKTOS.values():
             statements.append(record_summary(each, notakto.summarize(each, values), ready=True))
         return Load(len(boards), iter([Batch(len(boards), statements)]))
 
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
-        return {board: self._position(variant, board) for board in boards}
+        read = (self._position(variant, board) for board in boards) if self.is_whole else ()
+        found = {position.board: position for position in read if _agrees_with_its_moves(position)}
+        if found.keys() != set(boards):  # Forget the tables, which a build may yet put right.
+            del self.boards, self.products, self.is_whole
+        return found
 
     def drop(self, variant: Variant, progress: Progress) -> None:
         with turn_to_write(self.db):
@@ -85,6 +84,14 @@ class QuotientStore(Store):
             (row.value, row.factor): Product(row.product, bool(row.mover_loses))
             for row in self.db.execute(select(notakto_products))
         }
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether every board has a value, and every two values have a product."""
+        values = {board.value for board in self.boards.values()}
+        values |= {product.value for product in self.products.values()}
+        has_products = all((left, right) in self.products for left in values for right in values)
+        return has_products and len(self.boards) == 2**9
 
     def _position(self, variant: Variant, board: str) -> Position:
         parts, side = board.split("/"), side_to_move(board)
@@ -120,3 +127,8 @@ class QuotientStore(Store):
 
     def _multiply(self, values: tuple[str, ...]) -> str:
         return reduce(lambda left, right: self.products[left, right].value, values, IDENTITY)
+
+
+def _agrees_with_its_moves(position: Position) -> bool:
+    """The value of the whole wins just when some move does."""
+    return position.over or (position.outcome == position.turn) == (position.moves[0].verdict == "win")

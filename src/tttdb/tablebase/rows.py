@@ -12,7 +12,7 @@ from tttdb.game.variants import Variant
 from tttdb.progress import Progress
 from tttdb.tablebase.builds import mark_not_ready
 from tttdb.tablebase.loading import Load, turn_to_write
-from tttdb.tablebase.store import Store
+from tttdb.tablebase.store import Store, agrees_with_its_moves
 
 _ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
 _AFTER_EVERY_BOARD = "~"
@@ -81,12 +81,11 @@ class RowStore(Store):
                 own_rows.append(row)
             else:
                 moves_from[board].append(Move(cell, *places[cell], child, verdict, plies_left, bool(is_best)))
-        return {
-            board: Position(
-                variant.name, board, turn, outcome, plies_left, best, best_first(moves_from[board])
-            )
+        read = (
+            Position(variant.name, board, turn, outcome, plies_left, best, best_first(moves_from[board]))
             for board, _, turn, outcome, plies_left, best in own_rows
-        }
+        )
+        return {position.board: position for position in read if agrees_with_its_moves(position)}
 
     def scan(self, variant: Variant) -> Iterator[Sequence[Any]]:
         """The rows in key order, a page at a time. Each is a query, since the connector buffers results."""

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from tttdb.db.database import Database
-from tttdb.game.records import Position, Summary
+from tttdb.game.records import Position, Summary, merit, verdict_for
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
 from tttdb.tablebase import builds
@@ -42,7 +42,7 @@ class Store(ABC):
 
     @abstractmethod
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
-        """Each of the boards that is found, with its moves, best first."""
+        """Each board with its moves, best first. One whose values are missing or disagree is left out."""
 
     @abstractmethod
     def drop(self, variant: Variant, progress: Progress) -> None:
@@ -54,3 +54,16 @@ class Store(ABC):
     def build(self, variant: Variant, progress: Progress) -> None:
         load = self.plan(variant, self.db.dialect, self.db.statement_bytes)
         write_load(self.db, load, variant.name, progress)
+
+
+def agrees_with_its_moves(position: Position) -> bool:
+    """Whether a grid has a move for each free cell, and is worth just what the best of them is."""
+    if position.turn is None:
+        return position.plies_left == 0
+    if len(position.moves) != position.board.count("_") or not position.moves:
+        return False
+    best, *others = position.moves
+    worth = verdict_for(position.turn, position.outcome), position.plies_left
+    if not best.is_best or (best.verdict, best.plies_left) != worth:
+        return False
+    return not others or merit(*worth) <= merit(others[0].verdict, others[0].plies_left)

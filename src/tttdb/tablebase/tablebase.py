@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tttdb.db import schema, tables
 from tttdb.db.database import Database
-from tttdb.errors import Code, DeniedError, InputError, NotBuiltError
+from tttdb.errors import Code, DamagedError, DeniedError, InputError, NotBuiltError
 from tttdb.game.records import Position, Summary
 from tttdb.game.variants import NOTAKTOS, VARIANTS, Variant
 from tttdb.progress import Progress
@@ -69,7 +69,7 @@ class Tablebase:
 
     def build(self, variant: Variant) -> None:
         """Solve the variant and replace what is stored. Games go on, since the new equals the old."""
-        schema.adopt_routines(self._db, catalog(), self.progress)
+        schema.mend(self._db, catalog(), self.progress)
         with self._db.lock(variant.name, self.progress):
             self._store(variant).build(variant, self.progress)
 
@@ -92,9 +92,8 @@ class Tablebase:
         for variant in unknown:
             summaries[variant.name] = summary = self._store(variant).summarize(variant)
             with suppress(DeniedError), turn_to_write(self._db):
-                if variant.name not in builds.read_summaries(
-                    self._db
-                ):  # A build may have finished meanwhile.
+                built_meanwhile = variant.name in builds.read_summaries(self._db)
+                if not built_meanwhile:
                     self._db.run(*builds.record_summary(variant, summary, ready=False))
         return [
             Listing(variant, summaries[name], self.is_built(variant)) for name, variant in VARIANTS.items()
@@ -110,7 +109,10 @@ class Tablebase:
     def quotient(self) -> QuotientStore:
         """Notakto's two tables, for the web page, which carries a probe of its own."""
         self.require(NOTAKTOS[1])
-        return QuotientStore(self._db)
+        store = QuotientStore(self._db)
+        if not store.is_whole:
+            raise self._not_whole(NOTAKTOS[1])
+        return store
 
     def _store(self, variant: Variant) -> Store:
         return self._stores[store_for(variant)]
@@ -119,8 +121,7 @@ class Tablebase:
         self.require(variant)
         found = self._store(variant).probe(variant, boards)
         if any(board not in found for board in boards):
-            self._ready.discard(variant)
-            raise self._not_built(variant)
+            raise self._not_whole(variant)
         return found
 
     def _build_once(self, variant: Variant) -> None:
@@ -139,7 +140,18 @@ class Tablebase:
                 done += len(page)
                 advance(len(page))
         if done != rows:
-            raise self._not_built(variant)  # It was dropped meanwhile.
+            raise self._not_whole(variant)
+
+    def _not_whole(self, variant: Variant) -> NotBuiltError | DamagedError:
+        """Why something is missing: the variant has been dropped meanwhile, or else it is damaged."""
+        self._ready.discard(variant)
+        if not self.is_built(variant):
+            return self._not_built(variant)
+        advice = f"Run: tttdb build {variant.name}{self._db.option}"
+        return DamagedError(
+            f"{variant.name} is damaged: what is stored is incomplete, or disagrees with itself. {advice}",
+            Code.DAMAGED,
+        )
 
     def _not_built(self, variant: Variant) -> NotBuiltError:
         advice = f"Run: tttdb build {variant.name}{self._db.option}"

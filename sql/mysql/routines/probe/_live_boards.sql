@@ -2,7 +2,7 @@ CREATE PROCEDURE _live_boards(
   IN  in_board VARCHAR(89) CHARSET ascii,
   OUT out_live JSON)
   COMMENT 'Private. The live boards of a Notakto position, each with the product of the values of the others.
-           NULL if one of the boards has no row.'
+           A missing row leaves a NULL: for the product, or for the whole array.'
   READS SQL DATA SQL SECURITY INVOKER
 this: BEGIN
   DECLARE v_boards INT DEFAULT (LENGTH(in_board) + 1) DIV 10; -- Nine cells and a slash each.
@@ -22,7 +22,7 @@ this: BEGIN
       WHILE v_other < v_boards DO
         SET v_other = v_other + 1;
         IF v_other <> v_number THEN
-          SELECT p.product INTO v_product
+          SELECT MAX(p.product) INTO v_product
           FROM notakto_boards AS b JOIN notakto_products AS p ON p.value = v_product AND p.factor = b.value
           WHERE b.board = MID(in_board, 10 * v_other - 9, 9);
         END IF;
