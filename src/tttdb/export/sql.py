@@ -87,12 +87,15 @@ def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
             condition=foreign, message="A table or routine that tttdb did not make is in the way"
         )
     )
-    _write(out, migrations[0].statements[:2])  # The two tables that the next check reads.
-    newer = (
-        f"(SELECT MAX(version) FROM tttdb_schema) > {migrations[-1].version} OR\n"
-        f"  (SELECT digest + 0 FROM definitions WHERE name = '{sources.REVISION_ROW}') > {sources.REVISION}"
-    )
-    out.write(_REFUSE_IF.format(condition=newer, message="This database has a newer tttdb schema"))
+    make_versions, make_definitions, *_ = migrations[0].statements
+    version = "SELECT MAX(version) FROM tttdb_schema"
+    revision = f"SELECT digest + 0 FROM definitions WHERE name = '{sources.REVISION_ROW}'"
+    for make_table, newer in [
+        (make_versions, f"({version}) > {migrations[-1].version}"),
+        (make_definitions, f"({revision}) > {sources.REVISION}"),
+    ]:
+        _write(out, [make_table])
+        out.write(_REFUSE_IF.format(condition=newer, message="This database has a newer tttdb schema"))
 
 
 def _write(out: TextIO, statements: Iterable[str], delimiter: str = ";") -> None:
