@@ -106,6 +106,9 @@ class CommandConnection(Connection):
     def address(self) -> "Address":
         return self._engine.db.address
 
+    def check_in_place(self) -> None:
+        self._engine.db.check_in_place()
+
     def start(self, setup: Setup) -> Game:
         """`new_game`, for choices that have been read already."""
         return self._engine.start(setup)

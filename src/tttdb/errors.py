@@ -1,5 +1,7 @@
 """Every error is one line that names the cause and says what to do."""
 
+import sys
+import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
 
@@ -29,7 +31,7 @@ class Error(Exception):
     """The base of everything that tttdb raises on purpose. `number` is its SQL error number, if any."""
 
     def __init__(self, message: str = "", number: int | None = None) -> None:
-        super().__init__(message)
+        super().__init__(printable(str(message)))
         self.number = None if number is None else int(number)
 
 
@@ -65,11 +67,26 @@ class BotError(Error):
     """A bot misbehaved when asked about `board`. `stderr` is the end of what it wrote there."""
 
     def __init__(self, message: str, board: str | None = None, stderr: str = "") -> None:
+        lines = message.split("\n")
         if stderr.strip():
-            message += f"\nThe end of its stderr:\n{stderr}"
-        super().__init__(message)
+            lines += ["The end of its stderr:", *stderr.split("\n")]
+        super().__init__()
+        self.args = ("\n".join(map(printable, lines)),)
         self.board = board
         self.stderr = stderr
+
+
+def need_unix(what: str, instead: str) -> None:
+    if sys.platform == "win32":
+        raise Error(f"{what} needs Linux, macOS or WSL. {instead}")
+
+
+def printable(text: str) -> str:
+    """With escapes in place of what a terminal would obey, such as a control or a change of direction."""
+    return "".join(
+        each if each.isprintable() or unicodedata.category(each) == "Zs" else repr(each)[1:-1]
+        for each in text
+    )
 
 
 def quote(text: str, limit: int = 30) -> str:

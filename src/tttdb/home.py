@@ -8,5 +8,9 @@ from platformdirs import user_data_path
 
 def home() -> Path:
     """The folder of the default SQLite file and the private server."""
-    folder = os.environ.get("TTTDB_HOME") or user_data_path("tttdb", appauthor=False)
-    return Path(folder).expanduser().absolute()
+    return expand(os.environ.get("TTTDB_HOME") or user_data_path("tttdb", appauthor=False))
+
+
+def expand(path: str | Path) -> Path:
+    """As in a shell, `~name` stays as it is if there is no such user. `Path.expanduser` would raise."""
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111

@@ -1,9 +1,11 @@
 """The private server, and the mysql client."""
 
 import os
+import shutil
 import signal
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.command import wait_for
@@ -42,6 +44,33 @@ def test_the_life_of_the_private_server(tttdb, local):
     assert "has stopped" in tttdb("server", "stop").stdout
     (local.data / "made-by").write_text("MySQL 5.7")
     assert "was made by MySQL 5.7" in tttdb.refusal("server", "start", status=1)
+
+
+def test_a_killed_setup_and_a_deleted_folder_leave_no_process(tttdb, local):
+    with tttdb.start("server", "start") as first:
+        wait_for(lambda: list(local.folder.glob("scratch-*/*")))
+        setup = psutil.Process(int((local.folder / "setup.pid").read_text()))
+        setup.suspend()  # Or it might finish by itself.
+        first.kill()
+    tttdb("server", "start")
+    assert has_ended(setup)
+    assert not list(local.folder.glob("scratch-*"))
+
+    running = psutil.Process(local.pid)
+    running.suspend()  # Or it might notice, and abort by itself.
+    shutil.rmtree(local.folder)
+    assert f"process {running.pid}, but its data has been deleted" in tttdb("server", "status").stdout
+    assert "has stopped" in tttdb("server", "stop").stdout
+    wait_for(lambda: has_ended(running))
+    for stale in local.socket.parent.iterdir():
+        stale.unlink()
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_a_program_that_is_no_server(tttdb):

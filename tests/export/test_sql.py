@@ -1,4 +1,5 @@
 import pytest
+from mysql.connector import ProgrammingError
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
@@ -54,3 +55,11 @@ def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, messag
         # With --force the client carries on after errors, as it does under `source`.
         assert message in server.mysql(empty, tttdb("export", "--format", "sql").stdout, "--force").stderr
         assert (client.rows("SHOW TABLES"), client.rows(routines)) == before
+
+
+def test_a_driver_stops_before_anything_is_made(empty, tttdb):
+    script = tttdb("export", "--format", "sql").stdout
+    with Client(empty) as client:
+        with pytest.raises(ProgrammingError, match="Load this file with the mysql client"):
+            list(client.connection.cmd_query_iter(script))  # As it stands, as PyMySQL sends it.
+        assert client.rows("SHOW TABLES") == []

@@ -18,7 +18,7 @@ from tttdb.cli.review import review
 from tttdb.cli.selfplay import selfplay
 from tttdb.cli.server import server
 from tttdb.cli.shell import shell
-from tttdb.errors import BotError, Error, InputError
+from tttdb.errors import BotError, Error, InputError, printable
 
 _EXIT_STATUS = {BotError: 4, InputError: 2, Error: 1}
 
@@ -64,12 +64,13 @@ def main() -> None:
         click.echo(error.format_message())
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "tttdb"
-        _fail(f"{' '.join(error.format_message().split())} See `{command} --help`.", 2)
+        _fail(printable(f"{' '.join(error.format_message().split())} See `{command} --help`."), 2)
     except Error as error:
         _fail(str(error), next(status for kind, status in _EXIT_STATUS.items() if isinstance(error, kind)))
     except OSError as error:
         _abandon_output()
-        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", 1)
+        where = f": {error.filename}" if error.filename else ""
+        _fail(printable(f"{error.strerror or error}{where}."), 1)
 
 
 def _fail(message: str, status: int) -> None:

@@ -1,5 +1,7 @@
 import click
 
+from tttdb.errors import printable
+
 
 @click.command()
 @click.argument("action", type=click.Choice(["start", "stop", "status", "url"]))
@@ -26,7 +28,11 @@ def server(action: str) -> None:
     elif action == "stop" and private.stop():
         click.echo("The private server has stopped.")
     elif pid := private.pid:
-        click.echo(f"{private.kind} is running as process {pid}, on {private.socket}")
+        if private.kind:
+            click.echo(printable(f"{private.kind} is running as process {pid}, on {private.socket}"))
+        else:
+            click.echo(f"The private server is running as process {pid}, but its data has been deleted.")
+            click.echo("`tttdb server stop` ends it, and `tttdb server start` sets up a new one.")
     else:
         click.echo("The private server is not running.")
         click.get_current_context().exit(1 if action == "status" else 0)

@@ -6,7 +6,7 @@ from contextlib import suppress
 import click
 
 from tttdb.cli import options
-from tttdb.errors import InputError, NotBuiltError
+from tttdb.errors import InputError, NotBuiltError, need_unix
 from tttdb.game.variants import DEFAULT
 from tttdb.notation.variants import read_variant
 
@@ -33,6 +33,7 @@ def shell(three_d: bool, db: str | None) -> None:
     """
     from tttdb.server.client import become_client, find_client
 
+    need_unix("tttdb shell", "Run `tttdb build --db URL`, and then the mysql client itself.")
     target = db or os.environ.get("TTTDB_URL") or "local"
     if target.startswith("sqlite"):
         raise InputError("The mysql client cannot open SQLite. Use --db local, or a mysql:// URL.")
@@ -51,5 +52,5 @@ def shell(three_d: bool, db: str | None) -> None:
     if interactive:
         click.echo(_GREETING.format(database=connection.address.name))
     if three_d:
-        flags.append(f"--pager={shlex.join([sys.executable, '-m', 'tttdb', 'pager'])}")
+        flags.append(f"--pager={shlex.join([sys.executable, '-P', '-m', 'tttdb', 'pager'])}")
     become_client(client, connection.address.url, flags)

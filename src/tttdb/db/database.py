@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from tttdb.errors import DatabaseError, Error
+from tttdb.errors import DatabaseError, Error, printable
 from tttdb.progress import Progress
 
 STATEMENT_BYTES = 400_000
+MOST_VARIABLES = 999  # In one statement, on SQLite before 3.32.
 
 
 class Statement(NamedTuple):
@@ -77,7 +78,7 @@ class Database(ABC):
 
     @property
     def address(self) -> Address:
-        return Address(self.name, self.option, self.dialect, self.url)
+        return Address(printable(self.name), printable(self.option), self.dialect, self.url)
 
     def columns(self, table: str) -> list[str]:
         with self.run(f"SELECT * FROM {table} LIMIT 0") as nothing:
@@ -85,6 +86,9 @@ class Database(ABC):
 
     def check_room(self, rows: int) -> None:  # noqa: B027
         """Refuse to load more rows if games would have no room left. A server minds its own disk."""
+
+    def check_in_place(self) -> None:  # noqa: B027
+        """Refuse if what has been written can no longer be found by name. A server's data stays put."""
 
     def shrink(self) -> None:  # noqa: B027
         """Give back the space of deleted rows. A server keeps it for new ones."""

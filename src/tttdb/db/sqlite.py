@@ -1,6 +1,7 @@
 """An SQLite file."""
 
 import getpass
+import os
 import shutil
 import sqlite3
 import time
@@ -9,14 +10,28 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import URL, Connection
 
 from tttdb.db.database import Database
-from tttdb.errors import DatabaseError, DeniedError, Error
+from tttdb.db.sqlite_url import read_sqlite_url
+from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
-_PATIENCE = 60  # Seconds to wait for another writer.
 _ROOM_FOR_A_ROW = 500  # Bytes: several times what it takes in the log and the file together.
+
+_CHECK_THE_DISK = "Check its disk, or name another file with --db."
+_NO_LOCKS = "Its file system may lack locks or shared memory, as a network's does. Keep it on a local disk."
+_OVER_A_LIMIT = (
+    "The disk may be failing, or a quota or size limit reached. Free some space, or check the disk."
+)
+_IO_ADVICE = {
+    sqlite3.SQLITE_IOERR_WRITE: _OVER_A_LIMIT,
+    sqlite3.SQLITE_IOERR_SHMSIZE: _OVER_A_LIMIT,
+    sqlite3.SQLITE_IOERR_LOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_RDLOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_SHMLOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_SHMMAP: _NO_LOCKS,
+}
 
 
 class _BusyError(DatabaseError):
@@ -27,11 +42,10 @@ class SQLite(Database):
     dialect = "sqlite"
     session_setup = ("PRAGMA foreign_keys = ON",)
 
-    @cached_property
-    def path(self) -> Path | None:
-        """None for a database in memory."""
-        file = self.url.database
-        return Path(file).expanduser().absolute() if file and file != ":memory:" else None
+    def __init__(self, url: URL, option: str = "") -> None:
+        self._file = read_sqlite_url(url)
+        self.path = self._file.path
+        super().__init__(url, option)
 
     @property
     def name(self) -> str:
@@ -54,6 +68,8 @@ class SQLite(Database):
         if self.path is None:
             yield
             return
+        if self._file.mode == "ro":
+            raise self._read_only()
         lock = FileLock(f"{self.path.resolve()}-{name}.lock")
         try:
             lock.acquire(timeout=1)
@@ -69,6 +85,20 @@ class SQLite(Database):
         finally:
             lock.release()
 
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with super().transaction():
+            yield
+            self.check_in_place()
+
+    def check_in_place(self) -> None:
+        """With a write-ahead log, SQLite writes on into a deleted file without a word."""
+        if self._identity() != self._opened:
+            raise DatabaseError(
+                f"{self.name} was deleted, moved or replaced while in use, so nothing is stored there. "
+                "Start tttdb again."
+            )
+
     def check_room(self, rows: int) -> None:
         if self.path and shutil.disk_usage(self.path).free < rows * _ROOM_FOR_A_ROW:
             raise DatabaseError(f"The disk of {self.name} is nearly full. Free some space and build again.")
@@ -79,24 +109,63 @@ class SQLite(Database):
             self.run("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
     def _open(self) -> Connection:
-        url = self.url
         if self.path:
-            url = url.set(database=str(self.path))
-            try:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise DatabaseError(
-                    f"Cannot make the folder {self.path.parent}: {error.strerror}. "
-                    "Name another with TTTDB_HOME or --db."
-                ) from error
-        return self._connect(url, timeout=_PATIENCE)
+            self._prepare(self.path)
+        uri, timeout = self._file.uri, self._file.timeout
+        connection = self._connect(URL.create("sqlite", database=uri, query={"uri": "true"}), timeout=timeout)
+        self._opened, self._opened_at = self._identity(), self._modified()
+        return connection
+
+    def _prepare(self, path: Path) -> None:
+        # Unlike Path's, these tests do not raise in a folder that cannot be entered.
+        if os.path.isdir(path):  # noqa: PTH112
+            raise DatabaseError(f"{path} is a folder. Name a file with --db.")
+        if os.access(path, os.F_OK):
+            self._do_without_a_log(path.resolve())
+            return
+        if self._file.mode != "rwc":
+            raise DatabaseError(f"There is no {self.name}, and the URL's options forbid making it.")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise DatabaseError(
+                f"Cannot make the folder {path.parent}: {error.strerror}. "
+                "Name another with TTTDB_HOME or --db."
+            ) from error
+
+    def _do_without_a_log(self, path: Path) -> None:
+        """Even a reader makes a log beside the file. Where none is or can be, read the file as it stands."""
+        has_log = any(Path(f"{path}-{log}").exists() for log in ("wal", "journal"))
+        if not has_log and not os.access(path.parent, os.W_OK):
+            self._file = self._file._replace(mode="ro", immutable=True)
+
+    def _live(self) -> Connection:
+        # The folder's owner may still write to a file that is read without locks. Cached pages would mislead.
+        if self._file.immutable and self._opened_at != self._modified():
+            self.close()
+            self._file = read_sqlite_url(self.url)
+            self._connection = self._open()
+        return super()._live()
+
+    def _modified(self) -> int | None:
+        status = self._status()
+        return status.st_mtime_ns if status else None
+
+    def _identity(self) -> tuple[int, int] | None:
+        status = self._status()
+        return (status.st_dev, status.st_ino) if status else None
+
+    def _status(self) -> os.stat_result | None:
+        with suppress(OSError):
+            return self.path.stat() if self.path else None
+        return None
 
     def _begin(self) -> None:
         self._when_free("BEGIN IMMEDIATE")
 
     def _when_free(self, sql: str) -> None:
         """Poll for the write lock. SQLite's own wait backs off, and misses the gaps in a build."""
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + self._file.timeout
         self.run("PRAGMA busy_timeout = 0").close()
         try:
             while True:
@@ -107,18 +176,32 @@ class SQLite(Database):
                         raise
                     time.sleep(0.001)
         finally:
-            self._tidy_up(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
+            self._tidy_up(f"PRAGMA busy_timeout = {self._file.timeout * 1000:.0f}")
 
     def _explain(self, error: Exception) -> Error:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        code = getattr(error, "sqlite_errorcode", 0)
+        match code & 0xFF:
             case sqlite3.SQLITE_BUSY:
                 return _BusyError(f"{self.name} is locked by another program. Try again when that is done.")
             case sqlite3.SQLITE_NOTADB:
                 return DatabaseError(f"{self.path} is not an SQLite database. Name another file with --db.")
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-                return DeniedError(
-                    f"Cannot write to {self.name} ({error}). The file and its folder must be writable."
+            case sqlite3.SQLITE_CORRUPT:
+                return DamagedError(
+                    f"{self.name} is corrupt. Restore a copy, or move it aside and run: "
+                    f"tttdb build{self.option}. The sqlite3 program's .recover may save its games."
                 )
-            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            case sqlite3.SQLITE_READONLY:
+                return self._read_only()
+            case sqlite3.SQLITE_CANTOPEN:
+                return DeniedError(f"Cannot open {self.name}. The file and its folder must be writable.")
+            case sqlite3.SQLITE_FULL:
                 return DatabaseError(f"Cannot write to {self.name} ({error}). Free some space and try again.")
+            case sqlite3.SQLITE_IOERR:
+                name, advice = getattr(error, "sqlite_errorname", ""), _IO_ADVICE.get(code, _CHECK_THE_DISK)
+                return DatabaseError(f"{self.name} had an I/O error ({name}). {advice}")
         return DatabaseError(f"{self.name}: {error}.")
+
+    def _read_only(self) -> Error:
+        if read_sqlite_url(self.url).mode == "ro":
+            return DeniedError(f"Cannot write to {self.name}: the URL's options open it read-only.")
+        return DeniedError(f"Cannot write to {self.name}. The file and its folder must be writable.")

@@ -15,6 +15,11 @@ _HEADER = """\
 -- Install:  mysql DATABASE < this-file      Loading it again keeps stored games.
 -- Play:     CALL place_x(2, 2);             CALL game_help(); lists the rest.
 
+-- The routines need DELIMITER, a command of the mysql and mariadb clients that a server does not know.
+-- It comes first, so that a driver such as PyMySQL stops here, before anything is half made.
+DELIMITER ;
+-- Load this file with the mysql client, or run: tttdb build --db URL
+
 """
 
 # Outside a routine there is no IF or SIGNAL, so a check fails by naming a column that does not exist.

@@ -7,6 +7,7 @@ from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
 
 _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
+_SPELLINGS["misere"] = VARIANTS["3x3-misere"]
 _ACCENT = re.compile("[\u0300-\u036f]")  # Unicode's combining marks.
 
 
@@ -50,6 +51,14 @@ def _advice(name: str) -> str:
         if (cols, rows) in SHAPES.values():
             return f"Rows come first, and are the short side: {cols}x{rows}."
         return f"The shape must be {shapes}."
-    if nearest := get_close_matches(name[:40], _SPELLINGS, n=1):
+    if re.match(r"[0-9]+x[0-9]+x[0-9]|qubic|3d", name):
+        return f"Every board is flat: {shapes}. The option --3d changes only how it is drawn."
+    # A slip is in the letters. With other numbers it would be another game.
+    alike = [spelling for spelling in _SPELLINGS if _digits(spelling) == _digits(name)]
+    if nearest := get_close_matches(name[:40], alike, n=1):
         return f"Did you mean {nearest[0]}?"
     return f"Use {shapes}, with k3 or -misere added if you like; or notakto."
+
+
+def _digits(name: str) -> list[str]:
+    return re.findall("[0-9]", name)

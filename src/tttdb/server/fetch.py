@@ -5,6 +5,7 @@ module, run as a script) that ends with `os._exit`.
 """
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -39,9 +40,8 @@ def fetch(prefix: Path, packages: list[str], progress: Progress) -> None:
         if complete.exists():
             return
         if find_spec("rattler") is None:
-            raise Error(
-                f"Fetching {prefix.name} needs the server extra: pip install py-rattler. {_OR_NAME_ONE}"
-            )
+            command = shlex.join([*_installer(Path(sys.prefix)), "py-rattler"])
+            raise Error(f"Fetching {prefix.name} needs the server extra. Run `{command}`. {_OR_NAME_ONE}")
         progress.note(f"Fetching {prefix.name} from conda-forge into {prefix.parent}, this once.")
         shutil.rmtree(prefix, ignore_errors=True)
         _run_child(prefix, packages, progress)
@@ -49,10 +49,21 @@ def fetch(prefix: Path, packages: list[str], progress: Progress) -> None:
         complete.touch()
 
 
+def _installer(environment: Path) -> list[str]:
+    """The command that adds a package beside tttdb. A bare `pip` may belong to another Python."""
+    if (environment / "pipx_metadata.json").exists():
+        return ["pipx", "inject", environment.name]
+    settings = environment / "pyvenv.cfg"
+    if settings.exists() and b"\nuv = " in settings.read_bytes():
+        return ["uv", "pip", "install", "--python", sys.executable]
+    return [sys.executable, "-m", "pip", "install"]
+
+
 def _run_child(prefix: Path, packages: list[str], progress: Progress) -> None:
-    command = [sys.executable, "-m", __name__, str(prefix), *packages]
+    # Without -P, a random.py in the current folder would be imported in place of Python's.
+    command = [sys.executable, "-P", "-m", __name__, str(prefix), *packages]
     reason = "the download was cut short"
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
         for line in child.stdout or ():
             kind, _, text = line.strip().partition(" ")
             if kind == "note":
@@ -78,9 +89,17 @@ async def _install(prefix: Path, packages: list[str]) -> None:
     await install(records, prefix, cache_dir=downloads, show_progress=bars)
 
 
+def _end_with_parent() -> None:
+    """Standard input closes when the parent dies. An orphan would write over the next attempt."""
+    sys.stdin.read()
+    os._exit(1)
+
+
 if __name__ == "__main__":
     import asyncio
+    import threading
 
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))
     except BaseException as error:

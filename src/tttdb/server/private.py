@@ -1,18 +1,13 @@
-"""The private server: one user's MySQL, on a socket that nobody else can reach.
-
-The server inherits a lock on its pid file. So it is running exactly when that lock is held,
-and a pid or socket left by a crash is never mistaken for it.
-"""
+"""The private server: one user's MySQL, on a socket that nobody else can reach."""
 
 import os
 import shutil
 import signal
 import socket
 import stat
-import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -20,15 +15,11 @@ from pathlib import Path
 from filelock import FileLock
 from sqlalchemy import URL
 
-from tttdb.errors import Error
+from tttdb.errors import Error, need_unix
 from tttdb.progress import Progress
 from tttdb.server import fetch
 from tttdb.server.mysqld import Mysqld, identify
-
-try:
-    import fcntl
-except ImportError:
-    raise Error("The private server needs Linux or macOS. Name a server with --db mysql://...") from None
+from tttdb.server.processes import PidFile, find_by_arguments
 
 # These halve the server's memory.
 LEAN = ("--performance-schema=OFF", "--skip-log-bin")
@@ -38,6 +29,7 @@ _LONGEST_SOCKET = 100  # Bytes. Systems allow 103 to 107.
 
 class PrivateServer:
     def __init__(self, home: Path, program: str | None = None, options: Sequence[str] = LEAN) -> None:
+        need_unix("The private server", "Name a server with --db mysql://USER@HOST/DATABASE.")
         self.home = home
         self.folder = home / "server"
         self.data = self.folder / "data"
@@ -46,7 +38,8 @@ class PrivateServer:
         if len(bytes(self.socket)) > _LONGEST_SOCKET:
             name = f"tttdb-{os.geteuid()}-{sha256(bytes(home.resolve())).hexdigest()[:12]}"
             self.socket = Path("/tmp", name, "mysql.sock")
-        self._pid_file = self.folder / "server.pid"
+        self._server = PidFile(self.folder / "server.pid")
+        self._setup = PidFile(self.folder / "setup.pid")
         self._program = program or os.environ.get("TTTDB_MYSQLD")
         self._options = options
 
@@ -69,19 +62,14 @@ class PrivateServer:
     @property
     def pid(self) -> int | None:
         """The server's process, if it is running."""
-        with suppress(FileNotFoundError), self._pid_file.open() as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return int(file.read() or 0) or None
-        return None
+        return self._server.pid or find_by_arguments([f"--datadir={self.data}", f"--socket={self.socket}"])
 
     def start(self, progress: Progress) -> None:
         """Return once the server answers, fetching and initializing it first if need be."""
         with self._in_control():
             _make_private(self.socket.parent)
-            if self.pid and not self._wait_until_ready(seconds=5):
-                self._halt()  # Its socket has been deleted.
+            if self.pid and not (self.data.exists() and self._wait_until_ready(seconds=5)):
+                self._halt()  # Its data or its socket has been deleted.
             if self.pid:
                 return
             mysqld = self._choose_program(progress)
@@ -95,9 +83,10 @@ class PrivateServer:
 
     def stop(self) -> bool:
         """Whether there was a server to stop."""
-        if not self.pid:
+        if not self.pid and not self._setup.pid:
             return False
         with self._in_control():
+            self._abandon_setup()
             self._halt()
         return True
 
@@ -122,36 +111,29 @@ class PrivateServer:
 
     def _initialize(self, mysqld: Mysqld) -> None:
         """Work in a scratch folder, so that a setup cut short never looks like data."""
-        for leftover in self.folder.glob("scratch-*"):
-            shutil.rmtree(leftover, ignore_errors=True)
+        self._abandon_setup()
         scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=self.folder))
-        with self.log.open("w") as log:
-            command = mysqld.initialize_command(scratch)
-            if subprocess.run(
-                command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-            ).returncode:
+        try:
+            if self._setup.launch(mysqld.initialize_command(scratch), scratch, self.log).wait():
                 raise self._failure("could not be set up")
+        except BaseException:
+            self._abandon_setup()
+            raise
         (scratch / "made-by").write_text(mysqld.kind)
         scratch.rename(self.data)
+
+    def _abandon_setup(self) -> None:
+        """The process must end first: with its folder gone, mysqld spins for ever."""
+        self._setup.kill()
+        self._wait_for_exit(lambda: self._setup.pid)
+        for leftover in self.folder.glob("scratch-*"):
+            shutil.rmtree(leftover, ignore_errors=True)
 
     def _launch(self, mysqld: Mysqld) -> None:
         for stale in (self.socket, self.socket.with_suffix(".sock.lock")):
             stale.unlink(missing_ok=True)
-        with self._pid_file.open("w") as pid_file, self.log.open("w") as log:
-            fcntl.flock(pid_file, fcntl.LOCK_EX)
-            # The shell writes its own pid and becomes the server, so no kill can come between the two.
-            record_pid = ["/bin/sh", "-c", 'echo $$ >"$0"; exec "$@"', str(self._pid_file)]
-            self._process = subprocess.Popen(
-                [*record_pid, *mysqld.serve_command(self.data, self.socket), *self._options],
-                cwd=self.folder,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                pass_fds=[pid_file.fileno()],
-                start_new_session=True,
-            )
-        while not self.pid and self._process.poll() is None:
-            time.sleep(0.01)
+        command = [*mysqld.serve_command(self.data, self.socket), *self._options]
+        self._process = self._server.launch(command, self.folder, self.log)
 
     def _wait_until_ready(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -168,9 +150,14 @@ class PrivateServer:
 
     def _halt(self) -> None:
         if pid := self.pid:
-            os.kill(pid, signal.SIGTERM)
+            # Without its data it has nothing to save.
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGTERM if self.data.exists() else signal.SIGKILL)
+        self._wait_for_exit(lambda: self.pid)
+
+    def _wait_for_exit(self, pid: Callable[[], int | None]) -> None:
         deadline = time.monotonic() + _PATIENCE
-        while self.pid:
+        while pid():
             if time.monotonic() > deadline:
                 raise self._failure("did not stop")
             time.sleep(0.05)

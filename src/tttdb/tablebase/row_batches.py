@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tttdb.db.database import Statement
+from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import literals
 from tttdb.solver.rows import Rows, Solution
 from tttdb.tablebase.builds import record_summary
 from tttdb.tablebase.loading import Batch
 
 _ROWS_A_TRANSACTION = 20_000
-_ROWS_A_BOUND_INSERT = 1000
 _INSERT = "INSERT INTO positions VALUES "
 
 
@@ -59,7 +58,8 @@ def _bound_inserts(name: str, rows: Rows) -> list[Statement]:
     values[:, 0] = list(map(bytes.decode, rows.boards.tolist()))
     values[:, 1:5] = np.array(rows.facts, object)[rows.fact_index]
     values[:, 5] = list(map(bytes.decode, rows.parents.tolist()))
+    step = MOST_VARIABLES // values.shape[1]
     return [
         Statement(_INSERT + ",".join([f"('{name}',?,?,?,?,?,?)"] * len(part)), tuple(part.ravel().tolist()))
-        for part in np.split(values, range(_ROWS_A_BOUND_INSERT, len(values), _ROWS_A_BOUND_INSERT))
+        for part in np.split(values, range(step, len(values), step))
     ]

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
+from tttdb.errors import printable
 from tttdb.progress import Progress
 from tttdb.ui.text import can_redraw
 
@@ -18,7 +19,7 @@ _WITHOUT_TOTAL = "{desc}: {n_fmt}{unit}, {rate_noinv_fmt}"
 
 class ConsoleProgress(Progress):
     def note(self, text: str) -> None:
-        click.echo(text, err=True)
+        click.echo(printable(text), err=True)
 
     @contextmanager
     def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[float], object]]:

@@ -77,6 +77,7 @@ class Session:
         return f"Score: {wins}, draws {results['draw']}."
 
     def farewell(self) -> str:
+        self._connection.check_in_place()
         command = f"tttdb play --resume {self.game.id}{self._connection.address.option}"
         return f"Game {self.game.id} is stored. Continue with: {command}"
 

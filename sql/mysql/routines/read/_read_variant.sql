@@ -4,10 +4,14 @@ CREATE PROCEDURE _read_variant(
   COMMENT 'Private. The variant that a text names.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
+  DECLARE v_name TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin;
+
   -- The bytes are e with a grave accent, written so that this file stays ASCII.
-  SELECT MAX(variant) INTO out_variant
-  FROM variants
-  WHERE REPLACE(LOWER(TRIM(in_text)), _utf8mb4 X'C3A8', 'e') IN (variant, alias);
+  SET v_name = REPLACE(LOWER(TRIM(in_text)), _utf8mb4 X'C3A8', 'e');
+  IF v_name = 'misere' THEN
+    SET v_name = '3x3-misere';
+  END IF;
+  SELECT MAX(variant) INTO out_variant FROM variants WHERE v_name IN (variant, alias);
 
   IF out_variant IS NULL THEN
     CALL _refuse(31005,

@@ -8,8 +8,9 @@ BEGIN
   DECLARE v_text TEXT CHARSET utf8mb4;
 
   -- A message is one line of at most 128 characters, none of them beyond the basic plane.
+  -- A terminal would obey a control or a change of direction (class C), or a separator of lines (Zl, Zp).
   SET v_text = CONCAT(LEFT(in_received, 20), IF(CHAR_LENGTH(in_received) > 20, '...', ''));
-  SET v_text = CONCAT('''', REGEXP_REPLACE(v_text, '[^\\x{20}-\\x{FFFF}]', '?'), '''');
+  SET v_text = CONCAT('''', REGEXP_REPLACE(v_text, '[\\p{C}\\p{Zl}\\p{Zp}\\x{10000}-\\x{10FFFF}]', '?'), '''');
   SET v_text = LEFT(REPLACE(in_message, '%s', COALESCE(v_text, 'NULL')), 128);
   SIGNAL SQLSTATE '45000' SET MYSQL_ERRNO = in_code, MESSAGE_TEXT = v_text;
 END

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Self
 
 from tttdb.audit.referee import MisconductError
-from tttdb.errors import InputError, quote
+from tttdb.errors import InputError, need_unix, quote
 
 _LONGEST_ANSWER = 4096
 _READ_BYTES = 65536
@@ -27,6 +27,7 @@ class ProcessBot:
     _why_no_answer = "It must read a line at a time, and flush each answer."
 
     def __init__(self, command: list[str], timeout: float) -> None:
+        need_unix("Running a bot as a program", "From Python, tttdb.audit(choose) works anywhere.")
         self._command, self._timeout = command, timeout
         self._process: subprocess.Popen[bytes] | None = None
         self._pipes = selectors.DefaultSelector()
