@@ -6,8 +6,9 @@ import signal
 import pytest
 from hypothesis import settings
 
+from tests.support.certificates import Certificates
 from tests.support.command import CHROMIUM, Command
-from tests.support.mysql import Client, Server, server_program
+from tests.support.mysql import Client, Server, on_loopback, server_program
 from tttdb.game.variants import DEFAULT
 from tttdb.play.connect import open_engine
 from tttdb.progress import SILENT
@@ -64,9 +65,11 @@ def server(mysqld, tmp_path_factory):
         "--performance-schema=OFF",
     ]
     options += ["--sync-binlog=0", "--innodb-flush-log-at-trx-commit=2"]
+    certificates = Certificates(tmp_path_factory.mktemp("certificates"))
+    options += on_loopback(certificates)
     private = PrivateServer(tmp_path_factory.mktemp("mysql"), mysqld, options)
     private.start(SILENT)
-    yield Server(private, mysqld)
+    yield Server(private, mysqld, certificates)
     private.stop()
 
 

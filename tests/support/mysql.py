@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import socket
 import subprocess
 from pathlib import Path
 
@@ -19,6 +20,21 @@ def server_program():
     """TTTDB_MYSQLD, else the MySQL of TTTDB_TEST_MYSQL's version, fetched into the checkout's cache."""
     version = os.environ.get("TTTDB_TEST_MYSQL", "8.4")
     return os.environ.get("TTTDB_MYSQLD") or str(fetch_mysql(ROOT / ".cache", SILENT, version) / "mysqld")
+
+
+def on_loopback(certificates):
+    """A server's options for listening on a free port too, with TLS."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    return [
+        "--skip-networking=0",
+        "--bind-address=127.0.0.1",
+        f"--port={port}",
+        "--skip-name-resolve",  # So that root@localhost, which has no password, means the socket alone.
+        f"--ssl-ca={certificates.authority}",
+        f"--ssl-cert={certificates.server}",
+        f"--ssl-key={certificates.server}",
+    ]
 
 
 class Client:
@@ -69,11 +85,13 @@ class Client:
 
 
 class Server:
-    def __init__(self, private, program):
-        self.private, self.program = private, program
+    def __init__(self, private, program, certificates=None):
+        self.private, self.program, self.certificates = private, program, certificates
         self.root_url = private.url.set(database="")
         self.root = Client(self.root_url)
         self.is_mariadb = private.kind.startswith("MariaDB")
+        self.port = self.root.value("SELECT @@port")
+        self.root.rows("DROP USER IF EXISTS root@'127.0.0.1'")  # MariaDB makes it, with no password.
 
     def account(self, database, rights, name=None):
         name = name or f"u{secrets.token_hex(4)}"

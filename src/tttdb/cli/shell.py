@@ -14,6 +14,8 @@ _GREETING = """\
 Tic-tac-toe in SQL, on {database}
   CALL place_x(2, 2);  marks row 2, column 2, and the table replies.
   CALL game_help();    lists the other calls. \\q leaves."""
+# Whatever the server's defaults are, a move is stored as soon as it is made.
+_SESSION = "SET SESSION autocommit = 1, completion_type = 'NO_CHAIN'"
 
 
 @click.command()
@@ -31,7 +33,7 @@ def shell(three_d: bool, db: str | None) -> None:
       tttdb shell --3d
       echo 'CALL place_x(2, 2);' | tttdb shell
     """
-    from tttdb.server.client import become_client, find_client
+    from tttdb.server.client import become_client, find_client, is_mariadb
 
     need_unix("tttdb shell", "Run `tttdb build --db URL`, and then the mysql client itself.")
     target = db or os.environ.get("TTTDB_URL") or "local"
@@ -48,9 +50,11 @@ def shell(three_d: bool, db: str | None) -> None:
                 connection.tablebase.require(read_variant(quick))
         client = find_client(connection.tablebase.progress)
 
-    flags = ["--table"]
+    flags = ["--table", f"--init-command={_SESSION}"]
     if interactive:
         click.echo(_GREETING.format(database=connection.address.name))
     if three_d:
         flags.append(f"--pager={shlex.join([sys.executable, '-P', '-m', 'tttdb', 'pager'])}")
-    become_client(client, connection.address.url, flags)
+    login = connection.address.login
+    assert login, "SQLite was refused above."
+    become_client(client, login.for_client(is_mariadb(client)), flags)

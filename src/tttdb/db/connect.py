@@ -1,7 +1,6 @@
 """Opening the database that `--db` names."""
 
 from tttdb.db.database import Database
-from tttdb.db.mysql import MySQL
 from tttdb.db.sqlite import SQLite
 from tttdb.db.urls import as_option, is_local, resolve
 from tttdb.progress import Progress
@@ -13,4 +12,9 @@ def open_database(target: str | None, progress: Progress, create: bool) -> Datab
     option = as_option(target, url)
     if url.drivername == "sqlite":
         return SQLite(url, option)
-    return MySQL(url, option, create or is_local(target))
+
+    # The connector is slow to import.
+    from tttdb.db.login import read_login
+    from tttdb.db.mysql import MySQL
+
+    return MySQL(read_login(url), option, create or is_local(target))

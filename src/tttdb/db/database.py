@@ -1,15 +1,18 @@
 """One connection to a database, and what each kind of database must supply."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
 from tttdb.errors import DatabaseError, Error, printable
 from tttdb.progress import Progress
+
+if TYPE_CHECKING:
+    from tttdb.db.login import Login
 
 STATEMENT_BYTES = 400_000
 MOST_VARIABLES = 999  # In one statement, on SQLite before 3.32.
@@ -28,13 +31,14 @@ class Address(NamedTuple):
     name: str
     option: str
     dialect: str
-    url: URL
+    login: "Login | None"
 
 
 class Database(ABC):
     """Each statement commits by itself, outside `transaction`. Drivers' errors leave as tttdb's."""
 
     dialect: str
+    login: "Login | None" = None
     session_setup: Sequence[str]
 
     def __init__(self, url: URL, option: str = "", create: bool = True) -> None:
@@ -78,7 +82,7 @@ class Database(ABC):
 
     @property
     def address(self) -> Address:
-        return Address(printable(self.name), printable(self.option), self.dialect, self.url)
+        return Address(printable(self.name), printable(self.option), self.dialect, self.login)
 
     def columns(self, table: str) -> list[str]:
         with self.run(f"SELECT * FROM {table} LIMIT 0") as nothing:
@@ -125,7 +129,11 @@ class Database(ABC):
             self._connection.rollback()
         return self._connection
 
-    def _connect(self, url: URL, **driver_options: object) -> Connection:
+    def _connect(
+        self, url: URL, dial: Callable[[], object] | None = None, **driver_options: object
+    ) -> Connection:
+        """`dial` makes the driver's connection, where the URL does not say how."""
+
         def set_up(connection: Any, _: object) -> None:
             for sql in self.session_setup:
                 connection.cursor().execute(sql)
@@ -138,6 +146,8 @@ class Database(ABC):
         engine = create_engine(
             url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=driver_options
         )
+        if dial:
+            event.listen(engine, "do_connect", lambda *_: dial())
         event.listen(engine, "connect", set_up)
         event.listen(engine, "handle_error", translate)
         return engine.connect()

@@ -3,42 +3,41 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 
-from sqlalchemy import Connection
+from sqlalchemy import URL, Connection
 
 from tttdb.db.database import Database
+from tttdb.db.handshake import log_in
+from tttdb.db.login import Login
 from tttdb.db.mysql_errors import NoDatabaseError, explain
 from tttdb.db.session import MYSQL_SESSION
-from tttdb.errors import (
-    DatabaseError,
-    Error,
-    InputError,
-    LostConnectionError,
-)
+from tttdb.errors import DatabaseError, Error, LostConnectionError
 from tttdb.progress import Progress
 
+_DRIVER = URL.create("mysql+mysqlconnector")
 _UNREACHABLE = {2002, 2003, 2005}
 _LOST = {1053, 1927, 2006, 2013, 2055, 4031}
 # For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
 _BAD_LOGIN = {1045, 1524, 1698}
+_TLS_ONLY = 3159
 _PACKET_HEADER = 64  # Bytes to leave free in a packet.
 
 
 class MySQL(Database):
     dialect = "mysql"
     session_setup = MYSQL_SESSION
+    login: Login
+
+    def __init__(self, login: Login, option: str = "", create: bool = True) -> None:
+        self.login = login
+        super().__init__(_DRIVER, option, create)
 
     @property
     def name(self) -> str:
-        return f"MySQL database {self.url.database} at {self._server}"
-
-    @property
-    def _server(self) -> str:
-        return str(
-            self.url.query.get("unix_socket") or f"{self.url.host or 'localhost'}:{self.url.port or 3306}"
-        )
+        return f"MySQL database {self.login.database} at {self.login.server}"
 
     @cached_property
     def player(self) -> str:
@@ -60,7 +59,7 @@ class MySQL(Database):
     @contextmanager
     def lock(self, name: str, progress: Progress) -> Iterator[None]:
         # Locks belong to the whole server, and their names hold 64 characters.
-        key = sha256(f"tttdb:{self.url.database}:{name}".encode()).hexdigest()
+        key = sha256(f"tttdb:{self.login.database}:{name}".encode()).hexdigest()
         if not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
             progress.note(f"Waiting for another build ({name}) to finish.")
             while not self.run("SELECT GET_LOCK(%s, 60)", (key,)).scalar():
@@ -71,21 +70,18 @@ class MySQL(Database):
             self._tidy_up("DO RELEASE_LOCK(%s)", (key,))
 
     def _open(self) -> Connection:
-        # The connector's C extension may fail to load, so the pure one is used everywhere.
-        options = {"use_pure": True, "charset": "utf8mb4", "collation": "utf8mb4_bin"}
         try:
-            return self._connect(self.url, **options)
+            return self._log_in(self.login)
         except NoDatabaseError:
             if not self._create:
                 raise
-            with self._connect(self.url.set(database=""), **options) as server:
-                name = str(self.url.database).replace("`", "``")
-                server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS `{name}` CHARACTER SET utf8mb4")
-            return self._connect(self.url, **options)
-        except (AttributeError, TypeError, ValueError) as error:
-            raise InputError(
-                f"The database URL has an option that the connector refuses: {error}."
-            ) from error
+        with self._log_in(replace(self.login, database="")) as server:
+            name = self.login.database.replace("`", "``")
+            server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS `{name}` CHARACTER SET utf8mb4")
+        return self._log_in(self.login)
+
+    def _log_in(self, login: Login) -> Connection:
+        return self._connect(_DRIVER, lambda: log_in(login))
 
     def _begin(self) -> None:
         self.run("START TRANSACTION")
@@ -95,18 +91,21 @@ class MySQL(Database):
 
     def _explain_login(self, number: int | None, message: str) -> Error | None:
         """What went wrong in reaching the server or logging in, if that is what did."""
+        server = self.login.server
         if number in _UNREACHABLE:
             reason = re.search(r"\((?:Errno )?-?\d+:? ([^()]+)\)$", message)
             return DatabaseError(
-                f"Cannot reach MySQL at {self._server} ({reason[1].lower() if reason else 'no answer'}). "
+                f"Cannot reach MySQL at {server} ({reason[1].lower() if reason else 'no answer'}). "
                 "Is it running? `--db local` starts a private one."
             )
         if number in _LOST or "Connection not available" in message:
             return LostConnectionError(
-                f"Lost the connection to MySQL at {self._server}. Stored moves are safe; try again."
+                f"Lost the connection to MySQL at {server}. Stored moves are safe; try again."
             )
-        if number in _BAD_LOGIN or "sha256_password" in message:
+        if number in _BAD_LOGIN:
             return DatabaseError(
-                f"MySQL at {self._server} refused {self.url.username!r}. Check the name and password."
+                f"MySQL at {server} refused {self.login.user!r}. Check the name and password."
             )
+        if number == _TLS_ONLY:
+            return DatabaseError(f"MySQL at {server} takes only TLS connections. Use ?ssl-mode=REQUIRED.")
         return None

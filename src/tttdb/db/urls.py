@@ -7,12 +7,12 @@ import shlex
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from tttdb.db.url_options import is_secret
 from tttdb.errors import InputError
 from tttdb.home import home
 from tttdb.progress import SILENT, Progress
 
 _ACCEPTED = "Use mysql://USER:PASSWORD@HOST/DATABASE, mariadb://..., sqlite:///PATH or local."
-_MYSQL_DRIVER = "mysql+mysqlconnector"
 
 
 def resolve(text: str | None, progress: Progress = SILENT) -> URL:
@@ -34,15 +34,18 @@ def is_local(text: str | None) -> bool:
 
 
 def as_option(text: str | None, url: URL) -> str:
-    """The `--db` that was given, for advice that names another command. The password is masked."""
+    """The `--db` that was given, for advice that names another command. Passwords are masked."""
     if not text:
         return ""
-    shown = url.set(url.get_backend_name()).render_as_string(hide_password=bool(url.password))
-    return f" --db {shlex.quote(text if is_local(text) else shown)}"
+    if is_local(text):
+        return " --db local"
+    masked = url.update_query_dict({name: "***" for name in url.query if is_secret(name)})
+    shown = masked.render_as_string(hide_password=bool(url.password)).replace("=%2A%2A%2A", "=***")
+    return f" --db {shlex.quote(shown)}"
 
 
 def _parse(text: str) -> URL:
-    if re.match(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@", text):
+    if re.match(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@", text) or _splits_at_a_password(text):
         raise InputError("The database URL has an @ in its password. Write it as %40.")
     try:
         url = make_url(text)
@@ -54,8 +57,13 @@ def _parse(text: str) -> URL:
         case "sqlite":
             raise InputError("An SQLite URL has three slashes before its path: sqlite:///games.db")
         case "mysql" | "mariadb":
-            password = url.query.get("password", url.password)
-            password = os.environ.get("MYSQL_PWD") if password is None else str(password)
-            url = url.difference_update_query(["password"])
-            return url.set(_MYSQL_DRIVER, password=password, database=url.database or "tttdb")
+            # SQLAlchemy drops an empty option, so `ssl-ca=$UNSET` would go on with nothing checked.
+            if re.search(r"[?&]ssl[\w-]*=?(&|$)", text.rpartition("@")[2], re.IGNORECASE):
+                raise InputError("An ssl option of the database URL is empty. Fill it in or leave it out.")
+            return url.set(drivername="mysql")
     raise InputError(f"tttdb does not run on {url.get_backend_name()}. {_ACCEPTED}")
+
+
+def _splits_at_a_password(text: str) -> bool:
+    """In mysql://HOST:PORT/DATABASE?password=a@b, the b would be taken for the host, and shown."""
+    return bool(re.match(r"(mysql|mariadb)[^:]*://[^:/]*:[^@]*[?&]passw\w*=[^@]*@", text, re.IGNORECASE))

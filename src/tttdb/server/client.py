@@ -2,17 +2,23 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
-
-from sqlalchemy import URL
 
 from tttdb.home import home
 from tttdb.progress import Progress
 from tttdb.server import fetch
 from tttdb.server.mysqld import identify
+
+# The login is all in the option file that the client is given, and these would add to it.
+_LOGIN_VARIABLES = {"MYSQL_PWD", "LIBMYSQL_ENABLE_CLEARTEXT_PLUGIN"}
+# The client reads ~/.mylogin.cnf even with --defaults-file, unless this variable names another.
+_NO_LOGIN_FILE = {"MYSQL_TEST_LOGIN_FILE": f"{os.devnull}/none"}
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
 
 
 def find_client(progress: Progress) -> str:
@@ -24,27 +30,23 @@ def find_client(progress: Progress) -> str:
     return next(filter(None, clients), None) or str(fetch.fetch_mysql(home(), progress) / "mysql")
 
 
-def become_client(client: str, url: URL, options: list[str]) -> NoReturn:
-    """Replace this process. The password goes in a file that has no name, never on the command line."""
-    socket = url.query.get("unix_socket")
-    address = [f"--socket={socket}"] if socket else ["--protocol=tcp", f"--port={url.port or 3306}"]
-    address += [f"--host={'localhost' if socket else url.host or 'localhost'}", f"--database={url.database}"]
-    address += [f"--user={url.username}"] if url.username else []
-    address += [
-        f"--{key.replace('_', '-')}={url.query[key]}"
-        for key in ("ssl_ca", "ssl_cert", "ssl_key")
-        if key in url.query
-    ]
+def is_mariadb(client: str) -> bool:
+    """MariaDB's client takes other options than MySQL's, and may be installed under the name mysql."""
+    return b"MariaDB" in subprocess.run([client, "--no-defaults", "--version"], capture_output=True).stdout
+
+
+def become_client(client: str, login: Mapping[str, str], flags: list[str]) -> NoReturn:
+    """Replace this process. The login goes in a file that has no name, never on the command line."""
     # So that `pager tttdb pager` works even when tttdb was run by its path.
     path = os.pathsep.join([os.environ.get("PATH", os.defpath), str(Path(sys.executable).parent)])
-    environment = {name: value for name, value in os.environ.items() if name != "MYSQL_PWD"} | {"PATH": path}
+    environment = {name: value for name, value in os.environ.items() if name not in _LOGIN_VARIABLES}
+    environment |= _NO_LOGIN_FILE | {"PATH": path}
 
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as secrets:
-        if url.password:
-            escaped = url.password.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-            secrets.write(f'[client]\npassword="{escaped}"\n')
-        secrets.seek(0)
-        os.set_inheritable(secrets.fileno(), True)
-        command = [client, f"--defaults-file=/dev/fd/{secrets.fileno()}", "--default-character-set=utf8mb4"]
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="surrogateescape") as file:
+        file.write("[client]\n")
+        file.writelines(f'{name}="{value.translate(_ESCAPES)}"\n' for name, value in login.items())
+        file.seek(0)
+        os.set_inheritable(file.fileno(), True)
+        command = [client, f"--defaults-file=/dev/fd/{file.fileno()}", "--default-character-set=utf8mb4"]
         sys.stdout.flush()
-        os.execve(client, [*command, *address, *options], environment)
+        os.execve(client, [*command, *flags], environment)

@@ -1,0 +1,219 @@
+"""Logging in with the connector, without ever sending a password in the clear.
+
+Left alone, the pure-Python connector goes on without TLS unless it is to verify a certificate, and then hands
+the bare password to a server that has not cached it. The classes here replace those steps.
+"""
+
+import re
+import ssl
+import struct
+from itertools import cycle
+from typing import Any
+
+from mysql.connector import errors
+from mysql.connector.authentication import MySQLAuthenticator
+from mysql.connector.connection import MySQLConnection
+from mysql.connector.constants import ClientFlag
+from mysql.connector.network import MySQLSocket
+from mysql.connector.plugins.caching_sha2_password import MySQLCachingSHA2PasswordAuthPlugin
+from mysql.connector.plugins.sha256_password import MySQLSHA256PasswordAuthPlugin
+from mysql.connector.protocol import MySQLProtocol
+
+from tttdb.db.login import Login
+from tttdb.db.tls import Mode
+from tttdb.errors import DatabaseError, InputError, quote
+
+_STATUS = 4  # Where a packet's first byte is, after its header.
+_MORE_DATA = 1
+_NOT_CACHED = b"\x04"
+_NONCE_BYTES = 20
+_HUNG_UP = {2013, 2055}
+_NEEDS_TLS = "Turn TLS on at the server, and do not disable it in the URL."
+_FIXED = {
+    "charset": "utf8mb4",
+    "collation": "utf8mb4_bin",
+    # SQLAlchemy expects these two.
+    "buffered": True,
+    "client_flags": ClientFlag.get_default() | ClientFlag.FOUND_ROWS,
+}
+
+
+def log_in(login: Login) -> MySQLConnection:
+    """The connector's C extension may fail to load, so the pure one is used everywhere."""
+    connection = _Connection(login)
+    try:
+        connection.config(**login.for_connector() | _FIXED)
+    except (AttributeError, TypeError, ValueError, errors.Error) as error:
+        raise InputError(f"The database URL has an option that the connector refuses: {error}.") from None
+    try:
+        connection.connect()
+    except errors.ConnectionTimeoutError as error:
+        raise DatabaseError(
+            f"Cannot reach MySQL at {login.server} (no answer in {login.connect_seconds} s). "
+            "Check the host and port, or allow longer with ?connect_timeout=SECONDS."
+        ) from error
+    except UnicodeError:
+        raise InputError("The login's host, user, password or database is not valid text.") from None
+    connection.set_charset_collation("utf8mb4", "utf8mb4_bin")
+    return connection
+
+
+class _Connection(MySQLConnection):
+    def __init__(self, login: Login) -> None:
+        super().__init__()
+        self._login = login
+
+    def _do_handshake(self) -> None:
+        server, mode = self._login.server, self._login.tls.mode
+        self._authenticator = _Authenticator(self._login)
+        try:
+            super()._do_handshake()
+        except (struct.error, IndexError, ValueError, errors.DatabaseError) as error:
+            if getattr(error, "errno", -1) > 0:  # The server's own refusal, or a lost connection.
+                raise
+            raise DatabaseError(f"What answers at {server} is not MySQL. Check the port.") from error
+        if mode >= Mode.REQUIRED and not self._client_flags & ClientFlag.SSL:
+            raise DatabaseError(
+                f"MySQL at {server} offers no TLS, which ssl-mode={mode.name} needs. "
+                "Turn TLS on at the server."
+            )
+
+
+class _Authenticator(MySQLAuthenticator):
+    def __init__(self, login: Login) -> None:
+        super().__init__()
+        self._login = login
+        self._nonce = b""
+
+    def setup_ssl(self, sock: MySQLSocket, host: str, ssl_options: Any, *args: Any, **kwargs: Any) -> bytes:
+        context = self._login.tls.context()
+        ciphers = (ssl_options or {}).get("tls_ciphersuites")
+        if ciphers and context.maximum_version is ssl.TLSVersion.TLSv1_2:  # Python cannot choose 1.3's.
+            context.set_ciphers(":".join(ciphers))
+        request = MySQLProtocol.make_auth_ssl(*args, **kwargs)
+        sock.send(request)
+        try:
+            sock.switch_to_ssl(context, host)
+        except errors.InterfaceError as error:
+            raise self._explain_tls(error) from error
+        self._ssl_enabled = True
+        return request
+
+    def _explain_tls(self, error: errors.InterfaceError) -> Exception:
+        match cause := error.__cause__:
+            case ssl.SSLCertVerificationError():
+                return DatabaseError(
+                    f"The certificate of MySQL at {self._login.server} is not trusted "
+                    f"({cause.verify_message.rstrip('.')}). "
+                    "Check the host, and name its authority in ?ssl-ca=FILE."
+                )
+            case TimeoutError():
+                return errors.ConnectionTimeoutError()
+            case ssl.SSLError() if self._login.tls.cert and re.search("CERTIFICATE|_CA$", str(cause.reason)):
+                return self._certificate_refused()
+            case ssl.SSLError() if not isinstance(cause, ssl.SSLEOFError):
+                reason = str(cause.reason).lower().replace("_", " ")
+                return DatabaseError(f"Cannot agree on TLS with MySQL at {self._login.server} ({reason}).")
+        return error
+
+    def _certificate_refused(self) -> DatabaseError:
+        return DatabaseError(
+            f"MySQL at {self._login.server} hung up when shown your certificate. Check ssl-cert and ssl-key."
+        )
+
+    def authenticate(self, sock: MySQLSocket, handshake: Any, *args: Any, **kwargs: Any) -> bytes:
+        self._nonce = handshake["auth_data"]
+        first = kwargs.get("auth_plugin") or handshake["auth_plugin"]
+        if not self.ssl_enabled and first in ("sha256_password", "mysql_clear_password"):
+            # Open with a hash. The server then asks for the plugin that the account has.
+            kwargs["auth_plugin"] = "caching_sha2_password"
+        try:
+            return super().authenticate(sock, handshake, *args, **kwargs)
+        except errors.Error as error:
+            # In TLS 1.3 the server judges the client's certificate after the client has finished.
+            if error.errno in _HUNG_UP and self.ssl_enabled and self._login.tls.cert:
+                raise self._certificate_refused() from error
+            raise
+
+    def _handle_server_response(self, sock: MySQLSocket, pkt: bytes) -> bytes | None:
+        self._protect_password()
+        return super()._handle_server_response(sock, pkt)
+
+    def _switch_auth_strategy(self, new_strategy_name: str, *args: Any, **kwargs: Any) -> None:
+        try:
+            super()._switch_auth_strategy(new_strategy_name, *args, **kwargs)
+        except (errors.NotSupportedError, errors.ProgrammingError, ImportError) as error:
+            raise DatabaseError(
+                f"MySQL at {self._login.server} wants the login plugin {quote(new_strategy_name, 64)}, "
+                "which the connector lacks. Use an account with caching_sha2_password or mysql_native_password."
+            ) from error
+        self._protect_password()
+
+    def _protect_password(self) -> None:
+        """Without TLS, swap a plugin that would send the bare password for one that encrypts it."""
+        plugin = self._auth_strategy
+        if plugin is None or self.ssl_enabled:
+            return
+        if plugin.name == "caching_sha2_password":
+            if not self._login.socket:  # There the server takes only the bare password, which stays local.
+                self._auth_strategy = _CachingSha2(plugin._password, self._nonce)
+        elif plugin.name == "sha256_password":
+            self._auth_strategy = _Sha256(self._username, plugin._password)
+        elif self._login.socket:
+            plugin._ssl_enabled = True  # Which is how a plugin knows that nobody can listen in.
+        elif plugin.requires_ssl:
+            raise DatabaseError(
+                f"MySQL at {self._login.server} wants the password in the clear ({plugin.name}), "
+                f"so it was not sent. {_NEEDS_TLS}"
+            )
+
+
+class _CachingSha2(MySQLCachingSHA2PasswordAuthPlugin):
+    _ASK_FOR_KEY = b"\x02"
+
+    def __init__(self, password: str, nonce: bytes) -> None:
+        super().__init__("", password)
+        self._nonce = nonce
+
+    def auth_response(self, auth_data: bytes, **kwargs: Any) -> bytes:
+        self._nonce = auth_data
+        return self._scramble(auth_data)
+
+    def auth_more_response(self, sock: MySQLSocket, auth_data: bytes, **kwargs: Any) -> bytes:
+        if auth_data == _NOT_CACHED:
+            return _send_encrypted(sock, self._ASK_FOR_KEY, self._password, self._nonce)
+        return bytes(sock.recv())
+
+
+class _Sha256(MySQLSHA256PasswordAuthPlugin):
+    _ASK_FOR_KEY = b"\x01"
+
+    def auth_switch_response(self, sock: MySQLSocket, auth_data: bytes, **kwargs: Any) -> bytes:
+        if self._password:
+            return _send_encrypted(sock, self._ASK_FOR_KEY, self._password, auth_data)
+        sock.send(b"\0")
+        return bytes(sock.recv())
+
+
+def _send_encrypted(sock: MySQLSocket, ask_for_key: bytes, password: str, nonce: bytes) -> bytes:
+    """MySQL's RSA exchange: mix the password with the nonce, and encrypt it with the server's public key."""
+    from cryptography.hazmat.primitives.asymmetric.padding import MGF1, OAEP
+    from cryptography.hazmat.primitives.asymmetric.rsa import RSAPublicKey
+    from cryptography.hazmat.primitives.hashes import SHA1
+    from cryptography.hazmat.primitives.serialization import load_pem_public_key
+
+    sock.send(ask_for_key)
+    reply = bytes(sock.recv())
+    mixed = bytes(a ^ b for a, b in zip(password.encode() + b"\0", cycle(nonce[:_NONCE_BYTES])))
+    try:
+        key = load_pem_public_key(reply[_STATUS + 1 :]) if reply[_STATUS] == _MORE_DATA else None
+        if not isinstance(key, RSAPublicKey):
+            raise ValueError("not an RSA key")
+        encrypted = key.encrypt(mixed, OAEP(MGF1(SHA1()), SHA1(), label=None))
+    except ValueError as error:
+        raise DatabaseError(
+            f"MySQL at {sock.address} has no RSA key that can carry the password, so it was not sent. "
+            f"{_NEEDS_TLS}"
+        ) from error
+    sock.send(encrypted)
+    return bytes(sock.recv())

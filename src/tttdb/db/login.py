@@ -1,0 +1,143 @@
+"""A MySQL URL, read once into the login that both the connector and the mysql client are given."""
+
+import getpass
+import os
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+
+from mysql.connector.constants import DEFAULT_CONFIGURATION
+from sqlalchemy import URL
+
+from tttdb.db.option_file import read_option_file
+from tttdb.db.tls import Mode, Tls, take_tls
+from tttdb.db.url_options import is_secret, spell, take_flag, take_number
+from tttdb.errors import InputError, quote
+
+_CONNECT_SECONDS = 10
+_PLACE = {"host", "port", "unix_socket"}
+_TLS = {"ssl_mode", "ssl_ca", "ssl_cert", "ssl_key", "tls_versions"}
+_TLS |= {"ssl_disabled", "ssl_verify_cert", "ssl_verify_identity"}
+_KNOWN = {*DEFAULT_CONFIGURATION, *_TLS, "option_files", "option_groups"}
+_NUMBERS = {"read_timeout", "write_timeout"}
+
+
+@dataclass(frozen=True)
+class Login:
+    user: str
+    passwords: dict[str, str] = field(repr=False)  # `password`, and any further factors such as `password2`.
+    host: str
+    port: int
+    socket: str | None
+    database: str
+    tls: Tls
+    connect_seconds: int  # 0 waits for ever.
+    tuning: dict[str, object] = field(repr=False)  # The connector's other options, such as `compress`.
+
+    @property
+    def server(self) -> str:
+        """Where the server is, for messages."""
+        return self.socket or f"{self.host}:{self.port}"
+
+    def for_connector(self) -> dict[str, object]:
+        place = {"unix_socket": self.socket} if self.socket else {"host": self.host, "port": self.port}
+        return {
+            **self.tuning,
+            **place,
+            **self.passwords,
+            "user": self.user,
+            "database": self.database,
+            "ssl_disabled": self.tls.mode is Mode.DISABLED,
+            "connection_timeout": self.connect_seconds or None,
+        }
+
+    def for_client(self, is_mariadb: bool) -> dict[str, str]:
+        """The lines of the client's option file."""
+        if self.socket:
+            place = {"protocol": "socket", "host": "localhost", "socket": self.socket}
+        else:
+            place = {"protocol": "tcp", "host": self.host, "port": str(self.port)}
+        return {
+            **place,
+            **{name: password for name, password in self.passwords.items() if password},
+            **(self.tls.for_mariadb_client() if is_mariadb else self.tls.for_mysql_client()),
+            "user": self.user,
+            "database": self.database,
+            "connect-timeout": str(self.connect_seconds),
+        }
+
+
+def read_login(url: URL) -> Login:
+    options = _from_url(url)
+    options = _from_option_file(options) | options
+    socket = options.pop("unix_socket", None)
+    tls = take_tls(options)
+    passwords = {name: options.pop(name) for name in list(options) if is_secret(name)}
+    return Login(
+        user=options.pop("user", None) or _system_user(),
+        passwords={"password": os.environ.get("MYSQL_PWD", "")} | passwords,
+        host=options.pop("host", "localhost"),
+        port=take_number(options, "port", default=3306, most=65535) or 3306,
+        socket=socket,
+        database=options.pop("database", None) or "tttdb",
+        tls=Tls(Mode.DISABLED) if socket else tls,  # A socket never leaves the machine.
+        connect_seconds=take_number(options, "connect_timeout", default=_CONNECT_SECONDS),
+        tuning={name: _take_tuning(options, name) for name in list(options)},
+    )
+
+
+def _from_url(url: URL) -> dict[str, str]:
+    """Every part of the URL, by one spelling of its name."""
+    parts = {"user": url.username, "host": url.host, "port": url.port, "database": url.database}
+    options = {name: str(value) for name, value in parts.items() if value}
+    if url.password is not None:
+        options["password"] = url.password
+    names = [spell(written) for written in url.query]
+    for name, value in zip(names, url.query.values(), strict=True):
+        if name not in _KNOWN:
+            raise _unknown_option(name, follows_password=any(map(is_secret, names[: names.index(name)])))
+        if not isinstance(value, str) or names.count(name) > 1:
+            raise InputError(f"The database URL gives {name} twice. Give it once.")
+        options[name] = value
+    return options
+
+
+def _unknown_option(name: str, follows_password: bool) -> InputError:
+    if follows_password:  # It may be the rest of that password.
+        return InputError("The database URL has an unknown option after a password. Write & as %26 in one.")
+    close = get_close_matches(name, _KNOWN, n=1, cutoff=0.8)
+    advice = f"Did you mean {close[0]}?" if close else "The usual ones are ssl-mode, ssl-ca and unix_socket."
+    return InputError(f"The database URL has an unknown option, {quote(name)}. {advice}")
+
+
+def _from_option_file(options: dict[str, str]) -> dict[str, str]:
+    """What the file that the URL names adds to it, or else ~/.my.cnf if the URL has no user."""
+    named = options.pop("option_files", None)
+    groups = options.pop("option_groups", "client,mysql,connector_python").split(",")
+    path = Path(os.path.expanduser(named or "~/.my.cnf"))  # noqa: PTH111
+    if not named and ("user" in options or not os.path.exists(path)):  # noqa: PTH110
+        return {}
+    wanted = {"user", "password", "connect_timeout"} | ({"database"} if named else set())
+    # Half of one address with half of another would be neither.
+    if not options.keys() & {"host", "unix_socket"}:
+        wanted |= _PLACE
+    if not options.keys() & _TLS:
+        wanted |= _TLS
+    found = {spell(name): value for name, value in read_option_file(path, groups)}
+    if found.get("host", "localhost") != "localhost":  # The client uses a socket only for localhost.
+        wanted.discard("unix_socket")
+    return {name: value for name, value in found.items() if name in wanted}
+
+
+def _take_tuning(options: dict[str, str], name: str) -> object:
+    """The connector would take any text for true, even "false"."""
+    if isinstance(DEFAULT_CONFIGURATION[name], bool):
+        return take_flag(options, name)
+    return take_number(options, name, default=0) if name in _NUMBERS else options.pop(name)
+
+
+def _system_user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        raise InputError("The database URL names no user. Use mysql://USER@HOST/DATABASE.") from None

@@ -1,0 +1,124 @@
+"""What a login asks of TLS, and how to say that to Python and to each mysql client."""
+
+import os
+import re
+import ssl
+from enum import IntEnum
+from typing import NamedTuple
+
+from tttdb.db.url_options import take_flag
+from tttdb.errors import InputError, quote
+
+_VERSIONS = {"TLSv1.2": ssl.TLSVersion.TLSv1_2, "TLSv1.3": ssl.TLSVersion.TLSv1_3}
+
+
+class Mode(IntEnum):
+    """MySQL's values of `ssl-mode`. Each is stricter than the one before."""
+
+    DISABLED = 0
+    PREFERRED = 1
+    REQUIRED = 2
+    VERIFY_CA = 3
+    VERIFY_IDENTITY = 4
+
+
+class Tls(NamedTuple):
+    mode: Mode
+    ca: str | None = None
+    cert: str | None = None
+    key: str | None = None
+    versions: tuple[str, ...] = ()
+
+    def context(self) -> ssl.SSLContext:
+        """Unlike the connector's own, it trusts a named authority alone, and not the system's as well."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname = self.mode is Mode.VERIFY_IDENTITY
+        if self.versions:
+            context.minimum_version = _VERSIONS[min(self.versions)]
+            context.maximum_version = _VERSIONS[max(self.versions)]
+        if self.mode < Mode.VERIFY_CA:
+            context.verify_mode = ssl.CERT_NONE
+        elif not self.ca:
+            context.load_default_certs()
+        else:
+            try:
+                context.load_verify_locations(self.ca)
+            except (OSError, ValueError) as error:
+                raise _unreadable(f"ssl-ca {quote(self.ca, 200)}", error) from None
+        if self.cert:
+            try:
+                context.load_cert_chain(self.cert, self.key)
+            except (OSError, ValueError) as error:
+                raise _unreadable(f"ssl-cert {quote(self.cert, 200)} with its ssl-key", error) from None
+        return context
+
+    def for_mysql_client(self) -> dict[str, str]:
+        options = {"ssl-mode": self.mode.name, "get-server-public-key": "1"}
+        if self.mode >= Mode.REQUIRED:
+            options["enable-cleartext-plugin"] = "1"
+        return options | self._for_any_client()
+
+    def for_mariadb_client(self) -> dict[str, str]:
+        """It has no ssl-mode. Given an authority it checks the signature, and if asked the name too."""
+        if self.mode is Mode.DISABLED:
+            return {"ssl": "0", "ssl-verify-server-cert": "0"}
+        checks_name = "1" if self.mode is Mode.VERIFY_IDENTITY else "0"
+        return {"ssl": "1", "ssl-verify-server-cert": checks_name} | self._for_any_client()
+
+    def _for_any_client(self) -> dict[str, str]:
+        options = {"ssl-cert": self.cert, "ssl-key": self.key or self.cert}
+        options["tls-version"] = ",".join(self.versions)
+        if self.mode >= Mode.VERIFY_CA:
+            system = ssl.get_default_verify_paths()
+            options |= {"ssl-ca": self.ca or system.cafile, "ssl-capath": None if self.ca else system.capath}
+        return {name: value for name, value in options.items() if value}
+
+
+def take_tls(options: dict[str, str]) -> Tls:
+    """Remove the options about TLS."""
+    ca, cert, key = (_take_path(options, name) for name in ("ssl_ca", "ssl_cert", "ssl_key"))
+    if key and not cert:
+        raise InputError("The login has an ssl-key, so it needs an ssl-cert too.")
+    mode, versions = _take_mode(options, has_authority=bool(ca)), _take_versions(options)
+    return Tls(mode) if mode is Mode.DISABLED else Tls(mode, ca, cert, key, versions)
+
+
+def _take_mode(options: dict[str, str], has_authority: bool) -> Mode:
+    """The strictest that any option asks for."""
+    asked = set()
+    if "ssl_mode" in options:
+        name = options.pop("ssl_mode").upper().replace("-", "_")
+        if name not in Mode.__members__:
+            raise InputError(f"The login's ssl-mode must be one of {', '.join(Mode.__members__)}.")
+        asked.add(Mode[name])
+    if take_flag(options, "ssl_disabled"):
+        asked.add(Mode.DISABLED)
+    if take_flag(options, "ssl_verify_identity"):
+        asked.add(Mode.VERIFY_IDENTITY)
+    if verify := take_flag(options, "ssl_verify_cert"):
+        asked.add(Mode.VERIFY_CA)
+    if Mode.DISABLED in asked:
+        if len(asked) > 1:
+            raise InputError("The login both turns TLS off and asks for it. Give ssl-mode alone.")
+    elif has_authority and verify is None:
+        asked.add(Mode.VERIFY_CA)
+    return max(asked, default=Mode.PREFERRED)
+
+
+def _take_versions(options: dict[str, str]) -> tuple[str, ...]:
+    if "tls_versions" not in options:
+        return ()
+    named = re.findall(r"[\w.]+", options.pop("tls_versions"))
+    if versions := tuple(version for version in _VERSIONS if version in named):
+        return versions
+    raise InputError(f"The login's tls-version must name {' or '.join(_VERSIONS)}.")
+
+
+def _take_path(options: dict[str, str], name: str) -> str | None:
+    return os.path.expanduser(options.pop(name)) if name in options else None  # noqa: PTH111
+
+
+def _unreadable(what: str, error: Exception) -> InputError:
+    is_missing = isinstance(error, OSError) and not isinstance(error, ssl.SSLError)
+    reason = getattr(error, "strerror", "") if is_missing else "It must be in PEM form, and whole"
+    return InputError(f"Cannot use {what}. {reason}.")
