@@ -74,12 +74,12 @@ def read_login(url: URL) -> Login:
     tls = take_tls(options)
     passwords = {name: options.pop(name) for name in list(options) if is_secret(name)}
     return Login(
-        user=options.pop("user", None) or _system_user(),
+        user=options.pop("user", "") or _system_user(),
         passwords={"password": os.environ.get("MYSQL_PWD", "")} | passwords,
         host=options.pop("host", "localhost"),
         port=take_number(options, "port", default=3306, most=65535) or 3306,
         socket=socket,
-        database=options.pop("database", None) or "tttdb",
+        database=options.pop("database", "") or "tttdb",
         tls=Tls(Mode.DISABLED) if socket else tls,  # A socket never leaves the machine.
         connect_seconds=take_number(options, "connect_timeout", default=_CONNECT_SECONDS),
         tuning={name: _take_tuning(options, name) for name in list(options)},
