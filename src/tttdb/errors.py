@@ -31,7 +31,7 @@ class Error(Exception):
     """The base of everything that tttdb raises on purpose. `number` is its SQL error number, if any."""
 
     def __init__(self, message: str = "", number: int | None = None) -> None:
-        super().__init__(printable(str(message)))
+        super().__init__(printable(message))
         self.number = None if number is None else int(number)
 
 
@@ -83,10 +83,12 @@ def need_unix(what: str, instead: str) -> None:
 
 def printable(text: str) -> str:
     """With escapes in place of what a terminal would obey, such as a control or a change of direction."""
-    return "".join(
-        each if each.isprintable() or unicodedata.category(each) == "Zs" else repr(each)[1:-1]
-        for each in text
-    )
+    return text if text.isprintable() else "".join(map(_escaped, text))
+
+
+def _escaped(character: str) -> str:
+    is_space = unicodedata.category(character) == "Zs"
+    return character if character.isprintable() or is_space else repr(character)[1:-1]
 
 
 def quote(text: str, limit: int = 30) -> str:

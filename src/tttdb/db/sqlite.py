@@ -187,8 +187,8 @@ class SQLite(Database):
                 return DatabaseError(f"{self.path} is not an SQLite database. Name another file with --db.")
             case sqlite3.SQLITE_CORRUPT:
                 return DamagedError(
-                    f"{self.name} is corrupt. Restore a copy, or move it aside and run: "
-                    f"tttdb build{self.option}. The sqlite3 program's .recover may save its games."
+                    f"{self.name} is corrupt. The sqlite3 program's .recover may save its games. "
+                    f"Restore a copy, or move it aside and run: tttdb build{self.option}"
                 )
             case sqlite3.SQLITE_READONLY:
                 return self._read_only()
