@@ -55,7 +55,7 @@ def turn(bench: Bench) -> Iterator[Result]:
             return timed(lambda: db.run("CALL bare_turn(%s, %s)", (next(ids), "x________")))
 
         few, few_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
-        yield Result("`CALL game_move`", few, "a bare procedure", few_bare, 3)
+        yield Result("`CALL game_move_from`", few, "a bare procedure", few_bare, 3)
 
         db.run(
             "INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at) "
@@ -78,7 +78,9 @@ def first_turn(engine: Engine, variant: str) -> Callable[[], float]:
         setup = read_setup(variant, seed=next(seeds))
         game, cell = engine.start(setup), setup.seed % setup.variant.cells + 1
         if engine.db.dialect == "mysql":
-            return timed(lambda: engine.db.run("CALL game_move(%s, 0, %s)", (game.id, cell)))
+            return timed(
+                lambda: engine.db.run("CALL game_move_from(%s, %s, %s)", (game.id, game.board, cell))
+            )
         return timed(lambda: engine.move(game, cell))
 
     return measure

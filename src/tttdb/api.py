@@ -3,12 +3,14 @@
 The functions import what they use as they run, because the command line passes through here at every start.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Self, SupportsIndex
 
 from tttdb.audit.report import AuditReport
+from tttdb.errors import Code, InputError
 from tttdb.game.records import Game, Position, Setup, Step
 from tttdb.game.variants import VARIANTS
+from tttdb.notation.arguments import described, instance, optional_text, whole
 from tttdb.progress import Progress
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Connection:
-    """An open database, for one thread at a time. Get one from `connect`."""
+    """An open database, for one thread at a time. It reconnects by itself. Get one from `connect`."""
 
     def __init__(self, engine: "Engine") -> None:
         self._engine = engine
@@ -37,6 +39,8 @@ class Connection:
         from tttdb.notation.question import Question
         from tttdb.study.analysis import analyze
 
+        variant = optional_text("Variant", variant, Code.UNKNOWN_VARIANT)
+        turn = optional_text("Turn", turn, Code.UNKNOWN_SIDE)
         return analyze(self._engine.tablebase, Question(str(board), variant, turn)).position
 
     def new_game(
@@ -54,40 +58,41 @@ class Connection:
 
         return self._engine.start(read_setup(variant, side, level, opponent, board, seed))
 
-    def move(self, game: Game, cell: int | str) -> Game:
+    def move(self, game: Game, cell: SupportsIndex | str) -> Game:
         """The game after a move and the reply. `cell` is a number, or text such as `b2`."""
-        from tttdb.notation.moves import read_move
+        from tttdb.notation.moves import read_cell
 
-        number = cell if type(cell) is int else read_move(str(cell), VARIANTS[game.variant], game.board)
-        return self._engine.move(game, number)
+        game = instance("The game", game, Game)
+        return self._engine.move(game, read_cell(cell, VARIANTS[game.variant], game.board))
 
     def undo(self, game: Game) -> Game:
         """The game before your last move."""
-        return self._engine.undo(game)
+        return self._engine.undo(instance("The game", game, Game))
 
-    def game(self, id: int) -> Game:
+    def game(self, id: SupportsIndex) -> Game:
         """One of your stored games, as it stands now."""
         from tttdb.play.games import read_game
 
-        return read_game(self._engine.db, id)
+        db = self._engine.db
+        return db.retrying(lambda: read_game(db, whole("Game id", id)))
 
     def games(self) -> list[Game]:
         """Your stored games in which somebody has moved, newest first."""
-        from tttdb.play.games import list_games
+        from tttdb.play.games import stream_games
 
-        return list_games(self._engine.db)
+        return list(stream_games(self._engine.db))
 
     def review(self, game: Game) -> list[Step]:
         """Each move of a game, weighed against the best one."""
         from tttdb.study.review import review
 
-        return review(self._engine.tablebase, game)
+        return review(self._engine.tablebase, instance("The game", game, Game))
 
     def build(self, variant: str | None = None) -> None:
         """Solve a variant and store it, as `tttdb build` does."""
         from tttdb.notation.variants import read_variant
 
-        self._engine.tablebase.build(read_variant(variant))
+        self._engine.db.retrying(lambda: self._engine.tablebase.build(read_variant(variant)))
 
 
 class CommandConnection(Connection):
@@ -116,14 +121,21 @@ class CommandConnection(Connection):
     def latest_game(self, unfinished: bool = False) -> Game:
         from tttdb.play.games import latest_game
 
-        return latest_game(self._engine.db, unfinished)
+        db = self._engine.db
+        return db.retrying(lambda: latest_game(db, unfinished))
+
+    def stream_games(self, limit: int | None) -> Iterator[Game]:
+        """`games`, holding few at a time."""
+        from tttdb.play.games import stream_games
+
+        return stream_games(self._engine.db, limit)
 
 
 def connect(db: str | None = None) -> Connection:
     """Open what `--db` would: a URL, `local`, or by default $TTTDB_URL or the SQLite file."""
     from tttdb.play.connect import open_engine
 
-    return Connection(open_engine(db))
+    return Connection(open_engine(optional_text("db", db)))
 
 
 def audit(
@@ -143,6 +155,12 @@ def audit(
     from tttdb.notation.variants import read_variant
     from tttdb.play.connect import open_engine
 
-    named, side = read_variant(variant), side and read_side(side)
-    with open_engine(db) as engine:
+    if not callable(choose):
+        raise InputError(f"choose must be a function of a board and a mark; got {described(choose)}.")
+    if zero_based not in (True, False):
+        raise InputError(f"zero_based must be True or False; got {described(zero_based)}.")
+    named, side = read_variant(variant), None if side is None else read_side(side)
+    samples = whole("samples", samples)
+    max_boards = None if max_boards is None else whole("max_boards", max_boards)
+    with open_engine(optional_text("db", db)) as engine:
         return walk.audit(engine.tablebase, FunctionBot(choose), named, side, zero_based, samples, max_boards)

@@ -64,10 +64,9 @@ def test_a_dropped_connection(tttdb, server):
         query = "SELECT id FROM information_schema.processlist WHERE user = %s"
         server.root.rows(f"KILL {server.root.value(query, make_url(url).username)}")
         _, err = process.communicate("5\n")
-    assert process.returncode == 1
-    assert err.splitlines()[-1].startswith("Lost the connection to MySQL")
+    assert process.returncode == 0
     assert "s3cret" not in err
-    assert tttdb.json("games", "--db", url) == []
+    assert [game["moves"] for game in tttdb.json("games", "--db", url)] == [[5, 1]]
 
 
 @pytest.mark.parametrize("built", [False, True])

@@ -15,7 +15,7 @@ from tttdb.game.levels import SIGHT
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.options import read_setup
 from tttdb.play.connect import open_engine
-from tttdb.play.games import latest_game, list_games, read_game
+from tttdb.play.games import latest_game, read_game, stream_games
 
 
 def play(engine, game, *cells):
@@ -98,7 +98,7 @@ def test_a_game_is_stored_as_it_goes(engine, url):
 def test_a_game_with_no_move_is_not_listed(engine):
     played = play(engine, engine.start(read_setup()), 5)
     engine.start(read_setup())
-    assert list_games(engine.db)[0] == played == latest_game(engine.db)
+    assert next(stream_games(engine.db)) == played == latest_game(engine.db)
 
 
 @pytest.mark.parametrize(

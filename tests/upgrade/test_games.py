@@ -2,8 +2,10 @@
 
 from dataclasses import asdict
 
+import pytest
+
 from tests.upgrade.release import ANALYSES, SEEDED_GAMES, as_released
-from tttdb import connect
+from tttdb import StaleGameError, connect
 
 
 def test_every_game_is_whole(playable):
@@ -54,3 +56,14 @@ def test_the_command_lists_and_reviews_the_games(playable, tttdb):
     assert as_released(listed, playable.listing) == playable.listing
     lost = playable.reviews[0]
     assert as_released(tttdb.json("review", lost["id"], "--db", playable.url), [lost]) == [lost]
+
+
+def test_a_board_that_was_never_seen_is_not_played_on(playable):
+    with connect(playable.url) as db:
+        seen = db.move(db.new_game(), 5)
+        now = db.move(db.undo(seen), 1)
+        assert now.ply == seen.ply
+        for change in (lambda: db.move(seen, 9), lambda: db.undo(seen)):
+            with pytest.raises(StaleGameError, match="not on the board that you saw"):
+                change()
+        assert db.game(now.id) == now

@@ -3,6 +3,7 @@ import sys
 import click
 
 from tttdb.cli import options
+from tttdb.errors import LostConnectionError
 
 _LATEST = -1
 
@@ -81,5 +82,7 @@ def play(
                 play_lines(session, terminal_look(three_d))
         except KeyboardInterrupt:
             click.echo()
+        except LostConnectionError as error:
+            raise LostConnectionError(f"{error}\n{session.how_to_resume()}", error.number) from error
         if session.game.ply and not session.game.result:
             click.echo(session.farewell(), err=True)

@@ -1,14 +1,15 @@
 """One connection to a database, and what each kind of database must supply."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from tttdb.errors import DatabaseError, Error, printable
+from tttdb.errors import DatabaseError, Error, LostConnectionError, printable
 from tttdb.progress import Progress
 
 if TYPE_CHECKING:
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 
 STATEMENT_BYTES = 400_000
 MOST_VARIABLES = 999  # In one statement, on SQLite before 3.32.
+RECONNECT_SECONDS = 10.0  # Long enough for a server to restart.
+_RECONNECT_PAUSE = 0.2
+
+_T = TypeVar("_T")
 
 
 class Statement(NamedTuple):
@@ -44,6 +49,7 @@ class Database(ABC):
     def __init__(self, url: URL, option: str = "", create: bool = True) -> None:
         """`option` is what to add to a command so that it uses this database too."""
         self.url, self.option, self._create = url, option, create
+        self._retrying = False
         self._connection = self._open()
 
     @property
@@ -113,6 +119,25 @@ class Database(ABC):
             self._tidy_up("ROLLBACK")
             raise
 
+    def retrying(self, action: Callable[[], _T], again: Callable[[], _T] | None = None) -> _T:
+        """Do `action`. If the connection is lost, reconnect and do `again`, which by default is the same.
+
+        `again` must be right whether or not `action` took effect. Transactions and locks go with the
+        connection, so none may be held around this call.
+        """
+        if self._retrying:
+            return action()  # The outer call starts over.
+        self._retrying, deadline = True, None
+        try:
+            while True:
+                try:
+                    return action()
+                except LostConnectionError as lost:
+                    action, deadline = again or action, deadline or time.monotonic() + RECONNECT_SECONDS
+                    self._reconnect(deadline, lost)
+        finally:
+            self._retrying = False
+
     def close(self) -> None:
         with suppress(DatabaseError):
             self._connection.close()
@@ -123,7 +148,21 @@ class Database(ABC):
             with suppress(DatabaseError):
                 self.run(sql, parameters).close()
 
+    def _reconnect(self, deadline: float, lost: LostConnectionError) -> None:
+        refusal: DatabaseError = lost
+        while time.monotonic() < deadline:
+            time.sleep(_RECONNECT_PAUSE)
+            try:
+                return self.run("SELECT 1").close()
+            except DatabaseError as error:
+                refusal = error
+        if isinstance(refusal, LostConnectionError):
+            raise lost
+        raise LostConnectionError(f"Lost the connection. {refusal}", lost.number) from refusal
+
     def _live(self) -> Connection:
+        if self._connection.closed:
+            raise DatabaseError("This connection is closed. Open another with tttdb.connect().")
         # The call that lost the connection has failed already. The next one may try afresh.
         if self._connection.invalidated:
             self._connection.rollback()
@@ -141,13 +180,16 @@ class Database(ABC):
         def translate(context: ExceptionContext) -> None:
             error = context.original_exception
             if isinstance(error, context.dialect.loaded_dbapi.Error):
-                raise self._explain(error) from error
+                explained = self._explain(error)
+                if isinstance(explained, LostConnectionError):
+                    context.is_disconnect = True  # SQLAlchemy knows only some of the ways.
+                raise explained from error
 
         engine = create_engine(
             url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=driver_options
         )
         if dial:
             event.listen(engine, "do_connect", lambda *_: dial())
-        event.listen(engine, "connect", set_up)
+        event.listen(engine, "connect", set_up, insert=True)  # Before SQLAlchemy's own first queries.
         event.listen(engine, "handle_error", translate)
         return engine.connect()

@@ -1,7 +1,33 @@
 """What a MySQL session is set to, so that the server's own settings change nothing."""
 
-# A routine keeps the mode and collation under which it was made, so the server's defaults must not leak in.
+_NO_LIMIT = 2**64 - 1
+_SETTINGS = {
+    # A routine keeps the mode and collation under which it was made.
+    "sql_mode": "'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
+    "default_storage_engine": "InnoDB",
+    # What is said to be stored is committed.
+    "autocommit": 1,
+    "completion_type": "NO_CHAIN",
+    "foreign_key_checks": 1,
+    "unique_checks": 1,
+    # No statement is refused for its size, and no answer is cut short or changed.
+    "sql_safe_updates": 0,
+    "sql_select_limit": _NO_LIMIT,
+    "max_join_size": _NO_LIMIT,
+    "sql_big_selects": 1,
+    "group_concat_max_len": 2**20,
+    "max_sort_length": 1024,
+    "div_precision_increment": 4,
+    "sql_auto_is_null": 0,
+    # In seconds, as MySQL ships them. A build is silent while it solves, and must keep its lock.
+    "wait_timeout": 28800,
+    "innodb_lock_wait_timeout": 50,
+}
+# Only MySQL reads the first comment, and only MariaDB the second.
+_NO_TIME_LIMIT = "/*!50708 , max_execution_time = 0 */ /*M! , max_statement_time = 0 */"
+
 MYSQL_SESSION = (
     "SET NAMES utf8mb4 COLLATE utf8mb4_bin",
-    "SET SESSION sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
+    f"SET SESSION {', '.join(f'{name} = {value}' for name, value in _SETTINGS.items())} {_NO_TIME_LIMIT}",
+    "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ",
 )

@@ -21,6 +21,7 @@ REVISION_ROW = "(revision)"  # Its name in the `definitions` table.
 # Private routines of earlier releases, which an upgrade drops.
 RETIRED_ROUTINES = (
     "_check_built",
+    "_check_ply",
     "_look_up",
     "_notakto_child",
     "_notakto_choose",

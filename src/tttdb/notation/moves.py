@@ -4,12 +4,22 @@ import re
 
 from tttdb.errors import Code, InputError, quote
 from tttdb.game.variants import COLUMN_LETTERS, Variant
+from tttdb.notation.arguments import as_whole
 
 _NUMBER = r"(-?[0-9]{1,9})"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*,\s*|\s+){_NUMBER}")
 _NAME = re.compile(r"(?P<letter>[a-z])[\s,]*(?P<row>[0-9]{1,9})")
 _NAME_REVERSED = re.compile(r"(?P<row>[0-9]{1,9})[\s,]*(?P<letter>[a-z])")
 _BOARD_FIRST = re.compile(rf"{_NUMBER}(?:[\s,:]+|(?=[a-z][0-9]))(\S.*)")
+
+
+def read_cell(value: object, variant: Variant, board: str) -> int:
+    """A move as a program gives it: a cell's number, text, or a row and a column."""
+    if (number := as_whole(value)) is not None:
+        return number
+    if isinstance(value, tuple | list):
+        value = f"({', '.join(map(str, value))})"  # A tuple's own text would spell out numpy's types.
+    return read_move(str(value), variant, board)
 
 
 def read_move(text: str, variant: Variant, board: str = "") -> int:

@@ -7,6 +7,7 @@ from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.levels import MAX_SEED, SIGHT
 from tttdb.game.records import Setup
 from tttdb.game.variants import Variant
+from tttdb.notation.arguments import instance, whole
 from tttdb.notation.boards import read_board
 from tttdb.notation.variants import read_variant
 
@@ -56,14 +57,15 @@ def read_seed(seed: int | None) -> int:
     """The seed as given, or a fresh one."""
     if seed is None:
         return secrets.randbelow(MAX_SEED + 1)
-    if not (isinstance(seed, int) and 0 <= seed <= MAX_SEED):
-        code = Code.OUT_OF_RANGE if isinstance(seed, int) else Code.NOT_A_NUMBER
-        raise InputError(f"Seed must be a whole number from 0 to {MAX_SEED}; got {quote(str(seed))}.", code)
+    seed = whole("Seed", seed)
+    if not 0 <= seed <= MAX_SEED:
+        message = f"Seed must be a whole number from 0 to {MAX_SEED}; got {quote(str(seed))}."
+        raise InputError(message, Code.OUT_OF_RANGE)
     return seed
 
 
 def _one_of(what: str, text: str, accepted: Collection[str], code: Code) -> str:
-    word = text.strip().lower()
+    word = instance(what.capitalize(), text, str, code).strip().lower()
     if word not in accepted:
         raise InputError(f"Unknown {what} {quote(text)}. Use {either(accepted)}.", code)
     return word

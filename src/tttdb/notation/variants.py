@@ -5,6 +5,7 @@ import unicodedata
 
 from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
+from tttdb.notation.arguments import instance
 
 _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
 _SPELLINGS["misere"] = VARIANTS["3x3-misere"]
@@ -15,6 +16,7 @@ def read_variant(text: str | None) -> Variant:
     """Capitals, accents and a spelled-out default K make no difference. None is the default."""
     if text is None:
         return DEFAULT
+    instance("Variant", text, str, Code.UNKNOWN_VARIANT)
     unaccented = _ACCENT.sub("", unicodedata.normalize("NFD", text))
     name = unaccented.strip().lower().replace("\N{MULTIPLICATION SIGN}", "x")
     if name not in _SPELLINGS:

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from sqlalchemy import bindparam, delete, insert, update
 
 from tttdb.db.tables import game_moves, games
-from tttdb.errors import Code, InputError, StaleGameError, quote
+from tttdb.errors import Code, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
-from tttdb.game.variants import VARIANTS, side_to_move
-from tttdb.play.engine import Engine
+from tttdb.game.variants import VARIANTS
+from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import read_game
 from tttdb.play.moves import legal_move
 
@@ -52,8 +52,7 @@ class EmbeddedEngine(Engine):
     def undo(self, game: Game) -> Game:
         with self.db.transaction():
             game = self._current(game)
-            computer_replied = game.level is not None and side_to_move(game.board) == game.side
-            ply = game.ply - (2 if computer_replied else 1)
+            ply = ply_after_undo(game)
             if ply < 0:
                 raise InputError("There is no move of yours to undo.", Code.NOTHING_TO_UNDO)
             board = game.board
@@ -65,11 +64,7 @@ class EmbeddedEngine(Engine):
     def _current(self, seen: Game) -> Game:
         game = read_game(self.db, seen.id)
         self.tablebase.check_built(VARIANTS[game.variant])
-        if game.ply != seen.ply:
-            raise StaleGameError(
-                f"Game {game.id} is at ply {game.ply}, not {seen.ply}: another client has moved.",
-                Code.STALE_GAME,
-            )
+        check_unchanged(seen, game)
         return game
 
     def _reply(self, game: Game, position: Position) -> Game:

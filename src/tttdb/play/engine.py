@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from tttdb.db.database import Database
+from tttdb.errors import Code, StaleGameError
 from tttdb.game.records import Game, Setup
+from tttdb.game.variants import side_to_move
 from tttdb.tablebase.tablebase import Tablebase
 
 
@@ -30,3 +32,16 @@ class Engine(ABC):
     @abstractmethod
     def undo(self, game: Game) -> Game:
         """Take back a person's last move, and the reply if there was one."""
+
+
+def check_unchanged(seen: Game, now: Game) -> None:
+    """The ply alone would not do: after an undo and another move it is the same again."""
+    if now.board != seen.board:
+        message = f"Game {now.id} is not on the board that you saw: another client has moved."
+        raise StaleGameError(message, Code.STALE_GAME)
+
+
+def ply_after_undo(game: Game) -> int:
+    """Negative if no move is a person's."""
+    computer_replied = game.level is not None and side_to_move(game.board) == game.side
+    return game.ply - (2 if computer_replied else 1)

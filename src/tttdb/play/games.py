@@ -1,11 +1,11 @@
 """Reading stored games, written once for both databases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC
-from itertools import groupby
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from tttdb.db.database import Database
 from tttdb.db.tables import game_moves, games
@@ -13,19 +13,23 @@ from tttdb.errors import Code, InputError, quote
 from tttdb.game.records import Game
 
 _LARGEST_ID = 2**63 - 1
-_GAMES = (
-    select(games, game_moves.c.cell)
-    .outerjoin(game_moves, game_moves.c.game_id == games.c.id)
-    .order_by(games.c.id.desc(), game_moves.c.ply)
+_PAGE = 1000
+_COLUMNS = games.c.keys()
+# A game comes as one row. SQLite cannot put a group_concat in order, so each cell carries its ply.
+_PLY = 1000
+_MOVES = select(func.group_concat(game_moves.c.ply * _PLY + game_moves.c.cell)).where(
+    game_moves.c.game_id == games.c.id
 )
+_GAMES = select(games, _MOVES.scalar_subquery())
 _GAME = _GAMES.where(games.c.id == bindparam("id"))
 
 
 def read_game(db: Database, game_id: int) -> Game:
     """One of the connecting account's games."""
-    game = next(_read_games(db, _GAME, id=game_id), None) if 0 < game_id <= _LARGEST_ID else None
-    if game is None:
+    row = db.execute(_GAME, {"id": game_id}).first() if 0 < game_id <= _LARGEST_ID else None
+    if row is None:
         raise InputError(f"There is no game {game_id}. `tttdb games` lists yours.", Code.NO_SUCH_GAME)
+    game = _game(row)
     if game.player != db.player:
         message = f"Game {game_id} belongs to {quote(game.player)}. You can use only your own."
         raise InputError(message, Code.NOT_YOUR_GAME)
@@ -43,16 +47,25 @@ def latest_game(db: Database, unfinished: bool = False) -> Game:
     return read_game(db, game_id)
 
 
-def list_games(db: Database) -> list[Game]:
-    """The account's games in which somebody has moved, newest first."""
-    return list(_read_games(db, _GAMES.where(games.c.player == db.player, games.c.ply > 0)))
+def stream_games(db: Database, limit: int | None = None) -> Iterator[Game]:
+    """The account's games in which somebody has moved, newest first.
+
+    Each page is a query of its own, so a slow reader holds nothing open in the database.
+    """
+
+    def page(last_id: int, size: int) -> list[Game]:
+        query = _GAMES.where(games.c.player == db.player, games.c.ply > 0, games.c.id <= last_id)
+        return [_game(row) for row in db.execute(query.order_by(games.c.id.desc()).limit(size)).all()]
+
+    last_id, wanted = _LARGEST_ID, _LARGEST_ID if limit is None else limit
+    while wanted and (found := db.retrying(partial(page, last_id, min(wanted, _PAGE)))):
+        yield from found
+        last_id, wanted = found[-1].id - 1, wanted - len(found)
 
 
-def _read_games(db: Database, query: Select[Any], **parameters: object) -> Iterator[Game]:
-    """The query gives a row for each move, or one with no cell for a game with none."""
-    for _, group in groupby(db.execute(query, parameters).all(), key=lambda row: row.id):
-        rows: list[Any] = list(group)
-        columns = rows[0]._asdict()
-        del columns["cell"]
-        columns["started_at"] = columns["started_at"].replace(tzinfo=UTC)
-        yield Game(**columns, moves=tuple(row.cell for row in rows if row.cell is not None))
+def _game(row: Sequence[Any]) -> Game:
+    *values, moves = row
+    columns = dict(zip(_COLUMNS, values, strict=True))
+    columns["started_at"] = columns["started_at"].replace(tzinfo=UTC)
+    numbers = sorted(map(int, moves.split(","))) if moves else []
+    return Game(**columns, moves=tuple(number % _PLY for number in numbers))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -39,13 +40,13 @@ class Tablebase:
         self._ready: set[Variant] = set()
 
     def position(self, variant: Variant, board: str) -> Position:
-        return self._probe(variant, [board])[board]
+        return next(self.stream(variant, [board]))
 
     def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:
         """Look up any number of legal boards, in order, holding few at a time."""
         rest = iter(boards)
         while batch := list(islice(rest, _BOARDS_A_PROBE)):
-            found = self._probe(variant, batch)
+            found = self._db.retrying(partial(self._probe, variant, batch))
             yield from (found[board] for board in batch)
 
     def is_built(self, variant: Variant) -> bool:

@@ -78,8 +78,14 @@ class Session:
 
     def farewell(self) -> str:
         self._connection.check_in_place()
-        command = f"tttdb play --resume {self.game.id}{self._connection.address.option}"
-        return f"Game {self.game.id} is stored. Continue with: {command}"
+        return f"Game {self.game.id} is stored. Continue with: {self._resume_command()}"
+
+    def how_to_resume(self) -> str:
+        """For when the server has gone, and the last move may or may not have reached it."""
+        return f"When the server is back, continue with: {self._resume_command()}"
+
+    def _resume_command(self) -> str:
+        return f"tttdb play --resume {self.game.id}{self._connection.address.option}"
 
     def _subject(self, side: str) -> str:
         if self.game.level:

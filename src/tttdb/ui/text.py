@@ -87,10 +87,18 @@ def echo(lines: Iterable[Line]) -> None:
 
 def table(rows: Iterable[Iterable[object]]) -> list[Line]:
     """Aligned columns under a heading, which is the first row."""
-    cells = [[str(value) for value in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    texts = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
-    return [say(texts[0], "strong"), *map(say, texts[1:])]
+    cells = [list(row) for row in rows]
+    widths = column_widths(cells)
+    heading, *texts = (aligned(row, widths) for row in cells)
+    return [say(heading, "strong"), *map(say, texts)]
+
+
+def column_widths(rows: Iterable[Iterable[object]]) -> list[int]:
+    return [max(len(str(value)) for value in column) for column in zip(*rows, strict=True)]
+
+
+def aligned(row: Iterable[object], widths: Iterable[int]) -> str:
+    return "  ".join(map(str.ljust, map(str, row), widths)).rstrip()
 
 
 def _coloured(line: Line) -> str:

@@ -11,7 +11,7 @@ BEGIN
 
   SELECT sight INTO v_sight FROM levels WHERE level = in_level;
   -- Notakto has no distances. There a level sees everything once it has four moves a ply or fewer.
-  SET v_horizon = CEIL(JSON_LENGTH(in_moves) / 4);
+  SET v_horizon = (JSON_LENGTH(in_moves) + 3) DIV 4;
 
   SELECT cell INTO out_cell
   FROM JSON_TABLE(in_moves, '$[*]' COLUMNS (
@@ -27,6 +27,7 @@ BEGIN
          WHEN verdict = 'win' THEN COALESCE(plies_left, 0) - 100
          ELSE 100 - COALESCE(plies_left, 0) END,
     v_sight > 0 AND kills,
-    SHA2(CONCAT(in_seed, ':', in_board, ':', cell), 256)
+    -- As a number, because text is sorted only as far as max_sort_length.
+    CAST(CONV(LEFT(SHA2(CONCAT(in_seed, ':', in_board, ':', cell), 256), 15), 16, 10) AS UNSIGNED)
   LIMIT 1;
 END

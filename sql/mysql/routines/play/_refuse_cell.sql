@@ -8,16 +8,19 @@ CREATE PROCEDURE _refuse_cell(
 BEGIN
   DECLARE v_number, v_row, v_col, v_place, v_boards, v_size INT;
   DECLARE v_live, v_free VARCHAR(89) CHARSET ascii;
+  DECLARE v_callers_limit BIGINT UNSIGNED DEFAULT @@group_concat_max_len;
 
   SELECT board_number, row_no, col_no, place, boards, height * width
   INTO v_number, v_row, v_col, v_place, v_boards, v_size
   FROM cells JOIN variants USING (variant) WHERE variant = in_variant AND cell = in_cell;
 
+  SET SESSION group_concat_max_len = 1024;
   SELECT GROUP_CONCAT(DISTINCT c.board_number ORDER BY c.board_number SEPARATOR ' '),
          GROUP_CONCAT(IF(c.board_number = v_number, (c.cell - 1) % v_size + 1, NULL) ORDER BY c.cell SEPARATOR ' ')
   INTO v_live, v_free
   FROM JSON_TABLE(in_moves, '$[*]' COLUMNS (cell INT PATH '$.cell')) AS m
   JOIN cells AS c ON c.variant = in_variant AND c.cell = m.cell;
+  SET SESSION group_concat_max_len = v_callers_limit;
 
   IF v_free IS NULL THEN
     CALL _refuse(31017, CONCAT('Board ', v_number, ' is dead: it has a line. Live boards: ', v_live, '.'), NULL);

@@ -6,7 +6,7 @@ BEGIN
   DECLARE CONTINUE HANDLER FOR 1305 BEGIN END;
 
   IF in_own THEN
-    ROLLBACK;
+    ROLLBACK AND NO CHAIN NO RELEASE; -- Whatever completion_type says.
   ELSEIF NOT in_own THEN -- NULL if the error came before _begin.
     ROLLBACK TO SAVEPOINT tttdb;
   END IF;

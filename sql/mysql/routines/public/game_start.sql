@@ -43,5 +43,5 @@ BEGIN
     CALL _mark(out_id, v_variant, v_moves, v_cell, v_board, v_ply, v_result);
     UPDATE games SET board = v_board, ply = v_ply, result = v_result WHERE id = out_id;
   END IF;
-  IF v_own THEN COMMIT; END IF;
+  IF v_own THEN COMMIT AND NO CHAIN NO RELEASE; END IF; -- Whatever completion_type says.
 END

@@ -1,0 +1,38 @@
+CREATE PROCEDURE _move(
+  IN in_id    BIGINT,
+  IN in_ply   INT,
+  IN in_board TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  IN in_cell  TEXT CHARSET utf8mb4)
+  COMMENT 'Private. Makes a move and the reply, all or nothing, if the game is as the caller saw it.
+           One of in_ply and in_board says what was seen, and the other is NULL.'
+  NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_variant, v_level, v_board, v_result VARCHAR(89) CHARSET ascii;
+  DECLARE v_seed BIGINT;
+  DECLARE v_cell, v_ply INT;
+  DECLARE v_moves JSON;
+  DECLARE v_own BOOLEAN;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;
+
+  CALL _begin(v_own);
+  SELECT variant, level, seed, board, ply, result INTO v_variant, v_level, v_seed, v_board, v_ply, v_result
+  FROM games WHERE id = in_id FOR UPDATE;
+
+  IF in_ply <> v_ply OR in_board <> v_board THEN
+    CALL _refuse_stale(in_id, v_ply, in_ply);
+  END IF;
+  IF v_result IS NOT NULL THEN
+    CALL _refuse(31013, CONCAT('Game ', in_id, ' is over. Undo a move, or start a new game.'), NULL);
+  END IF;
+  CALL _read_number('Cell', in_cell, 1, LENGTH(REPLACE(v_board, '/', '')), v_cell);
+
+  CALL _probe(v_variant, v_board, v_moves);
+  CALL _mark(in_id, v_variant, v_moves, v_cell, v_board, v_ply, v_result);
+  IF v_level IS NOT NULL AND v_result IS NULL THEN
+    CALL _probe(v_variant, v_board, v_moves);
+    CALL _choose(v_board, v_moves, v_level, v_seed, v_cell);
+    CALL _mark(in_id, v_variant, v_moves, v_cell, v_board, v_ply, v_result);
+  END IF;
+  UPDATE games SET board = v_board, ply = v_ply, result = v_result WHERE id = in_id;
+  IF v_own THEN COMMIT AND NO CHAIN NO RELEASE; END IF; -- Whatever completion_type says.
+END

@@ -1,0 +1,35 @@
+CREATE PROCEDURE _undo(
+  IN in_id    BIGINT,
+  IN in_ply   INT,
+  IN in_board TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin)
+  COMMENT 'Private. Takes back a move and the reply, all or nothing, if the game is as the caller saw it.
+           One of in_ply and in_board says what was seen, and the other is NULL.'
+  NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_variant, v_side, v_turn, v_level, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_ply, v_back_to, v_cell INT;
+  DECLARE v_own BOOLEAN;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;
+
+  CALL _begin(v_own);
+  SELECT variant, side, level, board, ply INTO v_variant, v_side, v_level, v_board, v_ply
+  FROM games WHERE id = in_id FOR UPDATE;
+
+  IF in_ply <> v_ply OR in_board <> v_board THEN
+    CALL _refuse_stale(in_id, v_ply, in_ply);
+  END IF;
+  CALL _turn(v_board, v_turn);
+  SET v_back_to = v_ply - IF(v_level IS NOT NULL AND v_turn = v_side, 2, 1);
+  IF v_back_to < 0 THEN
+    CALL _refuse(31015, 'There is no move of yours to undo.', NULL);
+  END IF;
+
+  WHILE v_ply > v_back_to DO
+    SELECT cell INTO v_cell FROM game_moves WHERE game_id = in_id AND ply = v_ply FOR UPDATE;
+    SELECT INSERT(v_board, place, 1, '_') INTO v_board FROM cells WHERE variant = v_variant AND cell = v_cell;
+    DELETE FROM game_moves WHERE game_id = in_id AND ply = v_ply;
+    SET v_ply = v_ply - 1;
+  END WHILE;
+  UPDATE games SET board = v_board, ply = v_ply, result = NULL WHERE id = in_id;
+  IF v_own THEN COMMIT AND NO CHAIN NO RELEASE; END IF; -- Whatever completion_type says.
+END

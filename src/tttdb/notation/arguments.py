@@ -1,0 +1,42 @@
+"""Checking the values that a program passes, which may be of any type."""
+
+import operator
+from typing import Any, TypeVar
+
+from tttdb.errors import Code, InputError, quote
+
+_T = TypeVar("_T")
+_MOST_BITS = 256  # Python refuses to print a number of thousands of digits.
+
+
+def as_whole(value: Any) -> int | None:
+    """The value of an int, or of a numpy integer. True and False are no numbers here."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+    if number is not None and number.bit_length() > _MOST_BITS:
+        raise InputError(f"A number of {number.bit_length()} bits is far too large.", Code.OUT_OF_RANGE)
+    return number
+
+
+def whole(what: str, value: object) -> int:
+    number = as_whole(value)
+    if number is None:
+        raise InputError(f"{what} must be a whole number; got {described(value)}.", Code.NOT_A_NUMBER)
+    return number
+
+
+def instance(what: str, value: object, kind: type[_T], code: Code | None = None) -> _T:
+    if not isinstance(value, kind):
+        raise InputError(f"{what} must be a {kind.__name__}; got {described(value)}.", code)
+    return value
+
+
+def optional_text(what: str, value: object, code: Code | None = None) -> str | None:
+    return None if value is None else instance(what, value, str, code)
+
+
+def described(value: object) -> str:
+    """Such as `float '1.5'`."""
+    return "None" if value is None else f"{type(value).__name__} {quote(str(as_whole(value) or value))}"
