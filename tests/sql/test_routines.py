@@ -38,6 +38,16 @@ def test_a_whole_game_by_an_account_that_can_only_execute_and_select(player):
     assert player.boards("CALL place_x(1, 1)") == ["x________", "x___o____"]
 
 
+def test_the_strict_calls_take_only_the_board_as_it_stands(sql):
+    sql.rows("CALL game_start(NULL, NULL, NULL, NULL, NULL, NULL, @id)")
+    sql.rows("CALL game_move_from(@id, '_________', 1)")
+    for call in ("game_move_from(@id, %s, 9)", "game_undo_from(@id, %s)"):
+        numbers = [sql.refusal(f"CALL {call}", board)[0] for board in ("o___x____", "é", "", None)]
+        assert numbers == [31014, 31014, 31014, 31010]
+    sql.rows("CALL game_undo_from(@id, 'x___o____')")
+    assert sql.value("SELECT board FROM games WHERE id = @id") == "_________"
+
+
 def test_place_o_lets_the_computer_open(sql):
     assert sql.boards("CALL place_o(2, 2)")[:2] == ["x________", "x___o____"]
 
@@ -109,7 +119,8 @@ def test_help_lists_every_call_for_people(sql):
     routines = sql.rows(
         "SELECT routine_name FROM information_schema.routines WHERE routine_schema = DATABASE()"
     )
-    public = {name for (name,) in routines if name[0] != "_"} - {"game_start", "game_move", "game_undo"}
+    for_programs = {"game_start", "game_move", "game_undo", "game_move_from", "game_undo_from"}
+    public = {name for (name,) in routines if name[0] != "_"} - for_programs
     assert {call.split("(")[0] for call, _ in sql.rows("CALL game_help()")} == public
 
 
@@ -219,6 +230,9 @@ def test_a_player_cannot_write_or_use_anothers_game(sql, player):
     assert player.refusal("CALL resume_game(NULL)")[0] == 31011
     player.rows(f"SET @tttdb_game = {game}")
     calls = [f"game_move({game}, 2, 9)", f"game_undo({game}, 2)", f"resume_game({game})", "place_x(3, 3)"]
+    calls += [f"game_move_from({game}, @board, 9)", f"game_undo_from({game}, @board)"]
+    assert player.refusal(f"CALL _move({game}, 2, NULL, 9)")[0] == 1142
+    assert player.refusal(f"CALL _undo({game}, 2, NULL)")[0] == 1142
     for call in [*calls, "undo_move()", f"_move_and_show({game}, 'x', 1, 3, 3)"]:
         assert player.refusal(f"CALL {call}")[0] == 31012
     assert sql.rows(STATE) == before

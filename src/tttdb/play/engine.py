@@ -37,8 +37,10 @@ class Engine(ABC):
 def check_unchanged(seen: Game, now: Game) -> None:
     """The ply alone would not do: after an undo and another move it is the same again."""
     if now.board != seen.board:
-        message = f"Game {now.id} is not on the board that you saw: another client has moved."
-        raise StaleGameError(message, Code.STALE_GAME)
+        where = (
+            "not on the board that you saw" if now.ply == seen.ply else f"at ply {now.ply}, not {seen.ply}"
+        )
+        raise StaleGameError(f"Game {now.id} is {where}: another client has moved.", Code.STALE_GAME)
 
 
 def ply_after_undo(game: Game) -> int:

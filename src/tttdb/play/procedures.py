@@ -75,6 +75,9 @@ class ProcedureEngine(Engine):
         arguments = "%s, %s" + ", %s" * len(rest)
         try:
             self.db.run(f"CALL {routine}_from({arguments})", (seen.id, seen.board, *rest))
+        except StaleGameError:
+            check_unchanged(seen, read_game(self.db, seen.id))  # Its refusal also names the plies.
+            raise
         except DatabaseError as error:
             if error.number not in _NO_ROUTINE:
                 raise

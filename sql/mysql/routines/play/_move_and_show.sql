@@ -13,7 +13,7 @@ BEGIN
 
   SELECT variant, board, ply INTO v_variant, v_board, v_ply FROM games WHERE id = in_id;
   CALL _read_cell(v_variant, in_board_number, in_row, in_col, v_cell);
-  CALL _move(in_id, NULL, v_board, v_cell);
+  CALL game_move_from(in_id, v_board, v_cell);
 
   SELECT ply > v_ply + 1 INTO v_replied FROM games WHERE id = in_id;
   IF v_replied THEN
