@@ -92,7 +92,6 @@ def test_play_says_how_to_resume_if_the_server_stays_away(db, relay, monkeypatch
     monkeypatch.setattr(database, "RECONNECT_SECONDS", 0.1)
     monkeypatch.setattr(Session, "read_move", leave_then_read)
     error = CliRunner().invoke(play, ["--resume", str(game.id), "--db", relay.url], input="5\n").exception
-    cause, advice = str(error).splitlines()
-    assert cause.startswith("Lost the connection")
-    assert advice.startswith(f"When the server is back, continue with: tttdb play --resume {game.id} --db ")
+    assert str(error).startswith("Lost the connection")
+    assert f"When the server is back, continue with: tttdb play --resume {game.id} --db " in str(error)
     assert "s3cret" not in str(error)

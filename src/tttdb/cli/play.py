@@ -83,6 +83,6 @@ def play(
         except KeyboardInterrupt:
             click.echo()
         except LostConnectionError as error:
-            raise LostConnectionError(f"{error}\n{session.how_to_resume()}", error.number) from error
+            raise LostConnectionError(f"{error} {session.how_to_resume()}", error.number) from error
         if session.game.ply and not session.game.result:
             click.echo(session.farewell(), err=True)
