@@ -95,6 +95,11 @@ def test_a_plugin_that_cannot_be_used_is_named(server, account, plugin, words):
     assert SECRET not in proxy.sent
 
 
+def test_a_missing_plugin_is_one_line(server, account, tttdb):
+    with Proxy(server.port, tls=False, switch_to="client_ed25519") as proxy:
+        assert "client_ed25519" in tttdb.refusal("games", "--db", account.url(port=proxy.port), status=1)
+
+
 @pytest.mark.parametrize("query", ["ssl-mode=REQUIRED", "ssl_verify_identity=true", "ssl_verify_cert=true"])
 def test_nothing_is_sent_to_a_server_that_lacks_the_tls_asked_for(server, account, query):
     with Proxy(server.port, tls=False) as proxy, pytest.raises(DatabaseError, match="offers no TLS"):

@@ -75,7 +75,7 @@ def test_no_password_is_shown(name):
 
 
 def test_the_connectors_other_options_get_their_types():
-    login = read("mysql://me@localhost/t?compress=false&read_timeout=5&time_zone=UTC")
+    login = read("mysql://me@localhost/t?compress=false&read_timeout=5&time_zone=UTC&pool_size=2")
     assert login.tuning == {"compress": False, "read_timeout": 5, "time_zone": "UTC"}
 
 

@@ -4,6 +4,7 @@ Left alone, the pure-Python connector goes on without TLS unless it is to verify
 the bare password to a server that has not cached it. The classes here replace those steps.
 """
 
+import logging
 import re
 import ssl
 import struct
@@ -29,6 +30,9 @@ _FIXED = {
     "buffered": True,
     "client_flags": ClientFlag.get_default() | ClientFlag.FOUND_ROWS,
 }
+
+# Without a handler, Python prints the connector's warnings, which only repeat its errors.
+logging.getLogger("mysql.connector").addHandler(logging.NullHandler())
 
 
 def log_in(login: Login) -> MySQLConnection:

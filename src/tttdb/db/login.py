@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
-from mysql.connector.constants import DEFAULT_CONFIGURATION
+from mysql.connector.constants import CNX_POOL_ARGS, DEFAULT_CONFIGURATION
 from sqlalchemy import URL
 
 from tttdb.db.option_file import read_option_file
@@ -18,7 +18,7 @@ _CONNECT_SECONDS = 10
 _PLACE = {"host", "port", "unix_socket"}
 _TLS = {"ssl_mode", "ssl_ca", "ssl_cert", "ssl_key", "tls_versions"}
 _TLS |= {"ssl_disabled", "ssl_verify_cert", "ssl_verify_identity"}
-_KNOWN = {*DEFAULT_CONFIGURATION, *_TLS, "option_files", "option_groups"}
+_KNOWN = {*DEFAULT_CONFIGURATION, *CNX_POOL_ARGS, *_TLS, "option_files", "option_groups"}
 _NUMBERS = {"read_timeout", "write_timeout"}
 
 
@@ -82,7 +82,7 @@ def read_login(url: URL) -> Login:
         database=options.pop("database", "") or "tttdb",
         tls=Tls(Mode.DISABLED) if socket else tls,  # A socket never leaves the machine.
         connect_seconds=take_number(options, "connect_timeout", default=_CONNECT_SECONDS),
-        tuning={name: _take_tuning(options, name) for name in list(options)},
+        tuning={name: _take_tuning(options, name) for name in list(options) if name not in CNX_POOL_ARGS},
     )
 
 
