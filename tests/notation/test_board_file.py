@@ -1,11 +1,15 @@
 import io
+import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.minimax import PLAIN
 from tttdb.errors import InputError
 from tttdb.notation.files.boards import read_rows
+from tttdb.notation.marks import Marks
 from tttdb.notation.question import Question
 
 BOARDS = ["xxxoo____", "__x_o____", "x___o___x"]
@@ -53,10 +57,10 @@ CHANGES = {
 }
 
 
-def read(data, defaults=Question("")):  # noqa: B008
+def read(data, defaults=Question(""), columns=None, tell=print):  # noqa: B008
     found = {}
-    for rows in read_rows(io.BytesIO(data), defaults):
-        for number, row in rows:
+    for rows in read_rows(io.BytesIO(data), defaults, tell, columns):
+        for number, row, _ in rows:
             try:
                 found[number] = row.read().board if isinstance(row, Question) else f"! {row}"
             except InputError as error:
@@ -103,24 +107,29 @@ def test_a_row_with_too_few_or_too_many_cells_is_refused():
 
 
 def test_variant_and_turn_columns_fill_in_for_the_options():
-    [[(_, row)]] = filter(None, read_rows(io.BytesIO(b"variant,board,turn\n3x4,b,o\n"), Question("")))
-    assert row == ("b", "3x4", "o")
+    stream = io.BytesIO(b"variant,board,turn,Move\n3x4,xo..........,o,5\n")
+    [[row]] = filter(None, read_rows(stream, Question(""), print))
+    assert row.question == Question("xo..........", "3x4", "o")
+    assert row.fields["move"] == "5"
 
 
 def test_a_long_line_is_refused_before_its_end_is_read():
     stream = io.BytesIO(b"x" * 1_000_000 + b"\nx________\n")
-    batches = filter(None, read_rows(stream, Question("")))
-    [(number, error)] = next(batches)
+    batches = filter(None, read_rows(stream, Question(""), print))
+    [(number, error, _)] = next(batches)
     assert (number, "over 4 KiB" in str(error), stream.tell() < 100_000) == (1, True, True)
-    assert list(batches) == [[(2, Question("x________"))]]
+    assert list(batches) == [[(2, Question("x________"), {})]]
 
 
 @given(
-    st.lists(st.sampled_from([*b'x o _ , " ; | \xff \x00 board x________'.split(), b"\n", b" "]), max_size=40)
+    st.lists(st.sampled_from([*b'x o _ , " ; | [ ] { } : 1 0 -1 \xff \x00 board x________'.split(), b"\n", b" "]), max_size=40)
 )
 def test_any_bytes_give_rows_in_order(pieces):
-    numbers = [number for rows in read_rows(io.BytesIO(b"".join(pieces)), Question("")) for number, _ in rows]
-    assert numbers == sorted(set(numbers))
+    numbers = []
+    with suppress(InputError):
+        for rows in read_rows(io.BytesIO(b"".join(pieces)), Question(""), print):
+            numbers += [row.line for row in rows]
+    assert numbers == sorted(numbers)
 
 
 def test_a_first_board_with_numbered_blanks_is_not_a_header():
@@ -130,3 +139,83 @@ def test_a_first_board_with_numbered_blanks_is_not_a_header():
 @pytest.mark.parametrize("title", ["Values" + "," * 9, "Cells" + "," * 9 + "Label", "Games,,,,Data,,,,,,"])
 def test_a_title_padded_by_a_spreadsheet_is_not_an_empty_board(title):
     assert list(read("\n".join([title, *FILES["cells under a header"]]).encode()).values()) == BOARDS
+
+
+def numbered(board, marks):
+    return [marks["xo_".index(cell)] for cell in board]
+
+
+RECORDS = [{"id": at, "state": list(board), "move": 1} for at, board in enumerate(BOARDS)]
+DOCUMENTS = {
+    "a title and no header": "\n".join(["Boards from week 3", "", *BOARDS]),
+    "a column of another name": "\n".join(["n,cells", *(f'1,"{list(board)}"' for board in BOARDS)]),
+    "an id, a board and a move": "\n".join(f"7,{board},5" for board in BOARDS),
+    "a move among the cells": "\n".join(["move,p,q,r,s,t,u,v,w,z", *(f"1,{cells}" for cells in CELLS)]),
+    "three labels after the cells": "\n".join(["p,q,r,s,t,u,v,w,z,move,player,label", *(f"{cells},1,x,o" for cells in CELLS)]),
+    "a Markdown table": "\n".join(["| n | board |", "|---|---|", *(f"| 1 | {board} |" for board in BOARDS)]),
+    "mixed spellings": f"{BOARDS[0]}\n{CELLS[1]}\n{numbered(BOARDS[2], [1, 2, 0])}",
+    "lists on lines": "\n".join(str(numbered(board, [1, -1, 0])) for board in BOARDS),
+    "decimals": "\n".join(" ".join(numbered(board, ["1.00e+00", "-1.00e+00", "0.00e+00"])) for board in BOARDS),
+    "ARFF": "\n".join(["% A, b", "@relation r", *(f"@attribute '{name}' {{x,o,b}}" for name in "pqrstuvwz"), "@data", *CELLS]),
+    "JSON strings": json.dumps(BOARDS),
+    "JSON lists": json.dumps([numbered(board, [1, -1, 0]) for board in BOARDS]),
+    "JSON rows": json.dumps([[board[:3], board[3:6], board[6:]] for board in BOARDS], indent=1),
+    "JSON records": json.dumps(RECORDS, indent=2),
+    "JSON under a key": json.dumps({"name": "games", "data": RECORDS, "count": 3}),
+    "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
+    "grids": "\n\n".join(f"Game 1\n{board[:3]}\n{board[3:6]}\n{board[6:]}" for board in BOARDS),
+    "drawn grids": "\n\n".join("\n--+---+--\n".join(" | ".join(board[at : at + 3]) for at in (0, 3, 6)) for board in BOARDS),
+}
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+def test_other_formats(kind):
+    batches = read_rows(io.BytesIO(DOCUMENTS[kind].encode()), Question(""), print)
+    assert [row.question.read().board for rows in batches for row in rows] == BOARDS
+
+
+@pytest.mark.parametrize("marks", ["1 -1 0", "1 2 0", "1 0 -1", "0 1 -1", "1 0 2", "2 3 1"])
+@pytest.mark.parametrize("row", ["{cells}", "{at},{cells}", "{cells},{move}", "{at},{cells},{move}", "[{cells}]"])
+def test_columns_and_marks_are_found_from_the_first_rows(marks, row):
+    boards, notes = sorted(PLAIN.parents())[::97], []
+    lines = [row.format(at=at, cells=",".join(numbered(board, marks.split())), move=at % 9) for at, board in enumerate(boards)]
+    assert list(read("\n".join(lines).encode(), tell=notes.append).values()) == boards
+    assert notes[-1] == Marks(*marks.split()).note
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("a,b\n5.1,setosa\n4.9,setosa\n", "Found no boards"),
+        ("before,after\nx________,xo_______\n", "--column 'before' or --column 'after'"),
+        ("move1,move2,move3\n1,4,6\n", "--moves 'move'"),
+        ("-1,1,-1,-1,-1,-1,-1,-1,-1\n1,0,-1,-1,1,0,0,1,-1\n", "--marks 1,-1,0 or --marks 1,0,-1"),
+    ],
+)
+def test_an_unclear_file_gets_one_message(text, advice):
+    with pytest.raises(InputError, match=advice):
+        read(text.encode())
+
+
+def test_what_is_guessed_can_be_stated():
+    assert read(b"before,after\nx________,xo_______\n", columns="After") == {2: "xo_______"}
+    assert read(b"1,A,B,.,.,.,.,.,.,.\n", Question("", marks=Marks("a", "b", ".")), "2-10") == {1: "xo_______"}
+    moves = Question("", as_moves=True, zero_based=True)
+    assert read(b"MOVE1,MOVE2,MOVE3,won\n1,4,?,no\n", moves, "move") == {2: "_x__o____"}
+    assert read(b"id,played\n1,1 4\n", moves, "played") == {2: "_x__o____"}
+
+
+def test_a_bad_json_line_spoils_only_itself():
+    rows = read(b'{"board": "x........"}\n{"board": \n{"board": "xo......."}\n{"board": "xo..x...."}\n')
+    assert rows == {1: "x________", 2: "! That is not valid JSON.", 3: "xo_______", 4: "xo__x____"}
+
+
+@pytest.mark.parametrize("document", [RECORDS * 2000, {"games": RECORDS * 2000}, BOARDS * 9000], ids=["records", "keyed", "strings"])
+def test_a_json_array_is_answered_before_its_end_is_read(document):
+    stream = io.BytesIO(json.dumps(document).encode())
+    batches = filter(None, read_rows(stream, Question(""), print))
+    rows = next(batches)
+    assert stream.tell() < 200_000 < len(stream.getvalue())
+    rows += [row for batch in batches for row in batch]
+    assert [row.question.read().board for row in rows[-300:]] == BOARDS * 100
+    assert len(rows) in (6000, 27000)

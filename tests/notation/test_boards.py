@@ -1,3 +1,4 @@
+import random
 from itertools import product
 
 import pytest
@@ -6,8 +7,10 @@ from hypothesis import strategies as st
 
 from tests.support.minimax import PLAIN
 from tttdb.errors import InputError
-from tttdb.game.variants import DEFAULT, VARIANTS
+from tttdb.game.variants import DEFAULT, SHAPES, VARIANTS
 from tttdb.notation.boards import read_board
+from tttdb.notation.marks import read_marks
+from tttdb.notation.question import Question
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Look, plain
 
@@ -46,6 +49,28 @@ SPELLINGS = {
     "empty fields": ",,x,,o,,,x,o",
     "zero for o": "__X_0__X0",
     "zero for a blank": "00x0o00xo",
+    "commented out": "# ..x\n# .o.\n# .xo",
+    "commented out, with spaces": "# . . x\n# . o .\n# . x o",
+    "commented out, with no gap": "#..x\n#.o.\n#.xo",
+    "a drawing commented out": "//    |   | X\n// ---+---+---\n//    | O |  \n// ---+---+---\n//    | X | O",
+    "bullets": "- ..x\n- .o.\n- .xo",
+    "bullets like the blanks": "* **x\n* *o*\n* *xo",
+    "quoted": "> _, _, X\n> _, O, _\n> _, X, O",
+    "a frame of signs": "#####\n#..x#\n#.o.#\n#.xo#\n#####",
+    "a tall grid": "\n___|___|___\n".join(f"   |   |   \n{row}" for row in ["   |   | x ", "   | o |   ", "   | x | o "]),
+    "doubled uprights": "|   ||   || X |\n|   || O ||   |\n|   || X || O |",
+    "an assignment": "let cells = [0, 1, 'X', 3, 'O', 5, 6, 'X', 'O'];",
+    "a name": "Board: ..x.o..xo",
+    "a caption and a fence": "Game 2\n```\n..x\n.o.\n.xo\n```",
+    "e for a blank": "eexeoeexo",
+    "a literal backslash-n": r'"..x\n.o.\n.xo"',
+    "shortcodes": ":black_large_square::black_large_square::x:.:o:..:x::o:",
+    "Markdown with an empty heading": "|   |   |   |\n|---|---|---|\n| . | . | x |\n| . | o | . |\n| . | x | o |",
+    "row labels alone": "1 . . x\n2 . o .\n3 . x o",
+    "labels as in chess": "3 . . x\n2 . o .\n1 . x o\n  a b c",
+    "rows by letter": "  1 2 3\nA . . x\nB . o .\nC . x o",
+    "pandas": "   0  1  2\n0  0  0  1\n1  0  2  0\n2  0  1  2",
+    "colours": "..\x1b[31mx\x1b[0m.o..xo",
     "other letters that look the same": "··×·○··хо",
 }
 
@@ -81,7 +106,10 @@ def test_our_own_drawing_reads_back(board, unicode):
         ("oo_______", None, "Too many o"),
         ("ooo___xxx", None, "Both sides have a line"),
         ("x_xxx_ooo", None, "Play went on after a win: o had a line before x last moved"),
-        ("xxxoo_o__", None, "add --turn o"),
+        ("xxxoo_o__", "x", "x had a line before o last moved"),
+        ("# x o x\n# o x o\n# o x x", None, r"could be xoxoxooxx \(3x3\) or _xox_oxo_oxx \(3x4\)"),
+        ("# x..\n# .o.\n# ...\n# ...", None, "3 rows of 4"),
+        ("-1,1,-1,-1,0,-1,1,-1,-1", None, "use --marks"),
         ("xxx_oo_oo_o_xxx", None, "no one move made all of x's lines"),
         ("x________", "x", "it is o's turn"),
     ],
@@ -121,3 +149,44 @@ def test_any_text_is_a_board_or_a_one_line_refusal(text, variant):
         assert answer.isprintable()
     else:
         assert answer.board.translate(str.maketrans("xo", "__")) == answer.variant.empty
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("marks", ["xo.", "xo-", "xo_", "XO*", "120"])
+@pytest.mark.parametrize("between", ["", " ", ",", "|", " | "])
+def test_every_shape_is_read_in_every_plain_drawing(size, marks, between):
+    width, chance = SHAPES[size][1], random.Random(size)
+    for _ in range(15):
+        board = "".join(chance.sample("xxo".ljust(size, "_"), size))
+        cells = board.translate(str.maketrans("xo_", marks))
+        rows = [between.join(cells[at : at + width]) for at in range(0, size, width)]
+        for margin in ("", "> "):
+            assert read_board("\n".join(margin + row for row in rows)).board == board
+
+
+def test_a_variant_settles_two_readings():
+    assert read_board("# x o x\n# o x o\n# o x x", DEFAULT).board == "xoxoxooxx"
+
+
+@pytest.mark.parametrize("text", ["XXXOO..O.", "O to move\nx..\n.o.\n..."])
+def test_a_line_or_a_caption_shows_that_o_began(text):
+    assert read_board(text).swapped
+
+
+@pytest.mark.parametrize("marks", ["1,0,-1", "A,B,.", "red,blue,free", "+,-,0", "o,x,_"])
+def test_stated_marks(marks):
+    text = " ".join(marks.split(",")["xo_".index(cell)] for cell in "__x_o__xo")
+    assert read_board(text, marks=read_marks(marks)).board == "__x_o__xo"
+
+
+@pytest.mark.parametrize("moves", ["2 5 7", "257", "[2, 5, 7]", "b1-b2-a3", "1. b1 b2 2. a3", "(1, 2), (2, 2), (3, 1)", "1,2 2,2 3,1"])
+def test_a_game_as_its_moves(moves):
+    assert Question(moves, as_moves=True).read().board == "_x__o_x__"
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"), [("5 5", "Move 2: '5' is already taken"), ("0", "--zero-based"), ("142536", "Move 6: The game was over")]
+)
+def test_bad_moves(moves, reason):
+    with pytest.raises(InputError, match=reason):
+        Question(moves, as_moves=True).read()

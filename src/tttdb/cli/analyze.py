@@ -15,9 +15,13 @@ from tttdb.errors import InputError
 # A board may begin with a dash, so what is not a known option is taken as a board.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("boards", metavar="[BOARD]...", nargs=-1)
-@click.option("--file", "path", type=click.Path(), help="Read boards from a text or CSV file; - is stdin.")
+@click.option("--file", "path", type=click.Path(), help="Read boards from a text, CSV, JSON or ARFF file; - is stdin.")
 @options.variant
 @click.option("--turn", metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x.")
+@click.option("--marks", metavar="X,O,BLANK", help="How x, o and a blank are written, as in 1,0,-1.")
+@click.option("--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10.")
+@click.option("--moves", metavar="MOVES", help="A game as its moves, as in 'b2 a1 9'. With --file, their column.")
+@click.option("--zero-based", is_flag=True, help="The numbers in --moves count from 0.")
 @options.as_json
 @options.db
 def analyze(
@@ -25,6 +29,10 @@ def analyze(
     path: str | None,
     variant: str | None,
     turn: str | None,
+    marks: str | None,
+    column: str | None,
+    moves: str | None,
+    zero_based: bool,
     as_json: bool,
     db: str | None,
 ) -> None:
@@ -35,9 +43,11 @@ def analyze(
     \b
     Examples:
       tttdb analyze x.o/.x./...
+      tttdb analyze --moves 'b2 a1 c3'
       tttdb analyze --file boards.csv --json
     """
     from tttdb.notation.files.boards import read_rows
+    from tttdb.notation.marks import read_marks
     from tttdb.notation.options import read_side
     from tttdb.notation.question import Question
     from tttdb.notation.variants import read_variant
@@ -46,19 +56,23 @@ def analyze(
     for word in boards:
         if re.fullmatch(r"--?[ac-np-wyz][a-z-]*(=.*)?|--?[a-z]+[ac-np-wyz][a-z]*", word):
             raise click.NoSuchOption(word, ctx=click.get_current_context())
-    if bool(boards) == (path is not None):
-        raise click.UsageError("Give either boards, such as x___o____, or --file.")
+    if bool(boards) == (path is not None or moves is not None):
+        raise click.UsageError("Give either boards, such as x___o____, or --moves, or --file.")
+    if column is not None and (path is None or moves is not None):
+        raise click.UsageError("--column needs --file, and cannot go with --moves.")
+    if zero_based and moves is None:
+        raise click.UsageError("--zero-based needs --moves.")
     if len(boards) >= 3 and max(map(len, boards)) <= 5:  # One board's cells or rows, left unquoted.
         boards = (" ".join(boards),)
-    defaults = Question("", variant and read_variant(variant).name, turn and read_side(turn))
+    defaults = Question("", variant and read_variant(variant).name, turn and read_side(turn), None if marks is None else read_marks(marks), as_moves=moves is not None, zero_based=zero_based)
 
     with options.connect(db) as connection:
         printer = AnswerPrinter(connection.tablebase, as_json)
         if path is None:
-            printer.print_boards([defaults._replace(board=board) for board in boards])
+            printer.print_boards([defaults._replace(board=board) for board in boards or [moves or ""]])
         else:
             with _open(path) as stream:
-                printer.print_rows(read_rows(stream, defaults))
+                printer.print_rows(read_rows(stream, defaults, printer.tell, column or moves))
     click.get_current_context().exit(printer.status)
 
 

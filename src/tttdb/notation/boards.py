@@ -7,8 +7,11 @@ from operator import and_
 from typing import NamedTuple
 
 from tttdb.errors import Code, InputError
-from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, Variant, other, side_to_move
-from tttdb.notation.spelling import spell
+from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, SHAPES, Variant, other, side_to_move
+from tttdb.notation.marks import Marks
+from tttdb.notation.spelling import AmbiguousError, Spelling, spell
+
+_CAPTIONED_TURN = re.compile(r"\b([xo])(?:'s (?:turn|move)| to (?:move|play))|(?:turn|to move|next): *([xo])\b")
 
 
 class Reading(NamedTuple):
@@ -20,66 +23,79 @@ class Reading(NamedTuple):
     note: str | None = None
 
 
-def read_board(text: str, variant: Variant | None = None, turn: str | None = None) -> Reading:
+def read_board(text: str, variant: Variant | None = None, turn: str | None = None, marks: Marks | None = None) -> Reading:
     """A legal board. Without `variant` its shape decides; without `turn`, the counts."""
     try:
-        return _read_board(text, variant, turn)
+        return _read_board(text, variant, turn, marks)
     except InputError as error:
         error.number = Code.BAD_BOARD.value
         raise
 
 
-def _read_board(text: str, variant: Variant | None, turn: str | None) -> Reading:
-    if asked := re.fullmatch(r"([xo_]{9,16}) ([xo])", text):  # As an audit asks a bot.
+def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Marks | None) -> Reading:
+    asked = re.fullmatch(r"([xo_]+) ([xo])", text)  # As an audit asks a bot.
+    if asked and len(asked[1]) in SHAPES:
         text, turn = asked[1], turn or asked[2]
-    parts = _several_boards(text)
+    elif "\n" in text and (caption := _CAPTIONED_TURN.search(text.lower())):
+        turn = turn or caption[1] or caption[2]
+    parts = _several_boards(text, marks)
     is_notakto = variant.shares_mark if variant else bool(parts)
     if is_notakto:
-        return _read_notakto(parts or [text], turn)
+        return _read_notakto(parts or [text], turn, marks)
     if parts and variant:
         raise InputError(f"That is {len(parts)} boards, and {variant.name} is played on one.")
 
-    board, note = spell(text)
+    board, note = _spell_for(text, variant, marks)
     variant = variant or BY_SHAPE["_" * len(board)]
     if len(board) != variant.size:
         raise InputError(f"That is {len(board)} cells; a {variant.name} board has {variant.size}.")
 
     x, o = board.count("x"), board.count("o")
     if abs(x - o) > 1:
-        raise InputError(f"Too many {'x' if x > o else 'o'}: {x} x and {o} o, but the sides take turns.")
+        advice = f" {note} If that is wrong, use --marks X,O,BLANK." if note else ""
+        raise InputError(f"Too many {'x' if x > o else 'o'}: {x} x and {o} o, but the sides take turns.{advice}")
     if x > o:
         mover = "o"
     elif x < o:
         mover = "x"
     else:
-        mover = turn or "x"
+        mover = turn or ("o" if variant.lines_of(board, "x") else "x")  # A line was the last move.
     if turn not in (None, mover):
         raise InputError(f"With {x} x and {o} o it is {mover}'s turn, not {turn}'s.")
-    _check_lines(variant, board, mover, either_turn=x == o and turn is None)
+    _check_lines(variant, board, mover)
     swapped = mover != side_to_move(board)
     return Reading(variant, variant.swap_sides(board) if swapped else board, swapped, note)
 
 
-def _several_boards(text: str) -> list[str]:
+def _spell_for(text: str, variant: Variant | None, marks: Marks | None) -> Spelling:
+    try:
+        return spell(text, marks=marks)
+    except AmbiguousError:
+        if variant is None:
+            raise
+        return spell(text, [variant.size], marks)
+
+
+def _several_boards(text: str, marks: Marks | None) -> list[str]:
     """Slashes part boards, rather than rows, if a whole board stands between two of them."""
-    if "/" not in text:
+    if "/" not in text or text.lstrip().startswith("//"):
         return []
     parts = text.split("/")
     for part in parts:
         with suppress(InputError):
-            spell(part)
+            spell(part, marks=marks)
             return parts
     return []
 
 
-def _read_notakto(parts: list[str], turn: str | None) -> Reading:
+def _read_notakto(parts: list[str], turn: str | None, marks: Marks | None) -> Reading:
     """Either side may be said to move: the moves are the same for both."""
     if len(parts) > MOST_BOARDS:
         raise InputError(f"Notakto is played on 1 to {MOST_BOARDS} boards; got {len(parts)}.")
     spellings = []
     for number, part in enumerate(parts, 1):
         try:
-            spellings.append(spell(part, sizes=[9]))
+            spellings.append(spell(part, [9], marks))
         except InputError as error:
             raise InputError(f"Board {number}: {error}") from None
         if "o" in spellings[-1].board:
@@ -89,14 +105,13 @@ def _read_notakto(parts: list[str], turn: str | None) -> Reading:
     return Reading(NOTAKTOS[len(parts)], board, swapped, spellings[0].note)
 
 
-def _check_lines(variant: Variant, board: str, mover: str, either_turn: bool) -> None:
+def _check_lines(variant: Variant, board: str, mover: str) -> None:
     last = other(mover)
     earlier, latest = variant.lines_of(board, mover), variant.lines_of(board, last)
     if earlier and latest:
         raise InputError("Both sides have a line, but the first line ends the game.")
     went_on = f"Play went on after a {'loss' if variant.misere else 'win'}"
     if earlier:
-        advice = " If o began, add --turn o." if either_turn else ""
-        raise InputError(f"{went_on}: {mover} had a line before {last} last moved.{advice}")
+        raise InputError(f"{went_on}: {mover} had a line before {last} last moved.")
     if latest and reduce(and_, latest) == 0:  # The lines have no cell in common.
         raise InputError(f"{went_on}: no one move made all of {last}'s lines.")

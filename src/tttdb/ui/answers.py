@@ -33,34 +33,36 @@ class AnswerPrinter:
             elif self._as_json:
                 click.echo(self._line(answer), nl=False)
             else:
-                self._note(answer)
+                self.tell(answer.reading.note)
                 lines = show_analysis(
                     answer.position, best_line(self._tablebase, answer.reading), terminal_look()
                 )
                 echo([[], *lines] if at else lines)
 
     def print_rows(self, batches: Iterable[list[Row]]) -> None:
-        number = 0
+        is_empty = True
         for rows in batches:
-            answers = iter(self._analyst.answer([row for _, row in rows if isinstance(row, Question)]))
-            for number, row in rows:
-                answer = next(answers) if isinstance(row, Question) else row
+            answers = iter(self._analyst.answer([row.question for row in rows if isinstance(row.question, Question)]))
+            for number, question, _ in rows:
+                is_empty = False
+                answer = next(answers) if isinstance(question, Question) else question
                 if isinstance(answer, Error):
                     self._refuse(f"Line {number}", answer, 2)
                 else:
                     sys.stdout.write(self._line(answer))
             sys.stdout.flush()
-        if not number:
+        if is_empty:
             click.echo("The file holds no boards.", err=True)
 
     def _one_line(self, answer: Answer) -> str:
-        self._note(answer)
+        self.tell(answer.reading.note)
         return (position_json if self._as_json else analysis_line)(answer.position) + "\n"
 
-    def _note(self, answer: Answer) -> None:
-        if answer.reading.note not in self._noted:
-            self._noted.add(answer.reading.note)
-            click.echo(answer.reading.note, err=True)
+    def tell(self, note: str | None) -> None:
+        """Say what was guessed, once."""
+        if note not in self._noted:
+            self._noted.add(note)
+            click.echo(note, err=True)
 
     def _refuse(self, where: str, error: Error, status: int) -> None:
         self.status = max(self.status, status)

@@ -1,132 +1,63 @@
-"""Finding the boards in a file: one a line, in a `board` column, or one cell a column."""
+"""Finding the boards in a file: its format gives records, and its first records give the layout."""
 
 import io
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
 
 from tttdb.errors import InputError
-from tttdb.notation.files.columns import SEPARATORS, Header, board_part, read_header, split_fields
-from tttdb.notation.files.lines import read_lines
+from tttdb.notation.files.json import is_json, read_json
+from tttdb.notation.files.layout import Layout, choose_layout
+from tttdb.notation.files.lines import decode, has_paused, read_lines
+from tttdb.notation.files.records import SAMPLE, Record, look_ahead
+from tttdb.notation.files.text import read_text
 from tttdb.notation.question import Question
-from tttdb.notation.spelling import BLANKS, is_cell
-
-_TITLE_LINES = 20  # How far down a header may be.
-_QUOTED_LINES = 10  # How many lines a quoted field may span.
-
-Row = tuple[int, Question | InputError]  # With its line number.
 
 
-def read_rows(stream: io.BufferedIOBase, defaults: Question) -> Iterator[list[Row]]:
-    """Lists of rows as they arrive. A `variant` or `turn` column fills in what `defaults` leaves open."""
-    reader = _Reader(defaults)
-    for lines in read_lines(stream):
-        yield [row for number, line in lines for row in reader.feed(number, line)]
-    yield reader.finish()
+class Row(NamedTuple):
+    line: int
+    question: Question | InputError
+    fields: Mapping[str, str]  # A table's fields, by their names in lower case, or by number if it has no header.
 
 
-class _Stage(Enum):
-    OPENING = auto()  # No board has been read, so a header may still come.
-    TITLES = auto()  # Unreadable lines are held back: they are titles if a header follows.
-    BODY = auto()  # Every line is a row.
+def read_rows(
+    stream: io.BufferedIOBase, defaults: Question, tell: Callable[[str], None], columns: str | None = None
+) -> Iterator[list[Row]]:
+    """Lists of rows as they arrive. `tell` hears what was guessed, before the first of them.
+
+    `columns` says where the board is, as `--column` does. A file that fits no layout raises one InputError.
+    """
+    batches = _read_records(stream, defaults, tell, columns)
+    head = look_ahead(batches, lambda records: _is_enough(records, stream))
+    layout, notes = choose_layout(head[:SAMPLE], defaults, columns)
+    for note in notes:
+        tell(note)
+    for records in chain([head], batches):
+        if not layout.columns and any(isinstance(record.content, dict) for record in records):
+            layout, _ = choose_layout(records[:SAMPLE], defaults, columns)  # Only bad rows came before.
+        yield [_row(record, layout) for record in records]
 
 
-class _Reader:
-    def __init__(self, defaults: Question) -> None:
-        self._defaults = defaults
-        self._header: Header | None = None
-        self._stage = _Stage.OPENING
-        self._titles: list[Row] = []
-        self._quoted: list[tuple[int, str]] = []  # The lines of a field whose quote is still open.
-
-    def feed(self, number: int, line: str | None) -> list[Row]:
-        if line is None:
-            return [*self.finish(), (number, InputError("The line is over 4 KiB. Give one board a line."))]
-        if self._quoted or (
-            self._header and line.count('"') % 2 and _opens_quote(line, self._header.separator)
-        ):
-            return self._feed_quoted(number, line)
-        if not line.strip(SEPARATORS + ' "\ufeff\u00a0\x1a') or line.startswith(("# ", "```", "sep=")):
-            return []
-        if self._header and line == self._header.line:
-            return []
-        if self._stage is _Stage.BODY:
-            return [(number, self._row(line))]
-        if header := read_header(line):
-            return self._take_header(header)
-        return self._feed_before_body(number, self._row(line))
-
-    def finish(self) -> list[Row]:
-        """Whatever was held back. With no header below them, titles are just bad rows."""
-        rows, self._titles = self._titles, []
-        self._stage = _Stage.BODY
-        while self._quoted:
-            rows += self._abandon_quote()
-        return rows
-
-    def _take_header(self, header: Header) -> list[Row]:
-        """It replaces any earlier one: until a board is read, what looked like a header may be a title."""
-        bad_boards = [(number, row) for number, row in self._titles if _meant_as_board(row)]
-        self._header = header
-        self._titles = []
-        self._stage = _Stage.OPENING
-        return bad_boards
-
-    def _feed_before_body(self, number: int, row: Question | InputError) -> list[Row]:
-        if _is_board(row):
-            self._titles.append((number, row))
-            return self.finish()
-        if self._stage is _Stage.OPENING and _meant_as_board(row):
-            return [(number, row)]  # No line above it is held, so it need not wait its turn.
-        self._stage = _Stage.TITLES
-        self._titles.append((number, row))
-        return self.finish() if len(self._titles) > _TITLE_LINES else []
-
-    def _feed_quoted(self, number: int, line: str) -> list[Row]:
-        self._quoted.append((number, line))
-        text = "\n".join(part for _, part in self._quoted)
-        if text.count('"') % 2:
-            return self._abandon_quote() if len(self._quoted) > _QUOTED_LINES else []
-        first, self._quoted = self._quoted[0][0], []
-        return self.feed(first, text)
-
-    def _abandon_quote(self) -> list[Row]:
-        (first, _), *rest = self._quoted
-        self._quoted = []
-        error = InputError("A quote is opened and never closed.")
-        return [(first, error), *(row for number, line in rest for row in self.feed(number, line))]
-
-    def _row(self, line: str) -> Question | InputError:
-        header = self._header
-        if header is None or len(header.names) == 1:
-            return self._defaults._replace(board=board_part(line))
-        fields = split_fields(line, header.separator)
-        if len(fields) <= max(header.board_columns) or any(map(str.strip, fields[len(header.names) :])):
-            return InputError(f"The row has {len(fields)} fields, and the header has {len(header.names)}.")
-        named = dict(zip(header.names, fields, strict=False))
-        return Question(
-            ",".join(fields[at] for at in header.board_columns),
-            self._defaults.variant or named.get("variant", "").strip() or None,
-            self._defaults.turn or _turn(named.get("turn") or named.get("to_move", "")),
-        )
+def _is_enough(records: list[Record], stream: io.BufferedIOBase) -> bool:
+    """A bad row need not wait for the layout, if no other row is waiting."""
+    return bool(records) and (all(isinstance(each.content, InputError) for each in records) or has_paused(stream))
 
 
-def _opens_quote(line: str, separator: str) -> bool:
-    return line.startswith('"') or f'{separator}"' in line
+def _read_records(
+    stream: io.BufferedIOBase, defaults: Question, tell: Callable[[str], None], columns: str | None
+) -> Iterator[list[Record]]:
+    texts, start = decode(stream), ""
+    for text in texts:
+        start += text
+        if start.strip() not in ("", "[", "{") or len(start) > SAMPLE:
+            break
+    if is_json(start):
+        return read_json(chain([start], texts))
+    return read_text(read_lines(chain([start], texts)), defaults, columns, lambda: has_paused(stream), tell)
 
 
-def _turn(field: str) -> str | None:
-    return None if field.strip().lower() in BLANKS else field
-
-
-def _is_board(row: Question | InputError) -> bool:
-    with suppress(InputError):
-        return isinstance(row, Question) and bool(row.read())
-    return False
-
-
-def _meant_as_board(row: Question | InputError) -> bool:
-    """Whether an unreadable line is mostly marks, which no title is."""
-    text = re.sub(r"[\s,]", "", row.board.lower()) if isinstance(row, Question) else ""
-    return bool(re.search("[xo]", text)) and sum(map(is_cell, text)) > max(5, len(text) * 3 // 4)
+def _row(record: Record, layout: Layout) -> Row:
+    line, content = record
+    if isinstance(content, InputError):
+        return Row(line, content, {})
+    return Row(line, layout.question(content), content if isinstance(content, dict) else {})

@@ -1,93 +1,89 @@
-"""Which fields of a line hold the board: by a header's names, or by the look of the line."""
+"""What the names of a table's columns say about where its board is."""
 
-import csv
 import re
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
 
+from tttdb.errors import InputError, either, quote
 from tttdb.game.variants import SHAPES
-from tttdb.notation.spelling import BLANKS, is_cell
+from tttdb.notation.marks import is_cell
 
-SEPARATORS = ",;\t|"
-_NOT_CELLS = re.compile(
-    r"|id|index|unnamed: \d+|class|label|target|result|outcome|winner|notes?|turn|to_move|variant"
+_NOT_A_CELL = re.compile(
+    r"unnamed: \d+|(.*[-_ ])?(id|idx|index|class|label|target|result|outcome|winner|notes?|turn|variant|player|side"
+    r"|(best|next)?moves?|action|next|best|ply|plies|score|value|depth|game|reward)"
 )
+_MOVE = re.compile(r"(move|ply|turn)[-_ ]?[0-9]+")
 _CORNER = re.compile(
     r"([tmb])(?:op|iddle|id|ottom)?[-_ ]?([lmcr])(?:eft|iddle|id|entre|enter|ight)?(?:[-_ ]square)?"
 )
-_NUMBERED = re.compile(r"([a-e])?(?(1)|[a-z_ ]*)([0-9]{1,2})")
+_CELL_NAME = re.compile(r"([a-e])([0-9])")
+_NUMBERED = re.compile(r"([a-z_ .-]*)([0-9]{1,2})")
 
 
-class Header(NamedTuple):
-    line: str
-    separator: str
-    names: list[str]
-    board_columns: list[int]
+def unique_names(fields: Sequence[str]) -> list[str]:
+    """In lower case. A name that is missing or repeated gets its column's number."""
+    names: list[str] = []
+    for number, field in enumerate(fields, 1):
+        name = field.strip(" '\u00a0\ufeff").lower()
+        names.append(f"unnamed: {number}" if not name else f"{name} ({number})" if name in names else name)
+    return names
 
 
-def read_header(line: str) -> Header | None:
-    separator = _separator(line)
-    names = [name.strip(" '\u00a0").lower() for name in split_fields(line, separator)]
-    if separator == " " or line[:1] in "[(":
-        return None
-    if columns := [at for at, name in enumerate(names) if name in ("board", "boards")]:
-        return Header(line, separator, names, columns[:1])
-
-    others = [at for at, name in enumerate(names) if not _NOT_CELLS.fullmatch(name)]
-    worded = others if sum(not is_cell(names[at]) for at in others) > len(others) // 2 else []
-    for columns in (_in_cell_order(names), worded):
-        if size := next((size for size in (len(columns), len(columns) - 1) if size in SHAPES), None):
-            return Header(line, separator, names, columns[:size])  # One more is a class.
-    return None
+def is_header(fields: Sequence[str], stated: str | None) -> bool:
+    """Whether the fields name a board, its cells or a game's moves."""
+    names = unique_names(fields)
+    if stated and not stated[0].isdigit() and stated.lower().split(",")[0].strip() in names:
+        return True
+    if {"x", "o"} & set(names) or any("(" in name and is_cell(name.split()[0]) for name in names):
+        return False  # A board, perhaps one whose blanks are numbered.
+    return bool(named_columns(names) or move_columns(names))
 
 
-def _in_cell_order(names: list[str]) -> list[int]:
-    """The columns whose names say where they go (`top-left`, `TL`, `b2`, `cell5`), whatever their order."""
-    if {"x", "o"} & set(names):
-        return []  # A board whose blanks are numbered.
-    places = {}
-    for at, name in enumerate(names):
+def may_be_cell(name: str) -> bool:
+    return not (_NOT_A_CELL.fullmatch(name) or _MOVE.fullmatch(name))
+
+
+def move_columns(names: Sequence[str]) -> list[str]:
+    moves = [name for name in names if _MOVE.fullmatch(name)]
+    return moves if len(moves) > 2 else []
+
+
+def named_columns(names: Sequence[str]) -> list[str]:
+    """The `board` column, or else those whose names say where they go (`top-left`, `TL`, `b2`, `cell5`)."""
+    if boards := [name for name in names if name in ("board", "boards")]:
+        return boards[:1]
+    families: dict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
+    for name in filter(may_be_cell, names):
         if corner := _CORNER.fullmatch(name):
-            places[at] = "tmb".index(corner[1]), {"l": 0, "r": 2}.get(corner[2], 1)
-        elif (numbered := _NUMBERED.fullmatch(name)) and not _NOT_CELLS.fullmatch(name):
-            places[at] = int(numbered[2]), ord(numbered[1] or "a")
-    distinct = len(set(places.values())) == len(places)
-    return sorted(places, key=places.__getitem__) if distinct else []
+            families["<corners>"][name] = "tmb".index(corner[1]), {"l": 0, "r": 2}.get(corner[2], 1)
+        if cell := _CELL_NAME.fullmatch(name):
+            families["<cells>"][name] = int(cell[2]), ord(cell[1])
+        if numbered := _NUMBERED.fullmatch(name):
+            families[numbered[1]][name] = int(numbered[2]), 0
+    orders = {
+        tuple(sorted(places, key=places.__getitem__))
+        for places in families.values()
+        if len(set(places.values())) == len(places) >= min(SHAPES)
+    }
+    if len(orders) > 1 and "" in families:
+        return []
+    longest = [order for order in orders if len(order) == max(map(len, orders))]
+    return list(longest[0]) if len(longest) == 1 else []
 
 
-def board_part(line: str) -> str:
-    """With no header to go by: the line, less any class or labels."""
-    separator = _separator(line)
-    if (separator == " " and line.count(" ") < 9) or line.lstrip()[:1] in "[(":
-        return line
-    fields = [field.strip().lower() for field in split_fields(line, separator)]
-    filled = [field for field in fields if field]
-    if filled and len(filled[0]) >= 9:
-        return filled[0]
-    if not any(map(is_cell, filled)):
-        return line  # A title's empty fields are not an empty board.
-    if BLANKS.intersection(filled) or len(filled) >= 9:
-        fields = filled if separator == " " else _trimmed(fields)
-    cells = [field for field in fields if len(field) < 2 or is_cell(field)]  # Words are labels.
-    if len(cells) in SHAPES and all(map(is_cell, cells)):
-        fields = cells
-    elif len(fields) - 1 in SHAPES:
-        del fields[-1]
-    return ",".join(fields) if len(fields) >= 9 else line
-
-
-def _trimmed(fields: list[str]) -> list[str]:
-    filled = [at for at, field in enumerate(fields) if field]
-    return fields[filled[0] : filled[-1] + 1]
-
-
-def _separator(line: str) -> str:
-    unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
-    commonest = max(SEPARATORS, key=unquoted.count)
-    return commonest if commonest in unquoted else " " if " " in unquoted.strip() else ","
-
-
-def split_fields(line: str, separator: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=separator == " " or '"' in line))
-    except csv.Error:
-        return [line]
+def stated_columns(stated: str, names: Sequence[str]) -> list[str]:
+    """Each of the comma-separated parts is a name, a number, a range such as 2-10, or the stem of s1, s2..."""
+    columns = []
+    for part in map(str.strip, stated.lower().split(",")):
+        span = re.fullmatch(r"([1-9][0-9]{0,3})(?:-([0-9]{1,4}))?", part)
+        if part in names:
+            found = [part]
+        elif span and int(span[2] or span[1]) <= len(names):
+            found = list(names[int(span[1]) - 1 : int(span[2] or span[1])])
+        else:
+            numbered = [name for name in names if re.fullmatch(re.escape(part) + "[-_ ]?[0-9]{1,2}", name)]
+            found = sorted(numbered, key=lambda name: (len(name), name))
+        if not found:
+            raise InputError(f"No column is {quote(part)}. Choose from {either(map(quote, names), 12)}.")
+        columns += found
+    return columns

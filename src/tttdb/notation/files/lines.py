@@ -2,20 +2,22 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+import select
+from collections.abc import Iterable, Iterator
 
 from tttdb.errors import InputError
 
 LONGEST_LINE = 4096
 _ENDLESS_LINE = 1 << 27  # Characters to skip, looking for the end of a long line, before giving up.
+_PAUSE = 0.2  # Seconds of silence, after which a pipe's writer is taken to be waiting for its answers.
 
 NumberedLine = tuple[int, str | None]  # None stands for a line that is too long.
 
 
-def read_lines(stream: io.BufferedIOBase) -> Iterator[list[NumberedLine]]:
+def read_lines(texts: Iterable[str]) -> Iterator[list[NumberedLine]]:
     """Lists of the lines that have arrived, so that a program at the other end of a pipe need not wait."""
     number, partial, skipped = 1, "", 0
-    for text in _decode(stream):
+    for text in texts:
         *whole, partial = (partial + text).split("\n")
         lines: list[NumberedLine] = []
         for line in whole:
@@ -33,9 +35,19 @@ def read_lines(stream: io.BufferedIOBase) -> Iterator[list[NumberedLine]]:
         yield [(number, partial)]
 
 
-def _decode(stream: io.BufferedIOBase) -> Iterator[str]:
-    data = stream.read(4)
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding(data))("replace"), True)
+def has_paused(stream: io.BufferedIOBase) -> bool:
+    try:
+        return not select.select([stream], [], [], _PAUSE)[0]
+    except (OSError, ValueError):  # It is in memory, or this system cannot watch it.
+        return not stream.seekable()
+
+
+def decode(stream: io.BufferedIOBase) -> Iterator[str]:
+    """The text, piece by piece as it arrives."""
+    data = b""
+    while len(data) < 4 and (more := stream.read1(1 << 15)):
+        data += more
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding(data[:4]))("replace"), True)
     while data:
         yield decoder.decode(data)
         data = stream.read1(1 << 15)

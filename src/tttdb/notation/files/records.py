@@ -1,0 +1,71 @@
+"""What every format is first read as: numbered records of named fields."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from tttdb.errors import InputError
+from tttdb.notation.marks import is_cell, plain, whole_number
+from tttdb.notation.question import Question
+
+SAMPLE = 200  # How many of a file's first rows decide how it is read.
+SEPARATORS = ",;\t|"
+_Item = TypeVar("_Item")
+
+
+class Record(NamedTuple):
+    line: int
+    content: dict[str, str] | str | InputError  # A table's fields, or else the text of one board.
+
+
+def look_ahead(
+    batches: Iterator[list[_Item]], can_stop: Callable[[list[_Item]], bool]
+) -> list[_Item]:
+    """Take the first items: a whole sample, unless the file ends or `can_stop` says that fewer must do."""
+    items: list[_Item] = []
+    for batch in batches:
+        items += batch
+        if len(items) >= SAMPLE or can_stop(items):
+            break
+    return items
+
+
+def is_board(question: Question) -> bool:
+    with suppress(InputError):
+        return bool(question.read())
+    return False
+
+
+def is_meant_as_board(text: str, defaults: Question) -> bool:
+    """Whether it is a board, or mostly marks, which no title or name is."""
+    if is_board(defaults._replace(board=text)):
+        return True
+    text = plain(text)
+    for mark in filter(None, defaults.marks or ()):
+        text = text.replace(mark, "x")
+    words = [whole_number(word) for word in re.findall(r"""[^\s,;|/\[\]()'"]+""", text)]
+    cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
+    marks = [cell for cell in cells if is_cell(cell)]
+    has_sides = bool({"x", "o"} & set(marks)) or (len(marks) >= 9 and set(marks) <= {"0", "1", "-1", "2", "-"} - {""})
+    return has_sides and set(marks) != {"-"} and len(marks) > max(4, len(cells) * 3 // 4)
+
+
+def separator_of(line: str) -> str:
+    unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
+    commonest = max(SEPARATORS, key=unquoted.count)
+    return commonest if commonest in unquoted else " " if " " in unquoted.strip() else ","
+
+
+def split_fields(line: str, separator: str) -> list[str]:
+    if '"' not in line:
+        return line.split() if separator == " " else line.split(separator)
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return [line]
+
+
+def as_cell(field: str) -> str:
+    return whole_number(plain(field).strip(" \t'"))

@@ -1,0 +1,108 @@
+"""What each cell means: x, o or a blank."""
+
+import re
+from typing import NamedTuple
+
+from tttdb.errors import InputError, quote
+
+BLANKS = frozenset(["", *"_.-*be#?~", "none", "null", "nil", "undefined", "nan", "empty", "blank"])
+NUMBER = re.compile(r"[-+]?[0-9]{1,2}")
+_DECIMAL = re.compile(r"([-+]?[0-9])\.0*(e\+00)?")
+_LOOKALIKES = {
+    **dict.fromkeys("\u00d7\u2715\u2716\u2717\u2718\u274c\u274e\u0445\uff58", "x"),
+    **dict.fromkeys("\u25cb\u25ef\u2b55\u043e\uff4f\U0001f17e", "o"),
+    **dict.fromkeys("\u00b7\u2022\u2b1c\u2b1b\u2796\u25a1\u25a2\u25ab\u25aa\u25fb\u25fc\u25fd\u25fe", "_"),
+    **dict.fromkeys("\u2610\U0001f532\U0001f533", "_"),
+    **dict.fromkeys("\u2013\u2014\u2212─━═", "-"),
+    **dict.fromkeys("\u2018\u2019\u201c\u201d`", '"'),
+    **dict.fromkeys("┼┌┐└┘├┤┬┴╭╮╰╯╋┏┓┗┛┣┫┳┻╬╔╗╚╝╠╣╦╩", "+"),
+    **dict.fromkeys("│┃║", "|"),
+    **dict.fromkeys("\r\ufeff\ufe0f\u200b\u20e3"),
+    "\u00a0": " ",
+}
+_PLAIN = str.maketrans(_LOOKALIKES)
+_SHORTCODES = {
+    "x": re.compile(r":(x|cross_mark|heavy_multiplication_x|negative_squared_cross_mark):"),
+    "o": re.compile(r":(o2?|hollow_red_circle):"),
+    "_": re.compile(r":((white|black)_\w*square\w*|heavy_minus_sign):"),
+}
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Marks(NamedTuple):
+    """How somebody writes each of the three."""
+
+    x: str
+    o: str
+    blank: str
+
+    def __str__(self) -> str:
+        return ",".join(self)
+
+    @property
+    def note(self) -> str:
+        return f"Read {self.x} as x, {self.o} as o, and {self.blank} as a blank."
+
+
+def read_marks(text: str) -> Marks:
+    words = [whole_number(word.strip()) for word in plain(text).split(",")]
+    if len(words) != 3 or len(set(words)) != 3 or not all(words[:2]):
+        raise InputError(f"--marks takes three different marks, X,O,BLANK, as in 1,0,-1; got {quote(text)}.")
+    return Marks(*words)
+
+
+def plain(text: str) -> str:
+    """In lower case, without colours, and with one character for all that look alike."""
+    text = _COLOUR.sub("", text).lower().translate(_PLAIN)
+    if ":" in text:
+        for mark, shortcode in _SHORTCODES.items():
+            text = shortcode.sub(mark, text)
+    return text
+
+
+def whole_number(word: str) -> str:
+    """`1.0` as `1`. Any other word is left alone."""
+    decimal = _DECIMAL.fullmatch(word)
+    return decimal[1] if decimal else word
+
+
+def is_cell(word: str) -> bool:
+    return word in BLANKS or word in ("x", "o") or bool(NUMBER.fullmatch(word))
+
+
+def as_stated(cells: list[str], marks: Marks) -> str:
+    """The usual letters and blanks keep their meaning, unless `marks` gives them another."""
+    meaning = dict.fromkeys(BLANKS, "_") | {"x": "x", "o": "o"} | dict(zip(marks, "xo_", strict=True))
+    cells = [cell.removeprefix("+") if cell not in meaning and len(cell) > 1 else cell for cell in cells]
+    if unknown := [cell for cell in cells if cell not in meaning]:
+        raise InputError(f"{quote(unknown[0])} is not one of the marks {quote(str(marks))}.")
+    return "".join(meaning[cell] for cell in cells)
+
+
+def as_usual(cells: list[str]) -> tuple[str, str | None]:
+    """The board, and any guess that the user should hear of."""
+    numbers = {at: int(cell) for at, cell in enumerate(cells) if NUMBER.fullmatch(cell)}
+    values, letters, blanks = set(numbers.values()), {"x", "o"} & set(cells), BLANKS & set(cells)
+    note = None
+    if values != {0} and not blanks and {number - at for at, number in numbers.items()} in ({0}, {1}):
+        meaning = dict.fromkeys(values, "_")  # Blanks show their cell's number.
+    elif not values:
+        meaning = {}
+    elif not letters and (values <= {1, -1, 0} or values <= {1, 2, 0}) and not (blanks and 0 in values):
+        meaning = {1: "x", -1: "o", 2: "o", 0: "_"}
+        note = Marks("1", "-1" if -1 in values else "2" if 2 in values else "-1 or 2", "0").note
+    elif values != {0}:
+        raise not_a_mark(str(next(number for number in numbers.values() if number)))
+    elif bool(blanks) == ("o" in letters):
+        raise InputError("0 could be o or a blank. Write o for the mark and _ for a blank.")
+    else:
+        meaning = {0: "o" if blanks else "_"}
+    marks = [
+        meaning[numbers[at]] if at in numbers else "_" if cell in BLANKS else cell
+        for at, cell in enumerate(cells)
+    ]
+    return "".join(marks), note
+
+
+def not_a_mark(word: str) -> InputError:
+    return InputError(f"{quote(word)} is not a mark. Write x, o, and _ for a blank, as in x___o____.")
