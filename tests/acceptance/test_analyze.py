@@ -66,6 +66,14 @@ def test_a_pipe_is_answered_as_it_goes(tttdb, sqlite_url):
         assert process.communicate() == ("", "")
 
 
+def test_a_table_in_a_pipe_is_answered_as_it_goes_and_its_marks_come_first(tttdb, sqlite_url):
+    with tttdb.start("analyze", "--file", "-", "--json", "--db", sqlite_url) as process:
+        print("s1,s2,s3,s4,s5,s6,s7,s8,s9,move\n1,-1,0,0,0,0,0,0,0,5", file=process.stdin, flush=True)
+        assert process.stderr.readline() == "Read 1 as x, -1 as o, and 0 as a blank.\n"
+        assert json.loads(process.stdout.readline())["board"] == "xo_______"
+        assert process.communicate() == ("", "")
+
+
 def test_an_endless_line_ends_the_run(tttdb, sqlite_url):
     assert tttdb("analyze", "--file", "/dev/zero", "--db", sqlite_url, status=2).stderr.startswith("Line 1: ")
 
@@ -76,6 +84,8 @@ def test_an_endless_line_ends_the_run(tttdb, sqlite_url):
         ([], "Give either boards"),
         (["--jsno", "x________"], "No such option"),
         (["--file", "missing.csv"], "Cannot read missing.csv: No such file"),
+        (["--marks", "1,1,0", "_________"], "three different marks"),
+        (["--column", "state", "_________"], "--column needs --file"),
         (["--turn", "z", "_________"], "Unknown side 'z'"),
         (["--x-q----"], "'q' is not a mark"),
         (["--variant", "3x4", "x________"], "a 3x4 board has 12"),

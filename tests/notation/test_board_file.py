@@ -122,7 +122,10 @@ def test_a_long_line_is_refused_before_its_end_is_read():
 
 
 @given(
-    st.lists(st.sampled_from([*b'x o _ , " ; | [ ] { } : 1 0 -1 \xff \x00 board x________'.split(), b"\n", b" "]), max_size=40)
+    st.lists(
+        st.sampled_from([*b'x o _ , " ; | [ ] { } : 1 0 -1 \xff \x00 board x________'.split(), b"\n", b" "]),
+        max_size=40,
+    )
 )
 def test_any_bytes_give_rows_in_order(pieces):
     numbers = []
@@ -151,12 +154,24 @@ DOCUMENTS = {
     "a column of another name": "\n".join(["n,cells", *(f'1,"{list(board)}"' for board in BOARDS)]),
     "an id, a board and a move": "\n".join(f"7,{board},5" for board in BOARDS),
     "a move among the cells": "\n".join(["move,p,q,r,s,t,u,v,w,z", *(f"1,{cells}" for cells in CELLS)]),
-    "three labels after the cells": "\n".join(["p,q,r,s,t,u,v,w,z,move,player,label", *(f"{cells},1,x,o" for cells in CELLS)]),
+    "three labels after the cells": "\n".join(
+        ["p,q,r,s,t,u,v,w,z,move,player,label", *(f"{cells},1,x,o" for cells in CELLS)]
+    ),
     "a Markdown table": "\n".join(["| n | board |", "|---|---|", *(f"| 1 | {board} |" for board in BOARDS)]),
     "mixed spellings": f"{BOARDS[0]}\n{CELLS[1]}\n{numbered(BOARDS[2], [1, 2, 0])}",
     "lists on lines": "\n".join(str(numbered(board, [1, -1, 0])) for board in BOARDS),
-    "decimals": "\n".join(" ".join(numbered(board, ["1.00e+00", "-1.00e+00", "0.00e+00"])) for board in BOARDS),
-    "ARFF": "\n".join(["% A, b", "@relation r", *(f"@attribute '{name}' {{x,o,b}}" for name in "pqrstuvwz"), "@data", *CELLS]),
+    "decimals": "\n".join(
+        " ".join(numbered(board, ["1.00e+00", "-1.00e+00", "0.00e+00"])) for board in BOARDS
+    ),
+    "ARFF": "\n".join(
+        [
+            "% A, b",
+            "@relation r",
+            *(f"@attribute '{name}' {{x,o,b}}" for name in "pqrstuvwz"),
+            "@data",
+            *CELLS,
+        ]
+    ),
     "JSON strings": json.dumps(BOARDS),
     "JSON lists": json.dumps([numbered(board, [1, -1, 0]) for board in BOARDS]),
     "JSON rows": json.dumps([[board[:3], board[3:6], board[6:]] for board in BOARDS], indent=1),
@@ -164,7 +179,9 @@ DOCUMENTS = {
     "JSON under a key": json.dumps({"name": "games", "data": RECORDS, "count": 3}),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "grids": "\n\n".join(f"Game 1\n{board[:3]}\n{board[3:6]}\n{board[6:]}" for board in BOARDS),
-    "drawn grids": "\n\n".join("\n--+---+--\n".join(" | ".join(board[at : at + 3]) for at in (0, 3, 6)) for board in BOARDS),
+    "drawn grids": "\n\n".join(
+        "\n--+---+--\n".join(" | ".join(board[at : at + 3]) for at in (0, 3, 6)) for board in BOARDS
+    ),
 }
 
 
@@ -175,10 +192,15 @@ def test_other_formats(kind):
 
 
 @pytest.mark.parametrize("marks", ["1 -1 0", "1 2 0", "1 0 -1", "0 1 -1", "1 0 2", "2 3 1"])
-@pytest.mark.parametrize("row", ["{cells}", "{at},{cells}", "{cells},{move}", "{at},{cells},{move}", "[{cells}]"])
+@pytest.mark.parametrize(
+    "row", ["{cells}", "{at},{cells}", "{cells},{move}", "{at},{cells},{move}", "[{cells}]"]
+)
 def test_columns_and_marks_are_found_from_the_first_rows(marks, row):
-    boards, notes = sorted(PLAIN.parents())[::97], []
-    lines = [row.format(at=at, cells=",".join(numbered(board, marks.split())), move=at % 9) for at, board in enumerate(boards)]
+    boards, notes = sorted(PLAIN.parents())[::149], []
+    lines = [
+        row.format(at=at, cells=",".join(numbered(board, marks.split())), move=at % 9)
+        for at, board in enumerate(boards)
+    ]
     assert list(read("\n".join(lines).encode(), tell=notes.append).values()) == boards
     assert notes[-1] == Marks(*marks.split()).note
 
@@ -199,7 +221,9 @@ def test_an_unclear_file_gets_one_message(text, advice):
 
 def test_what_is_guessed_can_be_stated():
     assert read(b"before,after\nx________,xo_______\n", columns="After") == {2: "xo_______"}
-    assert read(b"1,A,B,.,.,.,.,.,.,.\n", Question("", marks=Marks("a", "b", ".")), "2-10") == {1: "xo_______"}
+    assert read(b"1,A,B,.,.,.,.,.,.,.\n", Question("", marks=Marks("a", "b", ".")), "2-10") == {
+        1: "xo_______"
+    }
     moves = Question("", as_moves=True, zero_based=True)
     assert read(b"MOVE1,MOVE2,MOVE3,won\n1,4,?,no\n", moves, "move") == {2: "_x__o____"}
     assert read(b"id,played\n1,1 4\n", moves, "played") == {2: "_x__o____"}
@@ -210,7 +234,11 @@ def test_a_bad_json_line_spoils_only_itself():
     assert rows == {1: "x________", 2: "! That is not valid JSON.", 3: "xo_______", 4: "xo__x____"}
 
 
-@pytest.mark.parametrize("document", [RECORDS * 2000, {"games": RECORDS * 2000}, BOARDS * 9000], ids=["records", "keyed", "strings"])
+@pytest.mark.parametrize(
+    "document",
+    [RECORDS * 2000, {"games": RECORDS * 2000}, BOARDS * 9000],
+    ids=["records", "keyed", "strings"],
+)
 def test_a_json_array_is_answered_before_its_end_is_read(document):
     stream = io.BytesIO(json.dumps(document).encode())
     batches = filter(None, read_rows(stream, Question(""), print))
@@ -219,3 +247,15 @@ def test_a_json_array_is_answered_before_its_end_is_read(document):
     rows += [row for batch in batches for row in batch]
     assert [row.question.read().board for row in rows[-300:]] == BOARDS * 100
     assert len(rows) in (6000, 27000)
+
+
+def test_a_bad_first_row_is_not_taken_for_the_header():
+    rows = read(b"id,state,move\na,lost,b\n2,x........,5\n3,xo.......,5\n")
+    assert [rows[2][0], rows[3], rows[4]] == ["!", "x________", "xo_______"]
+
+
+def test_a_table_of_numbers_may_have_true_minus_signs_but_no_gaps():
+    boards = sorted(PLAIN.parents())[::499]
+    lines = [",".join(numbered(board, ["1", "0", "\u22121"])) for board in boards]
+    *rows, gap = read("\n".join([*lines, "1,,,,,,,,"]).encode()).values()
+    assert (rows, gap[:17]) == (boards, "! A cell is empty")

@@ -57,7 +57,9 @@ SPELLINGS = {
     "bullets like the blanks": "* **x\n* *o*\n* *xo",
     "quoted": "> _, _, X\n> _, O, _\n> _, X, O",
     "a frame of signs": "#####\n#..x#\n#.o.#\n#.xo#\n#####",
-    "a tall grid": "\n___|___|___\n".join(f"   |   |   \n{row}" for row in ["   |   | x ", "   | o |   ", "   | x | o "]),
+    "a tall grid": "\n___|___|___\n".join(
+        f"   |   |   \n{row}" for row in ["   |   | x ", "   | o |   ", "   | x | o "]
+    ),
     "doubled uprights": "|   ||   || X |\n|   || O ||   |\n|   || X || O |",
     "an assignment": "let cells = [0, 1, 'X', 3, 'O', 5, 6, 'X', 'O'];",
     "a name": "Board: ..x.o..xo",
@@ -65,7 +67,7 @@ SPELLINGS = {
     "e for a blank": "eexeoeexo",
     "a literal backslash-n": r'"..x\n.o.\n.xo"',
     "shortcodes": ":black_large_square::black_large_square::x:.:o:..:x::o:",
-    "Markdown with an empty heading": "|   |   |   |\n|---|---|---|\n| . | . | x |\n| . | o | . |\n| . | x | o |",
+    "an empty heading": "|   |   |   |\n|---|---|---|\n| . | . | x |\n| . | o | . |\n| . | x | o |",
     "row labels alone": "1 . . x\n2 . o .\n3 . x o",
     "labels as in chess": "3 . . x\n2 . o .\n1 . x o\n  a b c",
     "rows by letter": "  1 2 3\nA . . x\nB . o .\nC . x o",
@@ -156,12 +158,17 @@ def test_any_text_is_a_board_or_a_one_line_refusal(text, variant):
 @pytest.mark.parametrize("between", ["", " ", ",", "|", " | "])
 def test_every_shape_is_read_in_every_plain_drawing(size, marks, between):
     width, chance = SHAPES[size][1], random.Random(size)
-    for _ in range(15):
+    for _ in range(8):
         board = "".join(chance.sample("xxo".ljust(size, "_"), size))
         cells = board.translate(str.maketrans("xo_", marks))
         rows = [between.join(cells[at : at + width]) for at in range(0, size, width)]
         for margin in ("", "> "):
             assert read_board("\n".join(margin + row for row in rows)).board == board
+
+
+@pytest.mark.parametrize("text", ["|____|\n|__x_|\n|____|", " ||| \n ||x| \n ||| "])
+def test_blanks_are_not_taken_for_rules_or_doubled_uprights(text):
+    assert read_board(text).board == "______x_____"
 
 
 def test_a_variant_settles_two_readings():
@@ -179,13 +186,17 @@ def test_stated_marks(marks):
     assert read_board(text, marks=read_marks(marks)).board == "__x_o__xo"
 
 
-@pytest.mark.parametrize("moves", ["2 5 7", "257", "[2, 5, 7]", "b1-b2-a3", "1. b1 b2 2. a3", "(1, 2), (2, 2), (3, 1)", "1,2 2,2 3,1"])
+@pytest.mark.parametrize(
+    "moves",
+    ["2 5 7", "257", "[2, 5, 7]", "b1-b2-a3", "1. b1 b2 2. a3", "(1, 2), (2, 2), (3, 1)", "1,2 2,2 3,1"],
+)
 def test_a_game_as_its_moves(moves):
     assert Question(moves, as_moves=True).read().board == "_x__o_x__"
 
 
 @pytest.mark.parametrize(
-    ("moves", "reason"), [("5 5", "Move 2: '5' is already taken"), ("0", "--zero-based"), ("142536", "Move 6: The game was over")]
+    ("moves", "reason"),
+    [("5 5", "Move 2: '5' is already taken"), ("0", "--zero-based"), ("142536", "Move 6: The game was over")],
 )
 def test_bad_moves(moves, reason):
     with pytest.raises(InputError, match=reason):

@@ -15,12 +15,18 @@ from tttdb.errors import InputError
 # A board may begin with a dash, so what is not a known option is taken as a board.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("boards", metavar="[BOARD]...", nargs=-1)
-@click.option("--file", "path", type=click.Path(), help="Read boards from a text, CSV, JSON or ARFF file; - is stdin.")
+@click.option(
+    "--file", "path", type=click.Path(), help="Read boards from a text, CSV, JSON or ARFF file; - is stdin."
+)
 @options.variant
 @click.option("--turn", metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x.")
 @click.option("--marks", metavar="X,O,BLANK", help="How x, o and a blank are written, as in 1,0,-1.")
-@click.option("--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10.")
-@click.option("--moves", metavar="MOVES", help="A game as its moves, as in 'b2 a1 9'. With --file, their column.")
+@click.option(
+    "--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10."
+)
+@click.option(
+    "--moves", metavar="MOVES", help="A game as its moves, as in 'b2 a1 9'. With --file, their column."
+)
 @click.option("--zero-based", is_flag=True, help="The numbers in --moves count from 0.")
 @options.as_json
 @options.db
@@ -64,7 +70,14 @@ def analyze(
         raise click.UsageError("--zero-based needs --moves.")
     if len(boards) >= 3 and max(map(len, boards)) <= 5:  # One board's cells or rows, left unquoted.
         boards = (" ".join(boards),)
-    defaults = Question("", variant and read_variant(variant).name, turn and read_side(turn), None if marks is None else read_marks(marks), as_moves=moves is not None, zero_based=zero_based)
+    defaults = Question(
+        "",
+        variant and read_variant(variant).name,
+        turn and read_side(turn),
+        None if marks is None else read_marks(marks),
+        as_moves=moves is not None,
+        zero_based=zero_based,
+    )
 
     with options.connect(db) as connection:
         printer = AnswerPrinter(connection.tablebase, as_json)

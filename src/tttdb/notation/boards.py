@@ -11,7 +11,9 @@ from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, SHAPES, Variant
 from tttdb.notation.marks import Marks
 from tttdb.notation.spelling import AmbiguousError, Spelling, spell
 
-_CAPTIONED_TURN = re.compile(r"\b([xo])(?:'s (?:turn|move)| to (?:move|play))|(?:turn|to move|next): *([xo])\b")
+_CAPTIONED_TURN = re.compile(
+    r"\b([xo])(?:'s (?:turn|move)| to (?:move|play))|(?:turn|to move|next): *([xo])\b"
+)
 
 
 class Reading(NamedTuple):
@@ -23,7 +25,9 @@ class Reading(NamedTuple):
     note: str | None = None
 
 
-def read_board(text: str, variant: Variant | None = None, turn: str | None = None, marks: Marks | None = None) -> Reading:
+def read_board(
+    text: str, variant: Variant | None = None, turn: str | None = None, marks: Marks | None = None
+) -> Reading:
     """A legal board. Without `variant` its shape decides; without `turn`, the counts."""
     try:
         return _read_board(text, variant, turn, marks)
@@ -53,7 +57,9 @@ def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Mar
     x, o = board.count("x"), board.count("o")
     if abs(x - o) > 1:
         advice = f" {note} If that is wrong, use --marks X,O,BLANK." if note else ""
-        raise InputError(f"Too many {'x' if x > o else 'o'}: {x} x and {o} o, but the sides take turns.{advice}")
+        raise InputError(
+            f"Too many {'x' if x > o else 'o'}: {x} x and {o} o, but the sides take turns.{advice}"
+        )
     if x > o:
         mover = "o"
     elif x < o:

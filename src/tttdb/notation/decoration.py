@@ -1,7 +1,6 @@
 """Taking away what surrounds a board's rows: captions, an assignment, a prefix on every row, labels."""
 
 import re
-from os.path import commonprefix
 
 from tttdb.notation.marks import BLANKS, is_cell
 
@@ -19,9 +18,7 @@ def undecorated(text: str) -> list[str]:
     lines = text.split("\n")
     rows = [at for at, line in enumerate(lines) if line.strip() and not _is_caption(line)]
     if len(rows) >= 3:
-        lines = [
-            line for at, line in enumerate(lines) if rows[0] <= at <= rows[-1] or not _is_caption(line)
-        ]
+        lines = [line for at, line in enumerate(lines) if rows[0] <= at <= rows[-1] or not _is_caption(line)]
     return [_unassigned("\n".join(each)) for each in _without_margin(lines)]
 
 
@@ -43,7 +40,7 @@ def _unassigned(text: str) -> str:
 def _without_margin(lines: list[str]) -> list[list[str]]:
     """A margin quotes each row, or comments it out. Some margins are also ways to write a blank."""
     filled = [line for line in lines if line.strip()]
-    margin = _MARGIN.match(commonprefix(filled)) if len(filled) >= 3 else None
+    margin = _MARGIN.match(_common_start(filled)) if len(filled) >= 3 else None
     if not margin:
         return [lines]
     inner = [line[margin.end() :] for line in filled]
@@ -51,7 +48,9 @@ def _without_margin(lines: list[str]) -> list[list[str]]:
     if sign not in BLANKS:
         return _without_margin(inner)
     if all(line.lstrip().startswith("|") for line in inner):
-        is_bordered = all(line.rstrip().endswith("|") for line in inner) and sign not in rest.replace("--", "")
+        is_bordered = all(line.rstrip().endswith("|") for line in inner) and sign not in rest.replace(
+            "--", ""
+        )
         return [inner] if is_bordered else [lines]
     spaced_like_cells = all(re.fullmatch(r" *\S{1,2}( +\S{1,2})*\s*", line) for line in filled)
     if margin[0].endswith(" ") and not spaced_like_cells and not rest.lstrip().startswith(","):
@@ -60,6 +59,13 @@ def _without_margin(lines: list[str]) -> list[list[str]]:
         return [lines]
     has_other_blanks = re.search(r"[-_.*be#?~0-9]", rest)
     return [inner] if has_other_blanks else [inner, lines]
+
+
+def _common_start(lines: list[str]) -> str:
+    start = lines[0][:20]
+    while not all(line.startswith(start) for line in lines):
+        start = start[:-1]
+    return start
 
 
 def unlabelled(text: str) -> tuple[str, bool]:

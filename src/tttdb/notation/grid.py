@@ -7,7 +7,7 @@ from tttdb.game.variants import SHAPES
 from tttdb.notation.marks import BLANKS, is_cell, whole_number
 
 _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([\])}])|([^\s,;\[\](){}'"]+)""")
-_HIGHLIGHT = re.compile(r"^[(\[*]+\s*(\w+)\s*[)\]*]+$")
+_HIGHLIGHT = re.compile(r"^[(\[*]\s*(\w+)\s*[)\]*]$")
 
 Grid = list[list[str]]
 
@@ -88,11 +88,8 @@ def _drawn(text: str) -> list[Grid]:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1:
         return [_between_uprights(lines)]
-    if all("||" in line for line in lines if "|" in line and not _is_rule(line)):
-        # Each cell has uprights of its own, unless that leaves too few: then `||` is an empty cell.
-        single = _between_uprights(_row_lines([line.replace("||", "|") for line in lines]))
-        if is_shape(single) and re.search(r"\| ", text):
-            return [single]
+    if all(_has_doubled_uprights(line) for line in lines if not _is_rule(line)):
+        lines = [line.replace("||", "|") for line in lines]
     grid = _between_uprights(_row_lines(lines))
     rules = [at for at, line in enumerate(lines) if _is_rule(line)]
     if grid and _has_heading(grid, ruled_like_mysql=len(rules) == 3 and rules[0] == 0):
@@ -101,6 +98,15 @@ def _drawn(text: str) -> list[Grid]:
         spells_blanks = any(cell and cell in BLANKS for row in grid for cell in row)
         return [grid[1:]] if spells_blanks and is_shape(grid[1:]) else [grid, grid[1:]]
     return [_without_frame(grid)]
+
+
+def _has_doubled_uprights(line: str) -> bool:
+    """Whether each cell has uprights of its own. Among cells of uneven widths, `||` is a blank."""
+    cells = line.strip().strip("|").split("||") if line.strip().startswith("|") else line.split("||")
+    widths = set(map(len, cells))
+    if len(cells) < 3 or "|" in "".join(cells) or len(widths) > 1:
+        return False
+    return min(widths) > 0
 
 
 def _row_lines(lines: list[str]) -> list[str]:
@@ -132,7 +138,7 @@ def _between_uprights(lines: list[str]) -> Grid:
 def _is_rule(line: str) -> bool:
     if re.fullmatch(r"[-_=+:\s]+", line):
         return True
-    return bool(re.fullmatch(r"[-_=+:|\s]+", line) and re.search(r"--|==|__|:-|-:", line))
+    return bool(re.fullmatch(r"[-_=+:|\s]+", line) and re.search(r"--|==|__\|_|:-|-:", line))
 
 
 def _has_heading(grid: Grid, ruled_like_mysql: bool) -> bool:
@@ -146,7 +152,7 @@ def _has_heading(grid: Grid, ruled_like_mysql: bool) -> bool:
 
 
 def _without_frame(grid: Grid) -> Grid:
-    """A sign that fills whole rows or columns and stands nowhere else is a frame, if blanks look otherwise."""
+    """A sign that only fills whole rows or columns is a frame, if the blanks look otherwise."""
     blanks = {cell for row in grid for cell in row if cell in BLANKS}
     if len(blanks) < 2 or len(grid) < 3:
         return grid

@@ -7,7 +7,7 @@ from tttdb.errors import InputError, quote
 
 BLANKS = frozenset(["", *"_.-*be#?~", "none", "null", "nil", "undefined", "nan", "empty", "blank"])
 NUMBER = re.compile(r"[-+]?[0-9]{1,2}")
-_DECIMAL = re.compile(r"([-+]?[0-9])\.0*(e\+00)?")
+_DECIMAL = re.compile(r"([-+]?[0-9])(\.0*|(\.0+)?e[-+]0+|\.0+e0+)")
 _LOOKALIKES = {
     **dict.fromkeys("\u00d7\u2715\u2716\u2717\u2718\u274c\u274e\u0445\uff58", "x"),
     **dict.fromkeys("\u25cb\u25ef\u2b55\u043e\uff4f\U0001f17e", "o"),

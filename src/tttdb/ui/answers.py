@@ -42,7 +42,9 @@ class AnswerPrinter:
     def print_rows(self, batches: Iterable[list[Row]]) -> None:
         is_empty = True
         for rows in batches:
-            answers = iter(self._analyst.answer([row.question for row in rows if isinstance(row.question, Question)]))
+            answers = iter(
+                self._analyst.answer([row.question for row in rows if isinstance(row.question, Question)])
+            )
             for number, question, _ in rows:
                 is_empty = False
                 answer = next(answers) if isinstance(question, Question) else question

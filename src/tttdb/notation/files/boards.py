@@ -17,7 +17,9 @@ from tttdb.notation.question import Question
 class Row(NamedTuple):
     line: int
     question: Question | InputError
-    fields: Mapping[str, str]  # A table's fields, by their names in lower case, or by number if it has no header.
+    fields: Mapping[
+        str, str
+    ]  # A table's fields, by their names in lower case, or by number if it has no header.
 
 
 def read_rows(
@@ -40,7 +42,9 @@ def read_rows(
 
 def _is_enough(records: list[Record], stream: io.BufferedIOBase) -> bool:
     """A bad row need not wait for the layout, if no other row is waiting."""
-    return bool(records) and (all(isinstance(each.content, InputError) for each in records) or has_paused(stream))
+    return bool(records) and (
+        all(isinstance(each.content, InputError) for each in records) or has_paused(stream)
+    )
 
 
 def _read_records(

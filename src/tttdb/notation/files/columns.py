@@ -9,8 +9,8 @@ from tttdb.game.variants import SHAPES
 from tttdb.notation.marks import is_cell
 
 _NOT_A_CELL = re.compile(
-    r"unnamed: \d+|(.*[-_ ])?(id|idx|index|class|label|target|result|outcome|winner|notes?|turn|variant|player|side"
-    r"|(best|next)?moves?|action|next|best|ply|plies|score|value|depth|game|reward)"
+    r"unnamed: \d+|(.*[-_ ])?(id|idx|index|class|label|target|result|outcome|winner|notes?|turn"
+    r"|variant|player|side|(best|next)?moves?|action|next|best|ply|plies|score|value|depth|game|reward)"
 )
 _MOVE = re.compile(r"(move|ply|turn)[-_ ]?[0-9]+")
 _CORNER = re.compile(
@@ -72,7 +72,7 @@ def named_columns(names: Sequence[str]) -> list[str]:
 
 
 def stated_columns(stated: str, names: Sequence[str]) -> list[str]:
-    """Each of the comma-separated parts is a name, a number, a range such as 2-10, or the stem of s1, s2..."""
+    """Each part between commas is a name, a number, a range such as 2-10, or the stem of s1, s2..."""
     columns = []
     for part in map(str.strip, stated.lower().split(",")):
         span = re.fullmatch(r"([1-9][0-9]{0,3})(?:-([0-9]{1,4}))?", part)

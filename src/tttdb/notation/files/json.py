@@ -10,8 +10,9 @@ from tttdb.notation.marks import is_cell
 from tttdb.notation.question import Question
 
 _LARGEST_RECORD = 1 << 16  # Characters. Anything larger must be a collection, and is never decoded whole.
-_OPENING = re.compile(r'\s*(\{\s*"|\[\s*\{|\[\s*\[\s*\[|\[ *\n)')
-_BETWEEN = re.compile(r'[\s,]*("(?:[^"\\\n]|\\.)*"\s*:\s*)?')  # Up to the next value, with its key.
+_COMMENTS = r"(?:[\s,]|(?://|#|```).*\n)*"
+_OPENING = re.compile(_COMMENTS + r'(\{\s*"|\[\s*\{|\[\s*\[\s*\[|\[ *\n)')
+_BETWEEN = re.compile(_COMMENTS + r'("(?:[^"\\\n]|\\.)*"\s*:\s*)?')  # A value's key, if it has one.
 _DECODER = json.JSONDecoder()
 
 
@@ -20,7 +21,9 @@ def is_json(start: str) -> bool:
     if _OPENING.match(start):
         return True
     try:
-        return start.lstrip().startswith("[") and _holds_a_board([_DECODER.raw_decode(start.lstrip()[1:].lstrip())[0]])
+        return start.lstrip().startswith("[") and _holds_a_board(
+            [_DECODER.raw_decode(start.lstrip()[1:].lstrip())[0]]
+        )
     except (ValueError, RecursionError):
         return False
 
@@ -62,7 +65,7 @@ class _Scanner:
     def _step(
         self, text: str, start: int, has_key: bool, is_last: bool
     ) -> tuple[int, dict[str, str] | str | InputError | None] | None:
-        """Where the next step begins, and the record passed on the way. None means that more text is needed."""
+        """Where the next step begins, and the record passed on the way. None asks for more text."""
         if text[start] in "]}" and self._depth:
             self._depth -= 1
             return start + 1, None
@@ -77,7 +80,7 @@ class _Scanner:
             if text[start] in "[{" and (opens_collection or (is_large and line_end < 0)):
                 self._depth += 1
                 return start + 1, None
-            self.is_broken = bool(self._depth) or line_end < 0 and is_large
+            self.is_broken = bool(self._depth) or (line_end < 0 and is_large)
             rest = " The rest of the file is not read." if self.is_broken else ""
             return max(text.find("\n", start), start + 1), InputError(f"That is not valid JSON.{rest}")
         if not isinstance(value, dict | list) and not text[end:].strip() and not is_last:

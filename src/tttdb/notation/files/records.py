@@ -20,9 +20,7 @@ class Record(NamedTuple):
     content: dict[str, str] | str | InputError  # A table's fields, or else the text of one board.
 
 
-def look_ahead(
-    batches: Iterator[list[_Item]], can_stop: Callable[[list[_Item]], bool]
-) -> list[_Item]:
+def look_ahead(batches: Iterator[list[_Item]], can_stop: Callable[[list[_Item]], bool]) -> list[_Item]:
     """Take the first items: a whole sample, unless the file ends or `can_stop` says that fewer must do."""
     items: list[_Item] = []
     for batch in batches:
@@ -48,7 +46,9 @@ def is_meant_as_board(text: str, defaults: Question) -> bool:
     words = [whole_number(word) for word in re.findall(r"""[^\s,;|/\[\]()'"]+""", text)]
     cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
     marks = [cell for cell in cells if is_cell(cell)]
-    has_sides = bool({"x", "o"} & set(marks)) or (len(marks) >= 9 and set(marks) <= {"0", "1", "-1", "2", "-"} - {""})
+    has_sides = bool({"x", "o"} & set(marks)) or (
+        len(marks) >= 9 and set(marks) <= {"0", "1", "-1", "2", "-"} - {""}
+    )
     return has_sides and set(marks) != {"-"} and len(marks) > max(4, len(cells) * 3 // 4)
 
 
