@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tttdb.errors import InputError
 from tttdb.game.variants import SHAPES
-from tttdb.notation.files.columns import unique_names
+from tttdb.notation.files.columns import named_columns, unique_names
 from tttdb.notation.files.lines import NumberedLine
 from tttdb.notation.files.records import (
     SEPARATORS,
@@ -80,6 +80,8 @@ class TableReader(LineReader):
         self._separator = separator
         self._names = unique_names(names)
         self._has_header = has_header
+        named = named_columns(self._names) if has_header else []
+        self._fewest_fields = max((self._names.index(name) + 1 for name in named[: max(SHAPES)]), default=0)
 
     def _content(self, line: str) -> dict[str, str] | str | InputError:
         fields, width = split_fields(line, self._separator), len(self._names)
@@ -88,7 +90,7 @@ class TableReader(LineReader):
                 return board_part(line)  # Not a damaged row, but a board of another spelling or size.
             if len(fields) < width or fields[-1].strip():
                 return InputError(f"The row has {len(fields)} fields, and the others have {width}.")
-        if any(map(str.strip, fields[width:])):
+        if len(fields) < self._fewest_fields or any(map(str.strip, fields[width:])):
             return InputError(f"The row has {len(fields)} fields, and the header has {width}.")
         return dict(zip(self._names, fields, strict=False))
 

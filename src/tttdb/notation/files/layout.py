@@ -84,7 +84,7 @@ def choose_layout(records: list[Record], defaults: Question, stated: str | None)
     else:
         usual, others = _possible_columns(names, table, defaults) if table else ([], [])
     if defaults.as_moves:
-        return Layout(tuple(usual), defaults), []
+        return Layout(tuple(usual or ()), defaults), []
     documented = None if usual is None else Layout(tuple(usual), defaults)
     layout = _best(documented, [Layout(tuple(columns), defaults) for columns in others], sample, names)
 
