@@ -9,7 +9,8 @@ SIDES = ("x", "o")
 COLUMN_LETTERS = "abcde"
 MOST_BOARDS = 9
 _SWAP_MARKS = str.maketrans("xo", "ox")
-SHAPES = {9: (3, 3), 12: (3, 4), 15: (3, 5), 16: (4, 4)}  # Rows and columns, by the number of cells.
+# Rows and columns, by the number of cells.
+SHAPES = {9: (3, 3), 12: (3, 4), 15: (3, 5), 16: (4, 4), 20: (4, 5), 25: (5, 5)}
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # A line's step down and step right.
 
 
@@ -50,6 +51,18 @@ class Variant:
             if all(row in rows and col in cols for row, col in places):
                 lines.append(sum(self._bit(self.cell(1, row, col)) for row, col in places))
         return tuple(lines)
+
+    @cached_property
+    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+        """The turns and mirror images of one board, each as the cells that cells 1, 2, 3... go to."""
+        rows, cols = range(1, self.rows + 1), range(1, self.cols + 1)
+        mirrors = [list(product(down, right)) for down in (rows, rows[::-1]) for right in (cols, cols[::-1])]
+        if self.rows == self.cols:
+            mirrors += [[(col, row) for row, col in mirror] for mirror in mirrors]
+        return tuple(tuple(self.cell(1, row, col) for row, col in mirror) for mirror in mirrors)
+
+    def lines_through(self, cell: int) -> int:
+        return sum(1 for line in self.lines if line & self._bit(cell))
 
     def _bit(self, cell: int) -> int:
         """The bitboard of one board that holds only `cell`."""

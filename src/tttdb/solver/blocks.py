@@ -1,0 +1,79 @@
+"""A solved grid as compressed blocks, made on all the cores.
+
+A sheet needs only two sheets of the next fuller boards, and each of those serves two sheets in a row. So
+two sheets at a time are held plain, and the rest stay compressed until they are needed.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from zlib_ng import zlib_ng
+
+from tttdb.solver.grid import scores, solve_with_chances
+from tttdb.solver.layout import Sheet
+from tttdb.solver.sheets import Array, Boards, Sheets
+
+_LEVEL = 3  # Of compression. The next makes 5x5k4 a tenth smaller, and its build a tenth slower.
+_VALUES_A_TASK = 1 << 20  # Few enough to stay in the processor's cache.
+_Result = TypeVar("_Result")
+
+
+class Packed(NamedTuple):
+    sheet: Sheet
+    heads: list[int]
+    blocks: list[bytes]  # As MySQL's COMPRESS gives them: the plain length in four bytes, then zlib.
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def pack_with_chances(sheets: Sheets) -> Iterator[Packed]:
+    """A value is four bytes: the score, and then the chance with its high byte first."""
+    for boards, score, chance, _ in solve_with_chances(sheets):
+        values = ((score << 24) | chance).astype(">u4")
+        yield Packed(boards.sheet, boards.heads.tolist(), [_compress(row) for row in values])
+
+
+def pack_scores(sheets: Sheets, to_do: list[Sheet], done: dict[Sheet, list[bytes]]) -> Iterator[Packed]:
+    """A value is one byte. `done` holds the blocks of earlier sheets that are still needed, and is used up."""
+    plain: dict[Sheet, Array] = {}
+    with ThreadPoolExecutor(cores()) as pool:  # numpy and zlib let other threads run while they work.
+        for sheet in to_do:
+            boards = sheets[sheet]
+            plain = {child: plain[child] for child in boards.children if child in plain}
+            for child in boards.children:
+                if child not in plain:
+                    plain[child] = _expand(pool, done.pop(child), sheets[child].shape)
+            spans = _share_out(pool, partial(_solve_rows, boards, plain), boards.shape)
+            done[sheet] = [block for span in spans for block in span]
+            yield Packed(sheet, boards.heads.tolist(), done[sheet])
+
+
+def _solve_rows(boards: Boards, children: dict[Sheet, Array], rows: slice) -> list[bytes]:
+    return [_compress(row) for row in scores(boards, children, rows)]
+
+
+def _compress(row: Array) -> bytes:
+    return row.nbytes.to_bytes(4, "little") + zlib_ng.compress(row.data, _LEVEL)
+
+
+def _expand(pool: Executor, blocks: list[bytes], shape: tuple[int, int]) -> Array:
+    values = np.empty(shape, np.uint8)
+
+    def expand_rows(rows: slice) -> None:
+        for row, block in zip(values[rows], blocks[rows], strict=True):
+            row.data[:] = zlib_ng.decompress(block[4:], bufsize=len(row) + 1)
+
+    _share_out(pool, expand_rows, shape)
+    return values
+
+
+def _share_out(pool: Executor, work: Callable[[slice], _Result], shape: tuple[int, int]) -> list[_Result]:
+    rows, columns = shape
+    step = 1 << max(4, (_VALUES_A_TASK // columns).bit_length() - 1)  # numpy gathers powers of two quickest.
+    return list(pool.map(work, [slice(start, start + step) for start in range(0, rows, step)]))

@@ -1,0 +1,154 @@
+"""Where each board of a grid is kept. The solver works in this order, and packed blocks are stored in it.
+
+The cells are split into a *head* and a *tail*, each of which the grid's symmetries map onto itself. A board's
+*code* is its cells as the digits of a number in base 3, head first. Of a board's turns and mirror images,
+only those with the least head are kept. A *block* is one such head with every tail that gives the same
+number of marks, and a *sheet* is all the blocks whose heads have the same numbers of marks.
+
+The *mover* is the side to move, and the *waiter* is the side that has just moved. docs/packed.md describes
+the stored format, which must never change: `_packed_values` reads it in SQL.
+"""
+
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import product
+from math import comb
+from operator import add
+from typing import NamedTuple
+
+from tttdb.game.variants import Variant, other, side_to_move
+
+DIGITS = {"_": 0, "x": 1, "o": 2}
+# A score is for one side. DRAW + n wins with n - 1 cells still free, and DRAW - n loses so.
+DRAW = 32
+MOST_CELLS_WITH_CHANCE = 16  # Up to here, equal moves are told apart by their chance against a random player.
+BLOCKS_A_SHEET = 10**6  # Room in a block's number for every head.
+
+
+class Sheet(NamedTuple):
+    """The free cells of its boards, and each side's marks in the head. Sorted, sheets are in solving order."""
+
+    free: int
+    waiter_marks: int
+    mover_marks: int
+
+    @property
+    def first_block(self) -> int:
+        """A block's number is this plus the code of its head."""
+        return ((self.free * 100 + self.waiter_marks) * 100 + self.mover_marks) * BLOCKS_A_SHEET
+
+    @property
+    def after_tail_move(self) -> "Sheet":
+        return Sheet(self.free - 1, self.mover_marks, self.waiter_marks)
+
+    @property
+    def after_head_move(self) -> "Sheet":
+        return Sheet(self.free - 1, self.mover_marks + 1, self.waiter_marks)
+
+
+class Place(NamedTuple):
+    block: int
+    column: int
+
+
+class Layout:
+    """Cells count from 1. A symmetry gives the cell that each cell goes to; the first moves nothing."""
+
+    def __init__(self, variant: Variant, use_symmetry: bool = True) -> None:
+        self.variant = variant
+        symmetries = variant.symmetries
+        self.symmetries = symmetries if use_symmetry else symmetries[:1]
+        self.has_chance = variant.size <= MOST_CELLS_WITH_CHANCE
+        self.value_bytes = 4 if self.has_chance else 1
+
+        # The cells on most lines come first, which makes for long runs of equal values.
+        orbits = sorted({tuple(sorted(set(images))) for images in zip(*symmetries, strict=True)})
+        self.head: list[int] = []
+        self.tail: list[int] = []
+        for orbit in sorted(orbits, key=lambda orbit: -variant.lines_through(orbit[0])):
+            fits_head = len(orbit) > 1 and len(self.head) + len(orbit) <= variant.size // 2
+            (self.head if fits_head else self.tail).extend(orbit)
+
+    @cached_property
+    def weights(self) -> list[tuple[int, ...]]:
+        """[cell - 1][symmetry]: what the cell's digit is multiplied by, in the code of that image."""
+        weight = {cell: 3**power for power, cell in enumerate(reversed(self.head + self.tail))}
+        return [tuple(weight[image] for image in images) for images in zip(*self.symmetries, strict=True)]
+
+    def tie_break(self, cell: int) -> int:
+        """Among moves whose stored values are equal, the highest is best."""
+        return 0 if self.has_chance else self.variant.lines_through(cell)
+
+    def sheets(self) -> Iterator[Sheet]:
+        counts = range(len(self.head) + 1)
+        for sheet in map(Sheet._make, product(range(self.variant.size + 1), counts, counts)):
+            in_tail = self.tail_marks(sheet)
+            fits_head = sheet.waiter_marks + sheet.mover_marks <= len(self.head)
+            if fits_head and min(in_tail) >= 0 and sum(in_tail) <= len(self.tail):
+                yield sheet
+
+    def mover(self, sheet: Sheet) -> str:
+        return "xo"[(self.variant.size - sheet.free) % 2]
+
+    def tail_marks(self, sheet: Sheet) -> tuple[int, int]:
+        """The waiter's, and the mover's."""
+        marks = self.variant.size - sheet.free
+        return (marks + 1) // 2 - sheet.waiter_marks, marks // 2 - sheet.mover_marks
+
+    def places(self, board: str) -> tuple[Place, dict[int, Place]]:
+        """Where a legal board is kept; and for each free cell, the board that a move there would make."""
+        terms = [self._terms[mark][at] for at, mark in enumerate(board)]
+        codes = [sum(of_one_image) for of_one_image in zip(*terms, strict=True)]
+        mover, free = side_to_move(board), board.count("_")
+        children = {
+            at + 1: self._place(min(map(add, codes, self._terms[mover][at])), free - 1, waiter=mover)
+            for at, mark in enumerate(board)
+            if mark == "_"
+        }
+        return self._place(min(codes), free, waiter=other(mover)), children
+
+    @cached_property
+    def _terms(self) -> dict[str, list[tuple[int, ...]]]:
+        """[mark][cell - 1][symmetry]: what the mark adds to the code."""
+        return {
+            mark: [tuple(digit * weight for weight in weights) for weights in self.weights]
+            for mark, digit in DIGITS.items()
+        }
+
+    def _place(self, code: int, free: int, waiter: str) -> Place:
+        head, tail = divmod(code, 3 ** len(self.tail))
+        return Place(_block(head, len(self.head), free, waiter), _column(tail, len(self.tail), waiter))
+
+
+@cache
+def layout_of(variant: Variant) -> Layout:
+    return Layout(variant)
+
+
+def set_rank(members: int) -> int:
+    """A number's place, from 0, among those with as many bits set."""
+    bits = [bit for bit in range(members.bit_length()) if members >> bit & 1]
+    return sum(comb(bit, nth) for nth, bit in enumerate(bits, 1))
+
+
+@lru_cache(1 << 15)
+def _block(head: int, cells: int, free: int, waiter: str) -> int:
+    marks = _marks(head, cells)
+    return Sheet(free, marks.count(waiter), marks.count(other(waiter))).first_block + head
+
+
+@lru_cache(1 << 15)
+def _column(tail: int, cells: int, waiter: str) -> int:
+    """Tails are in order of the waiter's cells, and then of the mover's among the rest."""
+    marks, mover = _marks(tail, cells), other(waiter)
+    rest = marks.replace(waiter, "")
+    ways_to_place_mover = comb(len(rest), rest.count(mover))
+    return set_rank(_bits(marks, waiter)) * ways_to_place_mover + set_rank(_bits(rest, mover))
+
+
+def _marks(code: int, cells: int) -> str:
+    return "".join("_xo"[code // 3**power % 3] for power in reversed(range(cells)))
+
+
+def _bits(marks: str, mark: str) -> int:
+    return sum(1 << bit for bit, each in enumerate(reversed(marks)) if each == mark)

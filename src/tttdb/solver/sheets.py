@@ -1,0 +1,192 @@
+"""A layout's sheets as 2-D arrays, heads by tails, and the moves that lead from one sheet to the next.
+
+A move in the tail keeps the row. So with a few rows transposed, the nth move of every board is one gather.
+A move in the head leads to another row, of which only one image is kept. So it gathers that row, and the
+symmetry that gives the image permutes its columns. Nothing is hashed, searched or sorted board by board.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tttdb.game.variants import SIDES, other
+from tttdb.solver.layout import DIGITS, Layout, Sheet
+
+Array = NDArray[Any]
+
+
+class Part:
+    """The head or the tail, as tables that a filling's code indexes."""
+
+    def __init__(self, layout: Layout, cells: Sequence[int], least_only: bool) -> None:
+        self.cells = np.array(cells)
+        self.weights = 3 ** np.arange(len(cells))[::-1]
+        weight = dict(zip(cells, self.weights.tolist(), strict=True))
+        self.images = np.array(  # [symmetry, code]
+            [
+                _sums([(0, weight[to[cell - 1]], 2 * weight[to[cell - 1]]) for cell in cells])
+                for to in layout.symmetries
+            ]
+        )
+        bits = [1 << (layout.variant.size - cell) for cell in cells]
+        self.every_cell = sum(bits)
+        self.bitboards = {"x": _sums([(0, bit, 0) for bit in bits]), "o": _sums([(0, 0, bit) for bit in bits])}
+
+        codes = np.arange(3 ** len(cells), dtype=np.int32)
+        kept = codes[self.images.min(axis=0) == codes] if least_only else codes
+        self._fillings: dict[tuple[str, int, int], Array] = {}
+        self.ranks: dict[str, Array] = {}  # By the waiter: each kept code's place in its `fillings`.
+        for waiter in SIDES:
+            self._sort(kept, waiter, by_code=least_only)
+
+    def fillings(self, waiter: str, waiter_marks: int, mover_marks: int) -> Array:
+        return self._fillings[waiter, waiter_marks, mover_marks]
+
+    def moves(self, fillings: Array, mark: str) -> tuple[Array, Array]:
+        """[nth move, filling]: the code that it makes, and its cell."""
+        _, places = np.nonzero(fillings[:, None] // self.weights % 3 == 0)
+        places = places.reshape(len(fillings), -1).T
+        return fillings + DIGITS[mark] * self.weights[places], self.cells[places]
+
+    def _sort(self, codes: Array, waiter: str, by_code: bool) -> None:
+        """Group the fillings by their numbers of marks. Heads go by code, and tails as `Layout` ranks them."""
+        places = [1 << place for place in reversed(range(len(self.cells)))]
+        sets = {"x": _sums([(0, bit, 0) for bit in places]), "o": _sums([(0, 0, bit) for bit in places])}
+        waiters, movers = sets[waiter][codes], sets[other(waiter)][codes]
+        counts = np.bitwise_count(waiters), np.bitwise_count(movers)
+        order = np.lexsort((codes, *counts) if by_code else (movers, waiters, *counts))
+        changes = (np.diff(counts[0][order]) != 0) | (np.diff(counts[1][order]) != 0)
+        self.ranks[waiter] = np.zeros(3 ** len(self.cells), np.int32)
+        for group in np.split(order, np.flatnonzero(changes) + 1):
+            self._fillings[waiter, int(counts[0][group[0]]), int(counts[1][group[0]])] = codes[group]
+            self.ranks[waiter][codes[group]] = np.arange(len(group))
+
+
+class Sheets:
+    """The tables that all of a layout's sheets share."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.head = Part(layout, layout.head, least_only=True)
+        self.tail = Part(layout, layout.tail, least_only=False)
+
+    def __getitem__(self, sheet: Sheet) -> "Boards":
+        return Boards(self, sheet)
+
+
+class Boards:
+    """The boards of one sheet. Its methods take a span of rows, and threads may call them at once."""
+
+    def __init__(self, sheets: Sheets, sheet: Sheet) -> None:
+        self.sheet, self._layout, self._head, self._tail = sheet, sheets.layout, sheets.head, sheets.tail
+        self.variant = self._layout.variant
+        self.mover = self._layout.mover(sheet)
+        self.waiter = other(self.mover)
+        self._tail_marks = self._layout.tail_marks(sheet)
+        self.heads = self._head.fillings(self.waiter, sheet.waiter_marks, sheet.mover_marks)
+        self.tails = self._tail.fillings(self.waiter, *self._tail_marks)
+        self.shape = len(self.heads), len(self.tails)
+
+        self.children = []
+        if sum(self._tail_marks) < len(self._layout.tail):
+            self.children.append(sheet.after_tail_move)
+        if sheet.waiter_marks + sheet.mover_marks < len(self._layout.head):
+            self.children.append(sheet.after_head_move)
+
+    def bitboards(self, side: str) -> Array:
+        bitboards: Array = self._head.bitboards[side][self.heads, None] | self._tail.bitboards[side][self.tails]
+        return bitboards
+
+    def fold(
+        self, combine: np.ufunc, values: Mapping[Sheet, Array], rows: slice, tag_cells: bool = False
+    ) -> Array:
+        """For each board, the values of its children, combined. 0 must count for nothing.
+
+        With `tag_cells`, each value first has the number of cells after the move's own added to it.
+        """
+        parts = []
+        if self.sheet.after_tail_move in self.children:
+            parts.append(self._fold_tail(combine, values[self.sheet.after_tail_move][rows], tag_cells))
+        if self.sheet.after_head_move in self.children:
+            parts.append(self._fold_head(combine, values[self.sheet.after_head_move], rows, tag_cells))
+        folded: Array = combine(*parts, out=parts[0]) if len(parts) == 2 else parts[0]
+        return folded
+
+    def set_lined(self, values: Array, rows: slice, value: int) -> None:
+        """Give `value` to the boards on which the waiter has a line."""
+        in_head, in_tail = self._line_halves
+        lined = (in_head[rows, None] & in_tail) != 0
+        values.reshape(*lined.shape, -1)[lined] = value
+
+    def _fold_tail(self, combine: np.ufunc, children: Array, tag_cells: bool) -> Array:
+        by_column = np.ascontiguousarray(children.T)
+        folded = np.zeros((len(self.tails), len(children)), children.dtype)
+        gathered = np.empty_like(folded)
+        for columns, cells in zip(*self._tail_moves, strict=True):
+            by_column.take(columns, axis=0, out=gathered, mode="wrap")  # None wraps: this mode is quickest.
+            if tag_cells:
+                gathered += (self.variant.size - cells)[:, None].astype(gathered.dtype)
+            combine(folded, gathered, out=folded)
+        return np.ascontiguousarray(folded.T)
+
+    def _fold_head(self, combine: np.ufunc, children: Array, rows: slice, tag_cells: bool) -> Array:
+        child_rows, symmetries, cells = (table[:, rows] for table in self._head_moves)
+        turned_columns, own_columns = self._columns_after_head_move
+        folded = np.zeros((child_rows.shape[1], len(self.tails)), children.dtype)
+        for nth in range(len(child_rows)):
+            gathered = children[child_rows[nth]]
+            for symmetry in set(symmetries[nth].tolist()) - {0}:
+                turned = np.flatnonzero(symmetries[nth] == symmetry)
+                gathered[turned] = gathered[turned].take(turned_columns[symmetry], axis=1, mode="wrap")
+            if tag_cells:
+                gathered += (self.variant.size - cells[nth])[:, None].astype(gathered.dtype)
+            combine(folded, gathered, out=folded)
+        return folded.take(own_columns, axis=1, mode="wrap")
+
+    @cached_property
+    def _tail_moves(self) -> tuple[Array, Array]:
+        """[nth move, column]: the child's column, and the cell."""
+        codes, cells = self._tail.moves(self.tails, self.mover)
+        return np.ascontiguousarray(self._tail.ranks[self.mover][codes], np.intp), cells
+
+    @cached_property
+    def _head_moves(self) -> tuple[Array, Array, Array]:
+        """[nth move, row]: the row of the child's least image, the symmetry that gives it, and the cell."""
+        codes, cells = self._head.moves(self.heads, self.mover)
+        images = self._head.images[:, codes]
+        return self._head.ranks[self.mover][images.min(axis=0)], images.argmin(axis=0), cells
+
+    @cached_property
+    def _columns_after_head_move(self) -> tuple[Array, Array]:
+        """The child has the same tails, in its own order. For each symmetry, the column of each one's image;
+        and the column of each of this sheet's tails."""
+        ranks = self._tail.ranks[self.mover]
+        in_childs_order = self._tail.fillings(self.mover, *reversed(self._tail_marks))
+        images = self._tail.images.take(in_childs_order, axis=1)
+        return ranks[images].astype(np.intp), ranks[self.tails].astype(np.intp)
+
+    @cached_property
+    def _line_halves(self) -> tuple[Array, Array]:
+        """For each head, and for each run of tails in which the waiter has the same cells: a bit for each line
+        whose cells in that part are all the waiter's."""
+        run = len(self.tails) // comb(len(self._layout.tail), self._tail_marks[0])
+        lines = np.array(self.variant.lines)
+        line_bits = 1 << np.arange(len(lines))
+
+        def held(part: Part, fillings: Array) -> Array:
+            missing = lines & part.every_cell & ~part.bitboards[self.waiter][fillings, None]
+            return np.where(missing == 0, line_bits, 0).sum(axis=1)
+
+        return held(self._head, self.heads), held(self._tail, self.tails[::run])
+
+
+def _sums(terms: Sequence[tuple[int, int, int]]) -> Array:
+    """For each code, the sum over its digits of that cell's term for that digit."""
+    sums = np.zeros(1, np.int32)
+    for of_one_cell in reversed(terms):
+        sums = np.concatenate([sums + term for term in of_one_cell])
+    return sums
