@@ -11,7 +11,7 @@ from benchmarks.bench import Bench, Result, medians, timed
 from benchmarks.playing import first_turn
 from tttdb.play.connect import open_engine
 
-_SOLVER = "from tttdb.solver.grid import solve\nfrom tttdb.game.variants import VARIANTS"
+_SOLVER = "from tttdb.solver.legal import solve\nfrom tttdb.game.variants import VARIANTS"
 
 
 def solve(bench: Bench) -> Iterator[Result]:

@@ -11,9 +11,17 @@ class Progress:
         """One line about a step that is starting."""
 
     @contextmanager
-    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[float], object]]:
+    def track(
+        self, label: str, unit: str, total: int | None, done: int = 0
+    ) -> Iterator[Callable[[float], object]]:
         """Yield a function to call with each further amount of work done."""
         yield lambda amount: None
 
 
 SILENT = Progress()
+
+
+def in_bytes(size: int) -> str:
+    if size >= 10**9:
+        return f"{size / 10**9:.1f} GB"
+    return f"{size / 10**6:.{1 if size < 10**7 else 0}f} MB" if size >= 10**5 else f"{size // 1000} KB"

@@ -43,7 +43,7 @@ def old_sqlite():
 def test_no_statement_has_more_variables_than_an_old_sqlite_takes(old_sqlite, tmp_path):
     url = f"sqlite:///{tmp_path}/old.db"
     with api.connect(url) as db:
-        for variant in ("3x3", "notakto9"):
+        for variant in ("3x3", "notakto9", "4x4"):
             assert len(db.review(db.move(db.new_game(variant), 5))) == 2
     with open_engine(url) as engine:
         with pytest.raises(DatabaseError, match="too many SQL variables"):

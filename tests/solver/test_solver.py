@@ -101,8 +101,8 @@ def test_variant_spellings(text, name):
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("5x5", "must be 3x3, 3x4, 3x5 or 4x4"),
-        ("2x2", "must be 3x3, 3x4, 3x5 or 4x4"),
+        ("6x6", "must be 3x3, 3x4, 3x5, 4x4, 4x5 or 5x5"),
+        ("2x2", "must be 3x3, 3x4, 3x5, 4x4, 4x5 or 5x5"),
         ("4x3", "short side: 3x4"),
         ("3x3k9", "K in a row can be 3"),
         ("3x5k2", "can be 3, 4 or 5"),

@@ -51,6 +51,7 @@ def selfplay(
         else:
             results = tally(connection.tablebase, named, levels, seed, games)
             both_random = set(levels.values()) == {"random"}
-            odds = connection.tablebase.summary(named).random_odds if both_random else {}
+            summary = connection.tablebase.summary(named) if both_random else None
+            odds = summary.random_odds if summary else {}
             lines = show_tally(named, results, odds, terminal_look())
     echo(show_heading(named, levels, seed) + lines)

@@ -94,8 +94,12 @@ class Database(ABC):
         with self.run(f"SELECT * FROM {table} LIMIT 0") as nothing:
             return list(nothing.keys())
 
-    def check_room(self, rows: int) -> None:  # noqa: B027
-        """Refuse to load more rows if games would have no room left. A server minds its own disk."""
+    def free_space(self) -> int | None:
+        """Bytes free on the database's disk, if that can be seen from here."""
+        return None
+
+    def check_room(self, size: int) -> None:  # noqa: B027
+        """Refuse to go on loading without `size` bytes free. A server minds its own disk."""
 
     def check_in_place(self) -> None:  # noqa: B027
         """Refuse if what has been written can no longer be found by name. A server's data stays put."""

@@ -1,8 +1,10 @@
 """A database on a MySQL or MariaDB server."""
 
 import re
+import shutil
+import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
@@ -50,6 +52,13 @@ class MySQL(Database):
     @property
     def statement_bytes(self) -> int:
         return min(self._packet_limit - _PACKET_HEADER, super().statement_bytes)
+
+    def free_space(self) -> int | None:
+        host, folder = (self.run(f"SELECT @@{name}").scalar() for name in ("hostname", "datadir"))
+        with suppress(OSError):
+            if host == socket.gethostname():
+                return shutil.disk_usage(str(folder)).free
+        return None
 
     def objects(self) -> set[str]:
         tables = "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()"

@@ -23,15 +23,21 @@ class Plan(NamedTuple):
     steps: list[list[str]]
 
 
-def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
-    """Apply what is missing, if the account may. `catalog` holds the fixed rows of the private tables."""
+def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> int:
+    """Apply what is missing, if the account may, and give the schema's version after that.
+
+    `catalog` holds the fixed rows of the private tables.
+    """
     try:
         upgrade(db, catalog, progress)
     except DeniedError as error:
-        if plan(db, catalog).version < _OLDEST_USABLE:
+        version = plan(db, catalog).version
+        if version < _OLDEST_USABLE:
             raise DeniedError(
                 f"tttdb is not installed in {db.name}, or is out of date: {error}", error.number
             ) from error
+        return version
+    return sources.migrations(db.dialect)[-1].version
 
 
 def upgrade(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:

@@ -91,9 +91,12 @@ def definitions(dialect: str) -> list[Definition]:
 
 
 def fixed_rows(table: TableClause, rows: Sequence[Iterable[object]]) -> Definition:
-    parts = [rows[start : start + _ROWS_A_STATEMENT] for start in range(0, len(rows), _ROWS_A_STATEMENT)]
-    statements = [f"DELETE FROM {table.name}", *(replace_rows(table, part) for part in parts)]
-    return Definition(table.name, statements, len(rows))
+    return Definition(table.name, [f"DELETE FROM {table.name}", *replace_in_parts(table, rows)], len(rows))
+
+
+def replace_in_parts(table: TableClause, rows: Sequence[Iterable[object]]) -> list[str]:
+    starts = range(0, len(rows), _ROWS_A_STATEMENT)
+    return [replace_rows(table, rows[start : start + _ROWS_A_STATEMENT]) for start in starts]
 
 
 def record_revision() -> str:

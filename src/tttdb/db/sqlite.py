@@ -17,8 +17,6 @@ from tttdb.db.sqlite_url import read_sqlite_url
 from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
-_ROOM_FOR_A_ROW = 500  # Bytes: several times what it takes in the log and the file together.
-
 _CHECK_THE_DISK = "Check its disk, or name another file with --db."
 _NO_LOCKS = "Its file system may lack locks or shared memory, as a network's does. Keep it on a local disk."
 _OVER_A_LIMIT = (
@@ -99,8 +97,11 @@ class SQLite(Database):
                 "Start tttdb again."
             )
 
-    def check_room(self, rows: int) -> None:
-        if self.path and shutil.disk_usage(self.path).free < rows * _ROOM_FOR_A_ROW:
+    def free_space(self) -> int | None:
+        return shutil.disk_usage(self.path).free if self.path else None
+
+    def check_room(self, size: int) -> None:
+        if (free := self.free_space()) is not None and free < size:
             raise DatabaseError(f"The disk of {self.name} is nearly full. Free some space and build again.")
 
     def shrink(self) -> None:

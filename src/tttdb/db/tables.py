@@ -22,6 +22,10 @@ positions = _table("positions", "variant board turn outcome plies_left best_move
 moves = _table("moves", "variant parent cell board verdict plies_left is_best")
 notakto_boards = _table("notakto_boards", "board class value live")
 notakto_products = _table("notakto_products", "value factor product mover_loses")
+packed_builds = _table("packed_builds", "variant ready tail_cells value_bytes sheets_done bytes")
+packed_cells = _table("packed_cells", "variant symmetry cell weight tie_break")
+packed_ranks = _table("packed_ranks", "members place")
+packed_blocks = _table("packed_blocks", "variant block checksum data")
 games = _table("games", "id player variant side level seed start board ply result started_at")
 game_moves = _table("game_moves", "game_id ply cell")
 

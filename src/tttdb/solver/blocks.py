@@ -4,7 +4,6 @@ A sheet needs only two sheets of the next fuller boards, and each of those serve
 two sheets at a time are held plain, and the rest stay compressed until they are needed.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
@@ -28,10 +27,6 @@ class Packed(NamedTuple):
     blocks: list[bytes]  # As MySQL's COMPRESS gives them: the plain length in four bytes, then zlib.
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def pack_with_chances(sheets: Sheets) -> Iterator[Packed]:
     """A value is four bytes: the score, and then the chance with its high byte first."""
     for boards, score, chance, _ in solve_with_chances(sheets):
@@ -39,10 +34,12 @@ def pack_with_chances(sheets: Sheets) -> Iterator[Packed]:
         yield Packed(boards.sheet, boards.heads.tolist(), [_compress(row) for row in values])
 
 
-def pack_scores(sheets: Sheets, to_do: list[Sheet], done: dict[Sheet, list[bytes]]) -> Iterator[Packed]:
-    """A value is one byte. `done` holds the blocks of earlier sheets that are still needed, and is used up."""
+def pack_scores(
+    sheets: Sheets, to_do: list[Sheet], done: dict[Sheet, list[bytes]], threads: int
+) -> Iterator[Packed]:
+    """A value is one byte. `done` holds the earlier sheets that are still needed, and is used up."""
     plain: dict[Sheet, Array] = {}
-    with ThreadPoolExecutor(cores()) as pool:  # numpy and zlib let other threads run while they work.
+    with ThreadPoolExecutor(threads) as pool:  # numpy and zlib let other threads run while they work.
         for sheet in to_do:
             boards = sheets[sheet]
             plain = {child: plain[child] for child in boards.children if child in plain}

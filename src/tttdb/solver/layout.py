@@ -22,11 +22,12 @@ DIGITS = {"_": 0, "x": 1, "o": 2}
 # A score is for one side. DRAW + n wins with n - 1 cells still free, and DRAW - n loses so.
 DRAW = 32
 MOST_CELLS_WITH_CHANCE = 16  # Up to here, equal moves are told apart by their chance against a random player.
+_HEAD_CELLS = {9: 4, 12: 6, 15: 6, 16: 8, 20: 8, 25: 12}  # By the number of cells.
 BLOCKS_A_SHEET = 10**6  # Room in a block's number for every head.
 
 
 class Sheet(NamedTuple):
-    """The free cells of its boards, and each side's marks in the head. Sorted, sheets are in solving order."""
+    """Its boards' free cells, and each side's marks in the head. Sheets sort into solving order."""
 
     free: int
     waiter_marks: int
@@ -66,7 +67,7 @@ class Layout:
         self.head: list[int] = []
         self.tail: list[int] = []
         for orbit in sorted(orbits, key=lambda orbit: -variant.lines_through(orbit[0])):
-            fits_head = len(orbit) > 1 and len(self.head) + len(orbit) <= variant.size // 2
+            fits_head = len(orbit) > 1 and len(self.head) + len(orbit) <= _HEAD_CELLS[variant.size]
             (self.head if fits_head else self.tail).extend(orbit)
 
     @cached_property
@@ -75,9 +76,11 @@ class Layout:
         weight = {cell: 3**power for power, cell in enumerate(reversed(self.head + self.tail))}
         return [tuple(weight[image] for image in images) for images in zip(*self.symmetries, strict=True)]
 
-    def tie_break(self, cell: int) -> int:
-        """Among moves whose stored values are equal, the highest is best."""
-        return 0 if self.has_chance else self.variant.lines_through(cell)
+    @cached_property
+    def tie_breaks(self) -> dict[int, int]:
+        """By cell. Among moves whose stored values are equal, the highest is best."""
+        cells = range(1, self.variant.size + 1)
+        return {cell: 0 if self.has_chance else self.variant.lines_through(cell) for cell in cells}
 
     def sheets(self) -> Iterator[Sheet]:
         counts = range(len(self.head) + 1)
@@ -94,6 +97,11 @@ class Layout:
         """The waiter's, and the mover's."""
         marks = self.variant.size - sheet.free
         return (marks + 1) // 2 - sheet.waiter_marks, marks // 2 - sheet.mover_marks
+
+    def shape(self, sheet: Sheet) -> tuple[int, int]:
+        """About how many blocks a sheet has, and exactly how many boards each holds."""
+        heads = _ways(len(self.head), sheet.waiter_marks, sheet.mover_marks)
+        return -(-heads // len(self.symmetries)), _ways(len(self.tail), *self.tail_marks(sheet))
 
     def places(self, board: str) -> tuple[Place, dict[int, Place]]:
         """Where a legal board is kept; and for each free cell, the board that a move there would make."""
@@ -125,6 +133,13 @@ def layout_of(variant: Variant) -> Layout:
     return Layout(variant)
 
 
+def read_score(score: int, side: str, free: int) -> tuple[str, int]:
+    """The outcome and the plies left, from `side`'s score on a board with `free` cells."""
+    if score == DRAW:
+        return "draw", free
+    return side if score > DRAW else other(side), free + 1 - abs(score - DRAW)
+
+
 def set_rank(members: int) -> int:
     """A number's place, from 0, among those with as many bits set."""
     bits = [bit for bit in range(members.bit_length()) if members >> bit & 1]
@@ -144,6 +159,10 @@ def _column(tail: int, cells: int, waiter: str) -> int:
     rest = marks.replace(waiter, "")
     ways_to_place_mover = comb(len(rest), rest.count(mover))
     return set_rank(_bits(marks, waiter)) * ways_to_place_mover + set_rank(_bits(rest, mover))
+
+
+def _ways(cells: int, waiter_marks: int, mover_marks: int) -> int:
+    return comb(cells, waiter_marks) * comb(cells - waiter_marks, mover_marks)
 
 
 def _marks(code: int, cells: int) -> str:

@@ -10,7 +10,9 @@ import numpy as np
 
 from tttdb.game.records import Summary
 from tttdb.game.variants import SIDES, Variant, other
-from tttdb.solver.grid import WON, Array, Layer, solve
+from tttdb.solver.layout import read_score
+from tttdb.solver.legal import Layer, solve
+from tttdb.solver.sheets import Array
 
 # In a key a cell is two bits, ordered as the databases order the text. No cell is 0b11.
 _MARKS = {0b00: "_", 0b01: "o", 0b10: "x", 0b11: "_"}
@@ -67,10 +69,10 @@ def summarize_layers(variant: Variant, layers: Iterable[Layer]) -> Summary:
     for layer in layers:
         positions += len(layer.x)
         if layer.marks == 0:
-            outcome = _outcome("x", int(layer.score[0]))
+            outcome, _ = read_score(int(layer.score[0]), "o", variant.size)
             continue
         # Before the last move there was no line, so the earlier marks could come in any order.
-        endings = int(np.bitwise_count(layer.last_moves[np.abs(layer.score) == WON]).sum())
+        endings = int(np.bitwise_count(layer.last_moves[layer.lined]).sum())
         games = endings * factorial(layer.marks // 2) * factorial((layer.marks - 1) // 2)
         to_move = SIDES[layer.marks % 2]
         winner = to_move if variant.misere else other(to_move)
@@ -114,14 +116,7 @@ def _text(keys: Array, size: int) -> Array:
 
 def _facts(size: int, marks: int, score: int, best_move: int) -> Facts:
     side = SIDES[marks % 2]
-    outcome = _outcome(side, score)
-    plies_left = size - marks if outcome == "draw" else WON - abs(score)
+    outcome, plies_left = read_score(score, other(side), size - marks)
     if best_move == 0:  # The game is over.
         return Facts(turn=None, outcome=outcome, plies_left=plies_left, best_move=None)
     return Facts(side, outcome, plies_left, best_move)
-
-
-def _outcome(to_move: str, score: int) -> str:
-    if score == 0:
-        return "draw"
-    return to_move if score > 0 else other(to_move)

@@ -34,7 +34,10 @@ class Part:
         )
         bits = [1 << (layout.variant.size - cell) for cell in cells]
         self.every_cell = sum(bits)
-        self.bitboards = {"x": _sums([(0, bit, 0) for bit in bits]), "o": _sums([(0, 0, bit) for bit in bits])}
+        self.bitboards = {
+            "x": _sums([(0, bit, 0) for bit in bits]),
+            "o": _sums([(0, 0, bit) for bit in bits]),
+        }
 
         codes = np.arange(3 ** len(cells), dtype=np.int32)
         kept = codes[self.images.min(axis=0) == codes] if least_only else codes
@@ -48,12 +51,12 @@ class Part:
 
     def moves(self, fillings: Array, mark: str) -> tuple[Array, Array]:
         """[nth move, filling]: the code that it makes, and its cell."""
-        _, places = np.nonzero(fillings[:, None] // self.weights % 3 == 0)
-        places = places.reshape(len(fillings), -1).T
+        _, free = np.nonzero(fillings[:, None] // self.weights % 3 == 0)
+        places = free.reshape(len(fillings), -1).T
         return fillings + DIGITS[mark] * self.weights[places], self.cells[places]
 
     def _sort(self, codes: Array, waiter: str, by_code: bool) -> None:
-        """Group the fillings by their numbers of marks. Heads go by code, and tails as `Layout` ranks them."""
+        """Group the fillings by their numbers of marks. Heads go by code, and tails as `Layout` says."""
         places = [1 << place for place in reversed(range(len(self.cells)))]
         sets = {"x": _sums([(0, bit, 0) for bit in places]), "o": _sums([(0, 0, bit) for bit in places])}
         waiters, movers = sets[waiter][codes], sets[other(waiter)][codes]
@@ -98,7 +101,9 @@ class Boards:
             self.children.append(sheet.after_head_move)
 
     def bitboards(self, side: str) -> Array:
-        bitboards: Array = self._head.bitboards[side][self.heads, None] | self._tail.bitboards[side][self.tails]
+        bitboards: Array = (
+            self._head.bitboards[side][self.heads, None] | self._tail.bitboards[side][self.tails]
+        )
         return bitboards
 
     def fold(
@@ -171,15 +176,16 @@ class Boards:
 
     @cached_property
     def _line_halves(self) -> tuple[Array, Array]:
-        """For each head, and for each run of tails in which the waiter has the same cells: a bit for each line
-        whose cells in that part are all the waiter's."""
+        """For each head, and for each run of tails in which the waiter has the same cells: a bit for each
+        line whose cells in that part are all the waiter's."""
         run = len(self.tails) // comb(len(self._layout.tail), self._tail_marks[0])
         lines = np.array(self.variant.lines)
         line_bits = 1 << np.arange(len(lines))
 
         def held(part: Part, fillings: Array) -> Array:
             missing = lines & part.every_cell & ~part.bitboards[self.waiter][fillings, None]
-            return np.where(missing == 0, line_bits, 0).sum(axis=1)
+            held_lines: Array = np.where(missing == 0, line_bits, 0).sum(axis=1)
+            return held_lines
 
         return held(self._head, self.heads), held(self._tail, self.tails[::run])
 

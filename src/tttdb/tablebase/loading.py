@@ -10,31 +10,40 @@ from tttdb.db import tables
 from tttdb.db.database import Database, Statement
 from tttdb.progress import Progress
 
+# Several times what it takes in the log and the file together, so that games are left some.
+_ROOM_FOR_A_ROW = 500  # Bytes.
+_ROOM_FOR_A_BYTE = 5
+
 
 class Batch(NamedTuple):
     """One transaction."""
 
-    rows: int
+    amount: int  # Of the load's unit.
     statements: list[Statement]
+    size: int | None = None  # In bytes, if it is not made of small rows.
 
 
 class Load(NamedTuple):
-    rows: int
+    total: int
     batches: Iterator[Batch]
+    unit: str = "rows"
+    done: int = 0  # By an earlier build.
 
 
 def write_load(db: Database, load: Load, label: str, progress: Progress) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
-    with progress.track(label, "rows", load.rows) as advance, ThreadPoolExecutor(1) as ahead:
+    with progress.track(label, load.unit, load.total, load.done) as advance, ThreadPoolExecutor(1) as ahead:
         coming = ahead.submit(next, load.batches, None)
         while batch := coming.result():
             coming = ahead.submit(next, load.batches, None)  # Prepared while the database is busy.
-            db.check_room(batch.rows)
+            db.check_room(
+                batch.amount * _ROOM_FOR_A_ROW if batch.size is None else batch.size * _ROOM_FOR_A_BYTE
+            )
             with turn_to_write(db):
                 for statement in batch.statements:
                     db.run(*statement)
-            advance(batch.rows)
+            advance(batch.amount)
 
 
 @contextmanager

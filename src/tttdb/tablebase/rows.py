@@ -48,7 +48,7 @@ class RowStore(Store):
 
     @staticmethod
     def holds(variant: Variant) -> bool:
-        return not variant.shares_mark
+        return not variant.shares_mark and variant.size <= 16
 
     @staticmethod
     def builds_itself(variant: Variant) -> bool:
@@ -56,7 +56,7 @@ class RowStore(Store):
 
     @staticmethod
     def summarize(variant: Variant) -> Summary:
-        from tttdb.solver.grid import solve
+        from tttdb.solver.legal import solve
         from tttdb.solver.rows import summarize_layers
 
         return summarize_layers(variant, solve(variant))

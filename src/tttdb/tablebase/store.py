@@ -16,6 +16,8 @@ class Store(ABC):
     """The static methods need no database, so the SQL export can use them."""
 
     name: ClassVar[str]  # As `variants.stored_as` has it.
+    since_version: ClassVar[int] = 1  # Of the schema.
+    build_option: ClassVar[str] = ""  # What `tttdb build` needs, to store a variant this way.
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -32,7 +34,7 @@ class Store(ABC):
 
     @staticmethod
     @abstractmethod
-    def summarize(variant: Variant) -> Summary:
+    def summarize(variant: Variant) -> Summary | None:
         """What a build would record, found without storing anything."""
 
     @staticmethod
@@ -50,6 +52,10 @@ class Store(ABC):
 
     def is_built(self, variant: Variant) -> bool:
         return builds.is_ready(self.db, variant)
+
+    def size(self, variant: Variant) -> int | None:
+        """The bytes that a built variant takes, if the store keeps count."""
+        return None
 
     def build(self, variant: Variant, progress: Progress) -> None:
         load = self.plan(variant, self.db.dialect, self.db.statement_bytes)

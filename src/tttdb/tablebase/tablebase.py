@@ -15,6 +15,7 @@ from tttdb.progress import Progress
 from tttdb.tablebase import builds
 from tttdb.tablebase.catalog import catalog
 from tttdb.tablebase.loading import turn_to_write
+from tttdb.tablebase.packed import PackedStore
 from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
 from tttdb.tablebase.store import Store
@@ -25,19 +26,24 @@ _BOARDS_A_PROBE = 450  # Each is bound twice, and an old SQLite binds at most 99
 
 
 class Listing(NamedTuple):
+    """How a variant is stored, or would be. What only a build can tell is None until then."""
+
     variant: Variant
-    summary: Summary
+    stored_as: str
     built: bool
+    rows: int | None
+    size: int | None
+    outcome: str | None
 
 
 class Tablebase:
     def __init__(self, db: Database, progress: Progress) -> None:
         """Installs or upgrades the schema, if need be."""
-        schema.install(db, catalog(), progress)
         self.progress = progress
+        self.schema_version = schema.install(db, catalog(), progress)
         self._db = db
-        self._stores = {kind: kind(db) for kind in STORES}
-        self._ready: set[Variant] = set()
+        self._stores = [kind(db) for kind in STORES]
+        self._serving: dict[Variant, Store] = {}
 
     def position(self, variant: Variant, board: str) -> Position:
         return next(self.stream(variant, [board]))
@@ -50,105 +56,154 @@ class Tablebase:
             yield from (found[board] for board in batch)
 
     def is_built(self, variant: Variant) -> bool:
-        return self._store(variant).is_built(variant)
+        return self._built_store(variant) is not None
 
     def check_built(self, variant: Variant) -> None:
         if not self.is_built(variant):
             raise self._not_built(variant)
 
-    def require(self, variant: Variant) -> None:
-        """Make sure that the variant can be played, by building it if that is quick."""
-        if variant not in self._ready and not self.is_built(variant):
-            if not self._store(variant).builds_itself(variant):
-                raise self._not_built(variant)
-            try:
-                self._build_once(variant)
-            except DeniedError as error:
-                message = f"{variant.name} is not built yet, and building it failed: {error}"
-                raise NotBuiltError(message, Code.NOT_BUILT) from error
-        self._ready.add(variant)
+    def builds_itself(self, variant: Variant) -> bool:
+        return any(store.builds_itself(variant) for store in self._holding(variant))
 
-    def build(self, variant: Variant) -> None:
+    def require(self, variant: Variant) -> Store:
+        """Make sure that the variant can be played, by building it if that is quick."""
+        if variant not in self._serving:
+            self._serving[variant] = self._built_store(variant) or self._build_once(
+                variant, self._holding(variant)
+            )
+        return self._serving[variant]
+
+    def build(self, variant: Variant, packed: bool = False) -> Listing:
         """Solve the variant and replace what is stored. Games go on, since the new equals the old."""
+        stores = [each for each in self._holding(variant) if not packed or isinstance(each, PackedStore)]
+        if not stores:
+            raise InputError(f"--packed takes a grid, such as 4x4. For {variant.name}, leave it out.")
         schema.mend(self._db, catalog(), self.progress)
+        self.schema_version = schema.install(self._db, catalog(), self.progress)
         with self._db.lock(variant.name, self.progress):
-            self._store(variant).build(variant, self.progress)
+            stores[0].build(variant, self.progress)
+        self._serving.pop(variant, None)
+        return self._listing(variant, stores[0], builds.read_summaries(self._db).get(variant.name))
 
     def drop(self, variant: Variant) -> None:
         """Free the variant's space, and keep its games."""
         with self._db.lock(variant.name, self.progress):
-            self._store(variant).drop(variant, self.progress)
+            for store in self._holding(variant):
+                store.drop(variant, self.progress)
             self._db.shrink()
+        self._serving.pop(variant, None)
 
-    def summary(self, variant: Variant) -> Summary:
+    def summary(self, variant: Variant) -> Summary | None:
+        """None for a grid that is too large for rows."""
         self.require(variant)
-        return builds.read_summaries(self._db)[variant.name]
+        return builds.read_summaries(self._db).get(variant.name) or self._summarize(variant)
 
     def survey(self) -> list[Listing]:
-        """Every variant. One that was never seen before is solved, and its summary is kept."""
+        """Every variant. One that can have rows and was never seen before is solved, to count them."""
         summaries = builds.read_summaries(self._db)
-        unknown = [variant for variant in VARIANTS.values() if variant.name not in summaries]
-        if unknown:
+        if any(RowStore.holds(variant) and name not in summaries for name, variant in VARIANTS.items()):
             self.progress.note("Solving the variants that are not built, to count their rows.")
-        for variant in unknown:
-            summaries[variant.name] = summary = self._store(variant).summarize(variant)
-            with suppress(DeniedError), turn_to_write(self._db):
-                built_meanwhile = variant.name in builds.read_summaries(self._db)
-                if not built_meanwhile:
-                    self._db.run(*builds.record_summary(variant, summary, ready=False))
         return [
-            Listing(variant, summaries[name], self.is_built(variant)) for name, variant in VARIANTS.items()
+            self._listing(
+                variant,
+                self._built_store(variant) or self._holding(variant)[0],
+                summaries.get(name) or self._summarize(variant),
+            )
+            for name, variant in VARIANTS.items()
         ]
 
     def scan(self, variant: Variant) -> Iterator[Sequence[Any]]:
         """Every board of a variant, as pages of `SCANNED_COLUMNS`. What is refused is refused at once."""
-        store = self._store(variant)
-        if not isinstance(store, RowStore):
+        store = self._holding(variant)[0]
+        if variant.shares_mark:
             raise InputError("Notakto has no rows in `positions`. The sql, dot and html formats take it.")
-        return self._count_pages(variant, store.scan(variant), self.summary(variant).positions)
+        if not isinstance(store, RowStore):
+            raise InputError(
+                f"{variant.name} has too many boards for rows in `positions`. "
+                "`tttdb analyze --file` answers the boards that you list, and --format dot draws some."
+            )
+        if not store.is_built(variant):
+            if not store.builds_itself(variant) and self.is_built(variant):
+                advice = f"For rows, run: tttdb build {variant.name}{self._db.option}"
+                raise NotBuiltError(
+                    f"{variant.name} is packed, and this needs rows. {advice}", Code.NOT_BUILT
+                )
+            self._build_once(variant, [store])
+        rows = builds.read_summaries(self._db)[variant.name].positions
+        return self._count_pages(variant, store, rows)
 
     def quotient(self) -> QuotientStore:
         """Notakto's two tables, for the web page, which carries a probe of its own."""
         self.require(NOTAKTOS[1])
         store = QuotientStore(self._db)
         if not store.is_whole:
-            raise self._not_whole(NOTAKTOS[1])
+            raise self._not_whole(NOTAKTOS[1], store)
         return store
 
-    def _store(self, variant: Variant) -> Store:
-        return self._stores[store_for(variant)]
+    def _holding(self, variant: Variant) -> list[Store]:
+        return [store for store in self._stores if store.holds(variant)]
+
+    def _is_in(self, variant: Variant, store: Store) -> bool:
+        return store.since_version <= self.schema_version and store.is_built(variant)
+
+    def _built_store(self, variant: Variant) -> Store | None:
+        return next((store for store in self._holding(variant) if self._is_in(variant, store)), None)
 
     def _probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
-        self.require(variant)
-        found = self._store(variant).probe(variant, boards)
+        store = self.require(variant)
+        found = store.probe(variant, boards)
         if any(board not in found for board in boards):
-            raise self._not_whole(variant)
+            raise self._not_whole(variant, store)
         return found
 
-    def _build_once(self, variant: Variant) -> None:
-        with self._db.lock(variant.name, self.progress):
-            if not self.is_built(variant):  # The process that held the lock may have built it.
-                self.progress.note(f"Building {variant.name}, this once.")
-                self._store(variant).build(variant, self.progress)
+    def _build_once(self, variant: Variant, stores: list[Store]) -> Store:
+        """In the first of `stores` that is quick enough to build unasked."""
+        store = next((store for store in stores if store.builds_itself(variant)), None)
+        if store is None or store.since_version > self.schema_version:
+            raise self._not_built(variant)
+        try:
+            with self._db.lock(variant.name, self.progress):
+                if not store.is_built(variant):  # The process that held the lock may have built it.
+                    self.progress.note(f"Building {variant.name}, this once.")
+                    store.build(variant, self.progress)
+        except DeniedError as error:
+            message = f"{variant.name} is not built yet, and building it failed: {error}"
+            raise NotBuiltError(message, Code.NOT_BUILT) from error
+        return store
 
-    def _count_pages(
-        self, variant: Variant, pages: Iterator[Sequence[Any]], rows: int
-    ) -> Iterator[Sequence[Any]]:
+    def _summarize(self, variant: Variant) -> Summary | None:
+        """Solve the variant without storing it, and keep the summary if the account may."""
+        summary = store_for(variant).summarize(variant)
+        if summary:
+            with suppress(DeniedError), turn_to_write(self._db):
+                built_meanwhile = variant.name in builds.read_summaries(self._db)
+                if not built_meanwhile:
+                    self._db.run(*builds.record_summary(variant, summary, ready=False))
+        return summary
+
+    def _listing(self, variant: Variant, store: Store, summary: Summary | None) -> Listing:
+        built = self._is_in(variant, store)
+        rows, outcome = (summary.positions, summary.outcome) if summary else (None, None)
+        if built and not outcome:
+            outcome = self.position(variant, variant.empty).outcome
+        return Listing(variant, store.name, built, rows, store.size(variant) if built else None, outcome)
+
+    def _count_pages(self, variant: Variant, store: RowStore, rows: int) -> Iterator[Sequence[Any]]:
         done = 0
         with self.progress.track(variant.name, "rows", rows) as advance:
-            for page in pages:
+            for page in store.scan(variant):
                 yield page
                 done += len(page)
                 advance(len(page))
         if done != rows:
-            raise self._not_whole(variant)
+            raise self._not_whole(variant, store)
 
-    def _not_whole(self, variant: Variant) -> NotBuiltError | DamagedError:
+    def _not_whole(self, variant: Variant, store: Store) -> NotBuiltError | DamagedError:
         """Why something is missing: the variant has been dropped meanwhile, or else it is damaged."""
-        self._ready.discard(variant)
-        if not self.is_built(variant):
+        self._serving.pop(variant, None)
+        if not store.is_built(variant):
             return self._not_built(variant)
-        advice = f"Run: tttdb build {variant.name}{self._db.option}"
+        advice = f"Run: tttdb build {store.build_option}{variant.name}{self._db.option}"
         return DamagedError(
             f"{variant.name} is damaged: what is stored is incomplete, or disagrees with itself. {advice}",
             Code.DAMAGED,

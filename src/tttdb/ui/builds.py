@@ -1,16 +1,17 @@
 """What has been built."""
 
-from tttdb.game.records import Summary
-from tttdb.game.variants import Variant
+from tttdb.game.variants import SIDES, Variant
 from tttdb.notation.variants import short_side_name
+from tttdb.progress import in_bytes
 from tttdb.tablebase.tablebase import Listing
 from tttdb.ui.text import Line, table
 from tttdb.ui.words import result_sentence
 
 
-def describe_build(variant: Variant, summary: Summary) -> str:
-    result = result_sentence(variant, summary.outcome)
-    return f"Built {variant.name}: {summary.positions:,} boards. With perfect play {result}."
+def describe_build(built: Listing) -> str:
+    what = f"packed into {in_bytes(built.size)}" if built.size else f"{built.rows:,} boards"
+    result = result_sentence(built.variant, str(built.outcome))
+    return f"Built {built.variant.name}: {what}. With perfect play {result}."
 
 
 def describe_drop(variant: Variant) -> str:
@@ -19,13 +20,14 @@ def describe_drop(variant: Variant) -> str:
 
 
 def show_survey(survey: list[Listing]) -> list[Line]:
-    rows = [
-        (
-            variant.name,
-            f"{summary.positions:>10,}",
-            "draw" if summary.outcome == "draw" else short_side_name(variant, summary.outcome),
-            "yes" if built else "no",
-        )
-        for variant, summary, built in survey
-    ]
-    return table([("variant", f"{'rows':>10}", "who wins", "built"), *rows])
+    heading = "variant", f"{'rows':>10}", "who wins", "built", "stored as"
+    return table([heading, *map(_survey_row, survey)])
+
+
+def _survey_row(listing: Listing) -> tuple[str, ...]:
+    rows = "-" if listing.rows is None else f"{listing.rows:,}"
+    winner = listing.outcome or "unknown"
+    if winner in SIDES:
+        winner = short_side_name(listing.variant, winner)
+    stored_as = f"{listing.stored_as}, {in_bytes(listing.size)}" if listing.size else listing.stored_as
+    return listing.variant.name, f"{rows:>10}", winner, "yes" if listing.built else "no", stored_as

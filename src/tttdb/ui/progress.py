@@ -22,16 +22,18 @@ class ConsoleProgress(Progress):
         click.echo(printable(text), err=True)
 
     @contextmanager
-    def track(self, label: str, unit: str, total: int | None) -> Iterator[Callable[[float], object]]:
-        with _Meter(label, f" {unit}", total) as meter:
+    def track(
+        self, label: str, unit: str, total: int | None, done: int = 0
+    ) -> Iterator[Callable[[float], object]]:
+        with _Meter(label, f" {unit}", total, done) as meter:
             yield meter.advance
 
 
 class _Meter(ExitStack):
-    def __init__(self, label: str, unit: str, total: int | None) -> None:
+    def __init__(self, label: str, unit: str, total: int | None, done: int) -> None:
         super().__init__()
         self._label, self._unit, self._total = label, unit, total
-        self._done = 0.0
+        self._done_before, self._done = done, float(done)
         self._began = time.monotonic()
         self._next_line = self._began + _QUIET
         self._update_bar: Callable[[float], object] | None = None
@@ -66,6 +68,7 @@ class _Meter(ExitStack):
                 self._done,
                 self._total or 0,
                 elapsed,
+                initial=self._done_before,
                 prefix=self._label,
                 unit=self._unit,
                 unit_scale=True,

@@ -13,6 +13,7 @@ BEGIN
   CALL _stored_as(in_variant, v_stored_as);
   CASE v_stored_as
     WHEN 'rows'     THEN CALL _probe_rows(in_variant, in_board, out_moves);
+    WHEN 'packed'   THEN CALL _probe_packed(in_variant, in_board, out_moves);
     WHEN 'quotient' THEN CALL _probe_quotient(in_variant, in_board, out_moves);
   END CASE;
 END

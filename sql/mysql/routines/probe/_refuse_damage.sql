@@ -5,6 +5,6 @@ BEGIN
   DECLARE v_stored_as VARCHAR(16) CHARSET ascii;
 
   CALL _stored_as(in_variant, v_stored_as); -- It refuses in other words if a drop has just begun.
-  CALL _refuse(31020, CONCAT(in_variant, ' is damaged. Run: tttdb build ', in_variant,
-    ' --db local (or --db with this database''s URL)'), NULL);
+  CALL _refuse(31020, CONCAT(in_variant, ' is damaged. Run: tttdb build ',
+    IF(v_stored_as = 'packed', '--packed ', ''), in_variant, ' --db local (or --db with this database''s URL)'), NULL);
 END

@@ -1,0 +1,73 @@
+"""What packing a grid will take, and whether there is room for it."""
+
+from contextlib import suppress
+from math import prod
+from pathlib import Path
+
+from tttdb.db.database import Database
+from tttdb.errors import DatabaseError
+from tttdb.progress import Progress, in_bytes
+from tttdb.solver.layout import Layout
+from tttdb.tablebase.packed_batches import Start, cores, values_in
+
+_LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
+# These are from 5x5k4 and its misère, which pack worst. docs/speed.md has the measurements.
+_CPU_SECONDS_A_VALUE = 9e-9
+_BYTES_A_VALUE = 0.08
+_DISK_A_BYTE = {
+    "sqlite": 1.2,
+    "mysql": 3.0,
+}  # A server's pages are less full, and its binary log holds a copy.
+_BASE_MEMORY = 400 * 10**6
+# A container's limit, in version 2 of Linux's control groups and in version 1.
+_CGROUP_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
+
+
+def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) -> None:
+    """Announce a long build, and refuse any that cannot succeed."""
+    name, sheets = layout.variant.name, list(layout.sheets())
+    # A block goes to a server in hexadecimal, and UNCOMPRESS too is bound by the packet.
+    packet = 2 * max(layout.shape(sheet)[1] for sheet in sheets) * layout.value_bytes + 1024
+    if db.statement_bytes < packet:
+        raise DatabaseError(
+            f"Packing {name} needs a max_allowed_packet of {packet:,} bytes or more in {db.name}."
+        )
+    whole, left = values_in(layout, sheets), values_in(layout, sheets[start.sheets_done :])
+    if whole < _LONG:
+        return
+
+    largest_layer = max(
+        values_in(layout, [sheet for sheet in sheets if sheet.free == free])
+        for free in range(layout.variant.size)
+    )
+    largest_sheet = max(prod(layout.shape(sheet)) for sheet in sheets)
+    memory = _BASE_MEMORY + 2 * largest_sheet + int(largest_layer * _BYTES_A_VALUE)
+    disk = 0 if start.was_ready else int(left * _BYTES_A_VALUE * _DISK_A_BYTE[db.dialect])
+    minutes = max(1, round(left * _CPU_SECONDS_A_VALUE / cores() / 60))
+    free_memory, free_disk = _free_memory(), db.free_space()
+
+    if start.sheets_done:
+        progress.note(f"Going on with {name} from where its build stopped, at {1 - left / whole:.0%}.")
+    progress.note(
+        f"Building {name} takes up to {in_bytes(memory)} of memory and {in_bytes(disk)} more of disk, "
+        f"and about {minutes} min on {cores()} of this machine's cores. "
+        "If it is stopped, the same command goes on with it."
+    )
+    if free_memory < memory:
+        raise DatabaseError(f"Only {in_bytes(free_memory)} of memory is free. Free some, and build again.")
+    if free_disk is None:
+        progress.note("The server's disk cannot be seen from here, so make sure that it has the room.")
+    elif free_disk < disk:
+        raise DatabaseError(
+            f"The disk of {db.name} has only {in_bytes(free_disk)} free. Free some, and build again."
+        )
+
+
+def _free_memory() -> int:
+    import psutil
+
+    limits = [psutil.virtual_memory().available]
+    for path in _CGROUP_LIMITS:
+        with suppress(OSError, ValueError):  # There is no such file, or it says "max".
+            limits.append(int(Path(path).read_text()))
+    return min(limits)

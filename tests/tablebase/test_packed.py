@@ -1,0 +1,223 @@
+"""Packed blocks give what the rows give, in Python and in SQL, and go further."""
+
+import random
+from hashlib import sha256
+
+import pytest
+
+from tests.support.command import wait_for
+from tests.support.minimax import Minimax
+from tests.support.mysql import Client
+from tttdb import Connection
+from tttdb.errors import Code, DamagedError, DatabaseError, InputError, NotBuiltError
+from tttdb.game.records import merit
+from tttdb.game.variants import VARIANTS
+from tttdb.play.connect import open_engine
+from tttdb.progress import Progress
+from tttdb.solver.layout import layout_of
+from tttdb.solver.rows import Solution
+from tttdb.tablebase import packed_needs
+
+LARGE = VARIANTS["4x5"]
+
+
+def rules(variant):
+    return Minimax(variant.rows, variant.cols, variant.k, variant.misere)
+
+
+def seeded_boards(variant, games):
+    """Every board of some random games."""
+    chance, plain, boards = random.Random(variant.name), rules(variant), set()
+    for _ in range(games):
+        boards.add(board := variant.empty)
+        while children := plain.children(board):
+            boards.add(board := chance.choice(list(children.values())))
+    return sorted(boards)
+
+
+def moves_in_sql(client, position):
+    """What `moves_of` gives, and what it should give."""
+    [(names, rows)] = client.sets("CALL moves_of(%s, %s)", position.variant, position.board)
+    got = [
+        tuple(dict(zip(names, row, strict=True))[key] for key in ("cell", "verdict", "plies_left"))
+        for row in rows
+    ]
+    return got, [(move.cell, move.verdict, move.plies_left) for move in position.moves]
+
+
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [("3x3", 1), ("3x4", 1), ("3x4-misere", 1), ("3x5", 199), ("4x4", 499), ("4x4k3-misere", 997)],
+)
+def test_packed_values_equal_the_rows(name, step):
+    variant = VARIANTS[name]
+    solution = Solution(variant)
+    if step == 1:
+        runs = [solution.rows(0, solution.summary.positions)]
+    else:
+        starts = random.Random(name).sample(
+            range(solution.summary.positions), solution.summary.positions // step // 20
+        )
+        runs = [solution.rows(start, start + 20) for start in starts]
+    expected = {
+        board.decode(): tuple(rows.facts[at])
+        for rows in runs
+        for board, at in zip(rows.boards.tolist(), rows.fact_index.tolist(), strict=True)
+    }
+    with open_engine("sqlite://") as engine:
+        engine.tablebase.build(variant, packed=True)
+        found = engine.tablebase.stream(variant, expected)
+        assert {
+            each.board: (each.turn, each.outcome, each.plies_left, each.best_move) for each in found
+        } == expected
+        assert engine.db.run("SELECT COUNT(*) FROM positions").scalar() == 0
+
+
+def test_one_seed_gives_one_game_however_it_is_stored(new_url):
+    def games():
+        played = []
+        for level in ("random", "easy", "medium", "hard", "perfect"):
+            game = db.new_game("3x3-misere", side="o", level=level, seed=7)
+            while not game.result:
+                game = db.move(game, game.board.rindex("_") + 1)
+            played.append((game.moves, game.result))
+        return played
+
+    with open_engine(new_url) as engine:
+        db = Connection(engine)
+        engine.tablebase.build(VARIANTS["3x3-misere"], packed=True)
+        from_blocks = games()
+        db.build("3x3-misere")
+        engine.db.run("DELETE FROM packed_blocks")  # Rows that are built come first.
+        assert games() == from_blocks
+
+
+def test_the_stored_format_never_changes():
+    """If this fails, blocks that people have built would be misread."""
+    layouts = [layout_of(variant) for variant in VARIANTS.values() if not variant.shares_mark]
+    places = [layout.places("ox_x" + "_" * (layout.variant.size - 6) + "ox") for layout in layouts]
+    text = repr([(layout.head, layout.tail) for layout in layouts] + places)
+    assert sha256(text.encode()).hexdigest()[:16] == "142b46182d4aca14"
+
+
+def test_4x5_builds_itself_and_is_right(url):
+    with open_engine(url) as engine:
+        tablebase, plain = engine.tablebase, rules(LARGE)
+        positions = list(tablebase.stream(LARGE, seeded_boards(LARGE, 60)))
+        assert (positions[0].board, positions[0].outcome, positions[0].plies_left) == (
+            LARGE.empty,
+            "draw",
+            20,
+        )
+        assert {position.board.count("_") for position in positions} == set(range(21))
+        for position in positions:
+            board, value = position.board, (position.outcome, position.plies_left)
+            assert position.turn == plain.turn(board)
+            images = ["".join(board[cell - 1] for cell in symmetry) for symmetry in LARGE.symmetries]
+            assert {(each.outcome, each.plies_left) for each in tablebase.stream(LARGE, images)} == {value}
+            if board.count("_") <= 7:
+                assert plain.solve(board)[:2] == value
+            if position.turn:
+                best = min(
+                    position.moves,
+                    key=lambda move: (
+                        merit(move.verdict, move.plies_left),
+                        -sum(move.cell - 1 in line for line in plain.lines),
+                        move.cell,
+                    ),
+                )
+                child = tablebase.position(LARGE, best.board)
+                assert (position.best_move, *value) == (best.cell, child.outcome, child.plies_left + 1)
+
+        db = Connection(engine)
+        game = db.new_game("4x5")
+        while not game.result:
+            game = db.move(game, game.board.index("_") + 1)
+        assert game.result == "o"
+        assert [step.threw_away for step in db.review(game) if step.threw_away] == ["draw"]
+
+
+def test_the_mysql_client_reads_the_blocks(mysql_url, server, sql):
+    with open_engine(mysql_url) as engine:
+        for variant in (LARGE, VARIANTS["4x4k3-misere"]):
+            for position in engine.tablebase.stream(variant, seeded_boards(variant, 12)):
+                if position.turn:
+                    got, expected = moves_in_sql(sql, position)
+                    assert got == expected, position.board
+    for illegal in ("o" + "_" * 19, "xxxx_oooo_" + "_" * 10, "xxxx_ooo_oxxxx_oo_o_"):
+        assert sql.refusal("CALL moves_of('4x5', %s)", illegal)[0] == Code.BAD_BOARD
+    played = server.mysql(mysql_url, "CALL new_game('4x5', NULL, NULL); CALL place_x(2, 3); CALL hint();")
+    assert (played.stderr, played.stdout.count("draw")) == ("", 18)
+    assert sql.refusal("CALL new_game('5x5k4', NULL, NULL)")[0] == Code.NOT_BUILT
+
+
+def test_a_damaged_block_gives_no_value(new_url):
+    variant, board = VARIANTS["3x4k4"], "x___________"
+    block = layout_of(variant).places(board)[1][2].block
+    damage = [
+        f"DELETE FROM packed_blocks WHERE block = {block}",
+        f"UPDATE packed_blocks SET data = 'text' WHERE block = {block}",
+        f"UPDATE packed_blocks SET data = SUBSTR(data, 1, 9) WHERE block = {block}",
+    ]
+    with open_engine(new_url) as engine:
+        for statement in damage:
+            engine.tablebase.build(variant, packed=True)
+            assert engine.tablebase.position(variant, board).outcome == "draw"
+            engine.db.run(statement)
+            with pytest.raises(DamagedError, match="tttdb build --packed 3x4k4"):
+                engine.tablebase.position(variant, board)
+            if new_url.startswith("mysql"):
+                with Client(new_url) as client:
+                    number, message = client.refusal("CALL moves_of('3x4k4', %s)", board)
+                assert (number, "tttdb build --packed 3x4k4" in message) == (Code.DAMAGED, True)
+        engine.tablebase.drop(variant)
+        assert engine.db.run("SELECT COUNT(*) FROM packed_blocks").scalar() == 0
+
+
+def test_a_killed_build_goes_on_from_where_it_stopped(tttdb, tmp_path):
+    url, variant = f"sqlite:///{tmp_path}/killed.db", VARIANTS["4x5k3"]
+    with open_engine(url) as engine:
+
+        def sheets_done():
+            return engine.db.run("SELECT sheets_done FROM packed_builds").scalar()
+
+        with tttdb.start("build", variant.name, "--db", url) as build:
+            wait_for(sheets_done)
+            build.kill()
+        assert not engine.tablebase.is_built(variant)
+        first = "SELECT MIN(rowid), MIN(block) FROM packed_blocks WHERE checksum = 0"
+        engine.db.run("UPDATE packed_blocks SET checksum = 0 WHERE rowid = 1")  # Gone if it started over.
+        marked = engine.db.run(first).one()
+
+        tttdb("build", variant.name, "--db", url)
+        assert (engine.db.run(first).one(), sheets_done()) == (marked, 0)
+        empty = engine.tablebase.position(variant, variant.empty)
+        assert (empty.outcome, empty.plies_left) == ("x", 5)
+
+
+def test_a_long_build_says_what_it_takes_and_refuses_without_room(tmp_path, monkeypatch):
+    class Notes(Progress):
+        def note(self, text):
+            notes.append(text)
+
+    notes = []
+    with open_engine(f"sqlite:///{tmp_path}/full.db", Notes()) as engine:
+        monkeypatch.setattr(packed_needs, "_free_memory", lambda: 10**9)
+        with pytest.raises(DatabaseError, match=r"Only 1\.0 GB of memory is free"):
+            engine.tablebase.build(VARIANTS["5x5k4"])
+        assert all(word in notes[-1] for word in ("GB of memory", "GB more of disk", " min "))
+        monkeypatch.setattr(packed_needs, "_free_memory", lambda: 10**10)
+        monkeypatch.setattr(engine.db, "free_space", lambda: 10**9)
+        with pytest.raises(DatabaseError, match=r"has only 1\.0 GB free"):
+            engine.tablebase.build(VARIANTS["5x5k4"])
+
+
+def test_what_needs_rows_says_so():
+    with open_engine("sqlite://") as engine:
+        engine.tablebase.require(VARIANTS["3x5"])
+        with pytest.raises(NotBuiltError, match=r"packed, and this needs rows.*tttdb build 3x5"):
+            engine.tablebase.scan(VARIANTS["3x5"])
+        with pytest.raises(InputError, match="too many boards for rows"):
+            engine.tablebase.scan(VARIANTS["5x5"])
+        with pytest.raises(InputError, match="takes a grid"):
+            engine.tablebase.build(VARIANTS["notakto3"], packed=True)
