@@ -1,10 +1,11 @@
 """Measure each speed target beside its yardstick, in one run, and print a Markdown table."""
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import loading, playing, solving, studying
+from benchmarks import loading, packing, playing, solving, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
@@ -16,6 +17,8 @@ GROUPS = {
     "solve": solving.solve,
     "build": loading.build,
     "lookup": loading.lookup,
+    "packed": packing.packed,
+    "5x5": packing.five_by_five,
     "audit": studying.audit,
     "export": loading.export,
 }
@@ -27,12 +30,17 @@ def main() -> None:
         "groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; default: all"
     )
     parser.add_argument("--baseline", type=Path, metavar="PATH", help="a minimax in C, as source or compiled")
+    parser.add_argument("--endgame", type=Path, metavar="PATH", help="a C program that solves late boards")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - set(GROUPS):
         parser.error(f"unknown group {unknown.pop()!r}; use {', '.join(GROUPS)}")
 
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled once.
     print("| what | tttdb | yardstick | ratio | target | met |\n|---|---|---|---|---|---|", flush=True)
-    with tempfile.TemporaryDirectory() as folder, Bench(Path(folder), arguments.baseline) as bench:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Bench(Path(folder), arguments.baseline, arguments.endgame) as bench,
+    ):
         for name in arguments.groups or GROUPS:
             for result in GROUPS[name](bench):
                 print(result, flush=True)

@@ -22,7 +22,8 @@ _MEASURE = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(status, time.perf_counter() - start, used.ru_maxrss, used.ru_utime + used.ru_stime)
 """
 
 
@@ -50,13 +51,14 @@ class Result(NamedTuple):
 class Run(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 class Bench(ExitStack):
-    def __init__(self, folder: Path, baseline: Path | None) -> None:
+    def __init__(self, folder: Path, baseline: Path | None, endgame: Path | None) -> None:
         super().__init__()
         self.folder = folder
-        self.baseline = baseline
+        self.baseline, self.endgame = baseline, endgame
         self.sqlite = f"sqlite:///{folder}/tttdb.sqlite"
 
     @cached_property
@@ -69,18 +71,29 @@ class Bench(ExitStack):
         self.callback(server.stop)
         return server.url.render_as_string(hide_password=False)
 
+    def compiled(self, path: Path) -> str:
+        """A C program, given as source or compiled."""
+        if path.suffix != ".c":
+            return str(path.absolute())
+        subprocess.run(["cc", "-O2", "-o", self.folder / path.stem, path], check=True)
+        return str(self.folder / path.stem)
+
+    def baseline_cpu(self, program: str) -> float:
+        """The CPU time that the minimax in C takes for 4x4."""
+        return run(program, "4", "4", "4", "0", "stats").cpu_seconds
+
     @property
     def databases(self) -> dict[str, str]:
         return {"SQLite": self.sqlite, "MySQL": self.mysql}
 
 
 def run(*command: str, status: int = 0) -> Run:
-    """Wall time and peak memory of a command."""
+    """Wall time, peak memory and CPU time of a command."""
     report = subprocess.check_output([sys.executable, "-Sc", _MEASURE, *command], stdin=subprocess.DEVNULL)
-    ended, seconds, kilobytes = report.split()
+    ended, seconds, kilobytes, cpu_seconds = report.split()
     if int(ended) != status:
         sys.exit(f"This ended with {int(ended)}: {' '.join(command)}")
-    return Run(float(seconds), int(kilobytes) * 1024 / 1e6)
+    return Run(float(seconds), int(kilobytes) * 1024 / 1e6, float(cpu_seconds))
 
 
 def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:

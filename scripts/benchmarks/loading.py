@@ -62,7 +62,7 @@ def export(bench: Bench) -> Iterator[Result]:
 
 def _ensure_4x4(url: str) -> None:
     with open_engine(url) as engine:
-        if not engine.tablebase.is_built(FOUR):
+        if not RowStore(engine.db).is_built(FOUR):
             engine.tablebase.build(FOUR)
 
 

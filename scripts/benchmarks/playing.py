@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
@@ -70,13 +70,17 @@ def turn(bench: Bench) -> Iterator[Result]:
         yield Result("The same, with 100,000 stored games", many, "a bare procedure", many_bare, 3)
 
 
-def first_turn(engine: Engine, variant: str) -> Callable[[], float]:
-    """Times a move and its reply in a new game: on MySQL, just the call."""
+def first_turn(
+    engine: Engine, variant: str, level: str = "perfect", boards: Sequence[str | None] = (None,)
+) -> Callable[[], float]:
+    """Times a move and its reply in a new game, from each of the boards in turn: on MySQL, just the call."""
     seeds = count()
 
     def measure() -> float:
-        setup = read_setup(variant, seed=next(seeds))
-        game, cell = engine.start(setup), setup.seed % setup.variant.cells + 1
+        seed = next(seeds)
+        game = engine.start(read_setup(variant, level=level, board=boards[seed % len(boards)], seed=seed))
+        free = [cell for cell, mark in enumerate(game.board.replace("/", ""), 1) if mark == "_"]
+        cell = free[seed % len(free)]
         if engine.db.dialect == "mysql":
             return timed(
                 lambda: engine.db.run("CALL game_move_from(%s, %s, %s)", (game.id, game.board, cell))

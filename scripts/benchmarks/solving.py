@@ -1,13 +1,12 @@
 """The solvers, beside their peers."""
 
-import resource
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
-from benchmarks.bench import Bench, Result, medians, timed
+from benchmarks.bench import Bench, Result, medians
 from benchmarks.playing import first_turn
 from tttdb.play.connect import open_engine
 
@@ -17,7 +16,7 @@ _SOLVER = "from tttdb.solver.legal import solve\nfrom tttdb.game.variants import
 def solve(bench: Bench) -> Iterator[Result]:
     ours = _in_new_process(_SOLVER, "list(solve(VARIANTS['4x4']))")
     if bench.baseline:
-        mine, theirs = medians(ours, _c_baseline(bench.baseline, bench.folder), rounds=5)
+        mine, theirs = medians(ours, partial(bench.baseline_cpu, bench.compiled(bench.baseline)), rounds=5)
         yield Result("Solving 4x4, CPU", mine, "minimax in C", theirs, 0.5)
     else:
         print("Left out: solving 4x4. Name the C program with --baseline.", file=sys.stderr)
@@ -45,19 +44,6 @@ def notakto(bench: Bench) -> Iterator[Result]:
         with open_engine(url) as engine:
             ours, theirs = medians(first_turn(engine, "notakto9"), first_turn(engine, "3x3"), rounds=200)
         yield Result(f"A turn on nine boards, {name}", ours, "on 3x3", theirs, 10)
-
-
-def _c_baseline(path: Path, folder: Path) -> Callable[[], float]:
-    program = folder / "baseline" if path.suffix == ".c" else path.absolute()
-    if path.suffix == ".c":
-        subprocess.run(["cc", "-O2", "-o", program, path], check=True)
-
-    def children_cpu() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    return lambda: timed(
-        lambda: subprocess.check_output([program, "4", "4", "4", "0", "stats"]), children_cpu
-    )
 
 
 def _in_new_process(imports: str, work: str) -> Callable[[], float]:

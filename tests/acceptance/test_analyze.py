@@ -97,10 +97,10 @@ def test_bad_usage(tttdb, sqlite_url, args, message):
 
 def test_a_variant_that_is_not_built_spoils_only_its_own_rows(tttdb, sqlite_url):
     tttdb.env["TTTDB_URL"] = sqlite_url
-    result = tttdb("analyze", "--file", "-", stdin=f"x________\n{'_' * 16}\nxo_______\n", status=2)
+    result = tttdb("analyze", "--file", "-", stdin=f"x________\n{'_' * 25}\nxo_______\n", status=2)
     assert len(result.stdout.splitlines()) == 2
-    assert result.stderr == "Line 2: 4x4 is not built yet. Run: tttdb build 4x4\n"
-    assert "Run: tttdb build 4x4" in tttdb.refusal("analyze", "_" * 16, status=1)
+    assert result.stderr == "Line 2: 5x5 is not built yet. Run: tttdb build 5x5\n"
+    assert "Run: tttdb build 5x5" in tttdb.refusal("analyze", "_" * 25, status=1)
 
 
 def test_a_board_left_unquoted(tttdb, sqlite_url):

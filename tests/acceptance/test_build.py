@@ -16,6 +16,7 @@ from tttdb.notation.options import read_setup
 from tttdb.notation.question import Question
 from tttdb.play.connect import open_engine
 from tttdb.study.analysis import analyze
+from tttdb.tablebase import loading
 
 
 def has_rows(url, variant):
@@ -68,10 +69,11 @@ def test_list_and_drop(tttdb, new_url):
     assert (has_rows(new_url, "3x4"), has_rows(new_url, "3x3")) == (False, True)
     listed = {line.split()[0]: line.split()[1:] for line in tttdb("build", "--list").stdout.splitlines()[1:]}
     assert list(listed) == list(VARIANTS)
-    assert listed["3x3"] == ["5,478", "draw", "yes"]
-    assert listed["3x4"] == ["111,973", "x", "no"]
-    assert listed["4x4"] == ["9,722,011", "draw", "no"]
-    assert listed["notakto2"] == ["512", "second", "no"]
+    assert listed["3x3"] == ["5,478", "draw", "yes", "rows"]
+    assert listed["3x4"] == ["111,973", "x", "no", "rows"]
+    assert listed["4x4"] == ["9,722,011", "draw", "no", "rows"]
+    assert listed["5x5k4"] == ["-", "unknown", "no", "packed"]
+    assert listed["notakto2"] == ["512", "second", "no", "quotient"]
     assert "Solving" not in tttdb("build", "--list").stderr
     assert "Game 1: 3x4" in tttdb("play", "--resume").stdout
 
@@ -113,7 +115,9 @@ def test_a_game_goes_on_during_a_4x4_build_and_after_it_is_cut_short(tttdb, new_
         building.send_signal(stop)
         assert "Traceback" not in building.communicate()[1]
     assert has_rows(new_url, "4x4")
-    assert tttdb.refusal("play", "--variant", "4x4", status=1) == "4x4 is not built yet. Run: tttdb build 4x4"
+    assert tttdb.refusal("export", "--format", "csv", "--variant", "4x4", status=1) == (
+        "4x4 is not built yet. Run: tttdb build 4x4"
+    )
     tttdb("play", "--resume", stdin="2\n")
     assert tttdb.json("games")[0]["moves"][::2] == [5, 9, 2]
 
@@ -137,7 +141,7 @@ def test_a_build_that_runs_out_of_disk_is_completed_by_the_next(tttdb):
 def test_a_build_leaves_room_for_games(tmp_path, monkeypatch):
     with open_engine(f"sqlite:///{tmp_path}/tight.db") as engine:
         game = engine.start(read_setup())
-        monkeypatch.setattr(sqlite, "_ROOM_FOR_A_ROW", sqlite.shutil.disk_usage(tmp_path).free // 1000)
+        monkeypatch.setattr(loading, "_ROOM_FOR_A_ROW", sqlite.shutil.disk_usage(tmp_path).free // 1000)
         with pytest.raises(DatabaseError, match="nearly full"):
             engine.tablebase.build(VARIANTS["3x4"])
         assert engine.move(game, 5).ply == 2

@@ -37,7 +37,7 @@ def test_errors_carry_the_sql_number_on_both_engines(url):
             31002: lambda: db.move(game, 10),
             31003: lambda: db.move(game, 5),
             31005: lambda: db.new_game("9x9"),
-            31006: lambda: db.new_game("3x5"),
+            31006: lambda: db.new_game("5x5"),
             31007: lambda: db.new_game(side="z"),
             31008: lambda: db.new_game(level="z"),
             31009: lambda: db.new_game(opponent="z"),

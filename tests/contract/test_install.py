@@ -61,7 +61,11 @@ def test_only_what_has_changed_is_made_again(new_url, monkeypatch):
 
 
 def test_both_dialects_have_the_same_columns(lite, mysql_url):
-    names = lite.db.objects() - {"games_by_player", "sqlite_sequence"}
+    names = (
+        lite.db.run("SELECT name FROM sqlite_master WHERE type <> 'index' AND name <> 'sqlite_sequence'")
+        .scalars()
+        .all()
+    )
     with open_engine(mysql_url) as engine:
         for name in names:
             query = f"SELECT * FROM {name} LIMIT 0"

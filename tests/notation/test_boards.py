@@ -97,7 +97,7 @@ def test_our_own_drawing_reads_back(board, unicode):
 @pytest.mark.parametrize(
     ("text", "turn", "reason"),
     [
-        ("x_o_____", None, "8 cells; a board has 9, 12, 15 or 16"),
+        ("x_o_____", None, "8 cells; a board has 9, 12, 15, 16, 20 or 25"),
         ("", None, "0 cells"),
         ("x_z______", None, "'z' is not a mark"),
         ("x_7______", None, "'7' is not a mark"),

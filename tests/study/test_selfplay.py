@@ -6,16 +6,16 @@ import pytest
 
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import DEFAULT
-from tttdb.play import games as queries
 from tttdb.play.connect import open_engine
 from tttdb.study.selfplay import one_game, tally
+from tttdb.tablebase.rows import RowStore
 
 RANDOM = {"x": "random", "o": "random"}
 
 
 def test_random_play_meets_the_exact_figures_and_reads_each_board_once(url, monkeypatch):
-    asked, read = [], queries.read_positions
-    monkeypatch.setattr(queries, "read_positions", lambda *args: asked.extend(args[-1]) or read(*args))
+    asked, read = [], RowStore.probe
+    monkeypatch.setattr(RowStore, "probe", lambda *args: asked.extend(args[-1]) or read(*args))
     with open_engine(url) as engine:
         odds = engine.tablebase.summary(DEFAULT).random_odds
         results = tally(engine.tablebase, DEFAULT, RANDOM, 1, 10_000)

@@ -38,7 +38,7 @@ class Command:
             key: value for key, value in os.environ.items() if not key.startswith(("TTTDB_", "MYSQL_", "LC_"))
         }
         self.env = kept | {"TTTDB_HOME": str(home), "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
-        for name in ("NO_COLOR", "COLUMNS", "LINES"):
+        for name in ("NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE"):
             self.env.pop(name, None)
         self.terminals = []
 

@@ -7,6 +7,7 @@ two sheets at a time are held plain, and the rest stay compressed until they are
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
+from math import prod
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -39,13 +40,18 @@ def pack_scores(
 ) -> Iterator[Packed]:
     """A value is one byte. `done` holds the earlier sheets that are still needed, and is used up."""
     plain: dict[Sheet, Array] = {}
+    # Fresh memory for each sheet would cost more than decompressing into it does.
+    largest = max(prod(sheets[sheet].shape) for sheet in sheets.layout.sheets())
+    spare = [np.empty(largest, np.uint8) for _ in range(2)]
     with ThreadPoolExecutor(threads) as pool:  # numpy and zlib let other threads run while they work.
         for sheet in to_do:
             boards = sheets[sheet]
-            plain = {child: plain[child] for child in boards.children if child in plain}
-            for child in boards.children:
-                if child not in plain:
-                    plain[child] = _expand(pool, done.pop(child), sheets[child].shape)
+            for finished in plain.keys() - boards.children:
+                spare.append(np.asarray(plain.pop(finished).base))
+            for child in boards.children - plain.keys():
+                shape = sheets[child].shape
+                plain[child] = spare.pop()[: prod(shape)].reshape(shape)
+                _share_out(pool, partial(_expand_rows, done.pop(child), plain[child]), shape)
             spans = _share_out(pool, partial(_solve_rows, boards, plain), boards.shape)
             done[sheet] = [block for span in spans for block in span]
             yield Packed(sheet, boards.heads.tolist(), done[sheet])
@@ -59,15 +65,9 @@ def _compress(row: Array) -> bytes:
     return row.nbytes.to_bytes(4, "little") + zlib_ng.compress(row.data, _LEVEL)
 
 
-def _expand(pool: Executor, blocks: list[bytes], shape: tuple[int, int]) -> Array:
-    values = np.empty(shape, np.uint8)
-
-    def expand_rows(rows: slice) -> None:
-        for row, block in zip(values[rows], blocks[rows], strict=True):
-            row.data[:] = zlib_ng.decompress(block[4:], bufsize=len(row) + 1)
-
-    _share_out(pool, expand_rows, shape)
-    return values
+def _expand_rows(blocks: list[bytes], values: Array, rows: slice) -> None:
+    for row, block in zip(values[rows], blocks[rows], strict=True):
+        row.data[:] = zlib_ng.decompress(block[4:], bufsize=len(row) + 1)
 
 
 def _share_out(pool: Executor, work: Callable[[slice], _Result], shape: tuple[int, int]) -> list[_Result]:

@@ -15,6 +15,6 @@ BEGIN
 
   IF out_variant IS NULL THEN
     CALL _refuse(31005,
-      'Unknown variant %s. Try 3x3, 3x4, 3x5, 4x4, 4x4k3, 3x3-misere, notakto, or notakto1 to notakto9.', in_text);
+      'Unknown variant %s. Try 3x3, 3x4, 4x4, 4x5, 5x5k4, 3x3-misere, notakto, or notakto1 to notakto9.', in_text);
   END IF;
 END
