@@ -1,12 +1,12 @@
 """A grid stored as compressed blocks of values. `solver/layout.py` says where each board is."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import String, bindparam, delete, select
+from zlib_ng import zlib_ng
 
 from tttdb.db.database import MOST_VARIABLES
 from tttdb.db.tables import packed_blocks, packed_builds, packed_cells
@@ -115,7 +115,7 @@ class PackedStore(Store):
         while some := list(islice(numbers, MOST_VARIABLES - 1)):
             rows = self.db.execute(_BLOCKS, {"variant": layout.variant.name, "blocks": some}).all()
             for block, data in _whole(rows):
-                plain = zlib.decompress(data[_LENGTH_BYTES:])
+                plain = zlib_ng.decompress(data[_LENGTH_BYTES:])
                 for place in by_block[block]:
                     values[place] = plain[place.column * width : (place.column + 1) * width]
         return values

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tttdb.db import schema, tables
 from tttdb.db.database import Database
-from tttdb.errors import Code, DamagedError, DeniedError, InputError, NotBuiltError
+from tttdb.errors import Code, DamagedError, DeniedError, InputError, NotBuiltError, either
 from tttdb.game.records import Position, Summary
 from tttdb.game.variants import NOTAKTOS, VARIANTS, Variant
 from tttdb.progress import Progress
@@ -211,4 +211,10 @@ class Tablebase:
 
     def _not_built(self, variant: Variant) -> NotBuiltError:
         advice = f"Run: tttdb build {variant.name}{self._db.option}"
+        # A board's length gives its shape but not its K, and the wrong build would take minutes.
+        alike = [
+            each for each in VARIANTS.values() if each.empty == variant.empty and not RowStore.holds(each)
+        ]
+        if built := [each.name for each in alike if self.is_built(each)]:
+            advice = f"If you mean {either(built)}, say so with --variant. {advice}"
         return NotBuiltError(f"{variant.name} is not built yet. {advice}", Code.NOT_BUILT)
