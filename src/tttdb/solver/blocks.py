@@ -17,7 +17,7 @@ from tttdb.solver.grid import scores, solve_with_chances
 from tttdb.solver.layout import Sheet
 from tttdb.solver.sheets import Array, Boards, Sheets
 
-_LEVEL = 3  # Of compression. The next makes 5x5k4 a tenth smaller, and its build a tenth slower.
+_LEVEL = 4  # Of compression. Each step up makes 5x5k4 about a twelfth smaller, and its build a tenth slower.
 _VALUES_A_TASK = 1 << 20  # Few enough to stay in the processor's cache.
 _Result = TypeVar("_Result")
 

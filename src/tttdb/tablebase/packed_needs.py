@@ -12,8 +12,8 @@ from tttdb.tablebase.packed_batches import Start, cores, values_in
 
 _LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
 # These are from 5x5k4 and its misère, which pack worst. docs/speed.md has the measurements.
-_CPU_SECONDS_A_VALUE = 9e-9
-_BYTES_A_VALUE = 0.08
+_CPU_SECONDS_A_VALUE = 14e-9
+_BYTES_A_VALUE = 0.11
 _DISK_A_BYTE = {
     "sqlite": 1.2,
     "mysql": 3.0,
