@@ -7,22 +7,45 @@ from typing import Protocol
 
 from tttdb.errors import BotError, InputError, quote
 from tttdb.game.records import Move, Position
-from tttdb.game.variants import Variant, side_to_move
+from tttdb.game.variants import SIDES, Variant, side_to_move
 from tttdb.notation.moves import read_move
 
 _LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
 _REMEMBERED_ANSWERS = 200  # Enough to tell whether a bot counts from the other number.
+_FIRST_MOVE_SECONDS = 60
+_MOVE_SECONDS = 5
 
 
 class MisconductError(Exception):
     """What a bot did instead of answering, as the rest of a sentence that begins "the bot"."""
 
 
+class HangError(MisconductError):
+    """It ran out of time. The audit goes on past other misconduct, but past only a few of these."""
+
+
 class Bot(Protocol):
-    def ask(self, board: str, mark: str) -> str: ...
+    @property
+    def style(self) -> str | None:
+        """A function's convention, as `--style` takes it. It is read when the audit ends."""
+
+    def ask(self, board: str, mark: str) -> str:
+        """Its move, as text. It may raise `MisconductError`, and must be fit to ask again after that."""
 
     def stderr(self) -> str:
         """The end of what it has written there."""
+
+
+def is_first_move(board: str) -> bool:
+    """Whether the side to move has yet to make a mark."""
+    return board.count("x") + board.count("o") < len(SIDES)
+
+
+def time_allowed(board: str, timeout: float | None) -> float:
+    """Seconds for a move. Unless the user says otherwise, a first move may search the whole game."""
+    if timeout is not None:
+        return timeout
+    return _FIRST_MOVE_SECONDS if is_first_move(board) else _MOVE_SECONDS
 
 
 class Referee:

@@ -56,3 +56,4 @@ class AuditReport:
     # By side and then verdict, the chance against a random opponent. Empty if the audit was cut short.
     score: Mapping[str, Mapping[str, "Fraction"]]
     perfect_score: Mapping[str, Mapping[str, "Fraction"]]
+    style: str | None

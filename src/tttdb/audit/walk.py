@@ -53,6 +53,7 @@ def audit(
         answered_two_ways=examiner.flaws["two ways"],
         score={games.side: games.score for games in bots if complete},
         perfect_score={games.side: games.score for games in perfects if complete},
+        style=bot.style,
     )
 
 

@@ -1,61 +1,83 @@
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tttdb.cli import options
+
+if TYPE_CHECKING:
+    from tttdb.audit.bots.choose import BotOptions
 
 _EXIT_STATUS = {False: 0, True: 3, None: 5}  # By whether the bot is beatable.
 
 
 @click.command()
 @click.argument("command", nargs=-1)
+@click.option("--python", metavar="FILE:FUNCTION", help="Call a Python function in a file or module.")
 @click.option(
-    "--python", "function", metavar="FILE:FUNCTION", help="Call choose(board, mark) in a file or module."
+    "--interpreter", metavar="PATH", help="The Python that runs it. Default: the active environment's."
 )
+@click.option("--js", metavar="FILE:FUNCTION", help="Call a JavaScript function, through node.")
+@click.option("--style", metavar="STYLE", help="How to call the function. Default: found by trying.")
+@click.option("--sql", metavar="QUERY", help="Run a query that has :board in it, and :mark if wanted.")
+@click.option(
+    "--protocol",
+    type=click.Choice(["lines", "codingame", "console"]),
+    help="How COMMAND is spoken to. Default: lines.",
+)
+@click.option("--setup", metavar="TEXT", help="The answers to a console game's opening questions.")
 @options.variant
 @click.option("--as", "side", metavar="x|o", help="Audit one side only. Default: both.")
 @click.option("--zero-based", is_flag=True, help="The bot counts cells, rows and columns from 0.")
 @click.option(
     "--samples",
     type=click.IntRange(1),
-    default=1,
     metavar="N",
-    help="Ask N times about each board, for a bot that moves at random.",
+    help="Ask exactly N times about each board. Default: as often as it takes to notice chance.",
 )
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Play N testing games, not every game. Default: 200 above 16 cells.",
+)
+@click.option("--seed", type=int, metavar="N", help="Choose other games for --games: 0 to 4294967295.")
 @click.option("--max-boards", type=click.IntRange(1), metavar="N", help="Stop after asking about N boards.")
+@click.option("--stop-at-first", is_flag=True, help="Stop at the first losing move.")
+@click.option("--all", "list_all", is_flag=True, help="List every mistake, not one of each kind.")
 @click.option(
     "--timeout",
     type=click.FloatRange(0, min_open=True),
-    default=5,
     metavar="SECONDS",
-    help="How long one answer may take. Default: 5.",
+    help="How long one answer may take. Default: 60 for a side's first move, then 5.",
 )
 @options.as_json
 @options.db
 def audit(
-    command: tuple[str, ...],
-    function: str | None,
     variant: str | None,
     side: str | None,
-    zero_based: bool,
-    samples: int,
+    samples: int | None,
+    games: int | None,
+    seed: int | None,
     max_boards: int | None,
-    timeout: float,
+    stop_at_first: bool,
+    list_all: bool,
     as_json: bool,
-    db: str | None,
+    **about_the_bot: Any,
 ) -> None:
     """Prove a bot beatable or unbeatable.
 
     COMMAND is sent lines such as `x___o___x o`, and answers each with a move. The exit status is 0 if
-    the bot is unbeatable, 3 if it is beatable, 4 if it misbehaved, and 5 if the audit was cut short.
+    the bot is unbeatable, 3 if it is beatable, 4 if it misbehaved, and 5 if there is no verdict.
 
     \b
     Examples:
+      tttdb audit --python tictactoe.py:minimax
       tttdb audit 'node bot.js'
-      tttdb audit --python bot.py:choose --zero-based
+      tttdb audit --protocol console 'python game.py'
     """
-    from tttdb.audit.bots.process import ProcessBot, split_command
-    from tttdb.audit.bots.python import PythonBot
+    from tttdb.audit.bots.choose import BotOptions, choose_bot
+    from tttdb.audit.bots.seats import GameBot
     from tttdb.audit.walk import audit
     from tttdb.notation.options import read_side
     from tttdb.notation.variants import read_variant
@@ -63,13 +85,31 @@ def audit(
     from tttdb.ui.audit import show_report
     from tttdb.ui.text import echo, say, terminal_look
 
-    if bool(command) == (function is not None):
-        raise click.UsageError("Give either a command, such as 'node bot.js', or --python bot.py:choose.")
+    given = BotOptions(**about_the_bot)
+    _check_usage(given)
     named, side = read_variant(variant), side and read_side(side)
-    bot = ProcessBot(split_command(command), timeout) if function is None else PythonBot(function, timeout)
 
-    with options.connect(db) as connection, bot:
-        report = audit(connection.tablebase, bot, named, side, zero_based, samples, max_boards)
+    with options.connect(given.db) as connection, choose_bot(given, named, connection.tablebase) as bot:
+        assert not isinstance(bot, GameBot)
+        report = audit(connection.tablebase, bot, named, side, given.zero_based, samples or 1, max_boards)
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
-        echo([say(report_json(report))] if as_json else show_report(report, terminal_look(), zero_based))
+        echo(
+            [say(report_json(report))] if as_json else show_report(report, terminal_look(), given.zero_based)
+        )
     click.get_current_context().exit(_EXIT_STATUS[report.beatable])
+
+
+def _check_usage(given: "BotOptions") -> None:
+    bots = [given.command or None, given.python, given.js, given.sql]
+    if sum(bot is not None for bot in bots) != 1:
+        raise click.UsageError(
+            "Give either a command, such as 'node bot.js', or one of --python bot.py:choose, --js and --sql."
+        )
+    for option, value, partner, has_partner in [
+        ("--interpreter", given.interpreter, "--python", given.python),
+        ("--style", given.style, "--python or --js", given.python or given.js),
+        ("--protocol", given.protocol, "a command", given.command),
+        ("--setup", given.setup, "--protocol console", given.protocol == "console"),
+    ]:
+        if value is not None and not has_partner:
+            raise click.UsageError(f"{option} goes only with {partner}.")

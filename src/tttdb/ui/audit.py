@@ -1,5 +1,6 @@
 """An audit's report, for a person."""
 
+import shlex
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
@@ -58,6 +59,8 @@ def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterabl
         yield "A loss that is found is real. Finding none is evidence, not proof."
     else:
         yield f"Asked about {boards}, once each. If it moves at random, use --samples."
+    if report.style:
+        yield f"It was called with --style {shlex.quote(report.style)}"
     if not report.complete:
         yield "Stopped at --max-boards, so the counts below may be too low."
     for side in report.lost_from_the_start:

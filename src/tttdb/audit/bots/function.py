@@ -7,6 +7,8 @@ from tttdb.audit.referee import MisconductError
 
 
 class FunctionBot:
+    style: str | None = None
+
     def __init__(self, choose: Callable[[str, str], object]) -> None:
         self._choose = choose
 

@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from typing import Self
 
-from tttdb.audit.referee import MisconductError
+from tttdb.audit.referee import HangError, MisconductError, time_allowed
 from tttdb.errors import InputError, need_unix, quote
 
 _LONGEST_ANSWER = 4096
@@ -24,9 +24,10 @@ _WAIT_FOR_EXIT = 0.001
 class ProcessBot:
     """It may stay alive, or exit after each answer. It has a process group of its own, which dies with it."""
 
+    style: str | None = None
     _why_no_answer = "It must read a line at a time, and flush each answer."
 
-    def __init__(self, command: list[str], timeout: float) -> None:
+    def __init__(self, command: list[str], timeout: float | None) -> None:
         need_unix("Running a bot as a program", "From Python, tttdb.audit(choose) works anywhere.")
         self._command, self._timeout = command, timeout
         self._process: subprocess.Popen[bytes] | None = None
@@ -41,6 +42,20 @@ class ProcessBot:
         self._pipes.close()
 
     def ask(self, board: str, mark: str) -> str:
+        return self._exchange(f"{board} {mark}", time_allowed(board, self._timeout))
+
+    def _exchange(self, question: str, seconds: float) -> str:
+        """A line for a line. A bot that misbehaves is stopped, and the next question starts it afresh."""
+        if self._process is None:
+            self._stdout = self._stderr = b""
+        try:
+            return self._answer(question, seconds)
+        except MisconductError:
+            self._pump(0)
+            self._stop()
+            raise
+
+    def _answer(self, question: str, seconds: float) -> str:
         self._pump(0)
         self._refuse_leftovers()
         while True:
@@ -48,8 +63,8 @@ class ProcessBot:
             process = self._process or self._start()
             assert process.stdin
             with suppress(BrokenPipeError):
-                process.stdin.write(f"{board} {mark}\n".encode())
-            answer = self._read_line(process, self._timeout)
+                process.stdin.write(f"{question}\n".encode())
+            answer = self._read_line(process, seconds)
             if answer is not None:
                 self._refuse_leftovers(answer)
                 return answer
@@ -88,7 +103,7 @@ class ProcessBot:
             if len(self._stdout) > _LONGEST_ANSWER:
                 raise MisconductError("flooded its output: over 4 KiB with no end of line.")
             if time.monotonic() > deadline:
-                raise MisconductError(
+                raise HangError(
                     f"gave no answer in {timeout:g} s. {self._why_no_answer} If it is slow, raise --timeout."
                 )
             if process.poll() is None:

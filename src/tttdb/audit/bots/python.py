@@ -16,13 +16,13 @@ class PythonBot(ProcessBot):
 
     _why_no_answer = "Does it loop for ever?"
 
-    def __init__(self, target: str, timeout: float) -> None:
+    def __init__(self, target: str, timeout: float | None) -> None:
         super().__init__([sys.executable, "-u", host.__file__, target], timeout)
 
     def _start(self) -> subprocess.Popen[bytes]:
         process = super()._start()
         try:
-            greeting = self._read_line(process, max(self._timeout, _LOADING_TIME))
+            greeting = self._read_line(process, max(self._timeout or 0, _LOADING_TIME))
         except MisconductError:
             greeting = None
         if greeting is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
 class Seat(Protocol):
@@ -11,14 +11,15 @@ class Seat(Protocol):
     def reply(self, board: str, last_move: int | None) -> int:
         """The cell, from 1, that it marks on `board`. `last_move` made that board, and is None at the start.
 
-        A bot that misbehaves raises `MisconductError`. One that tttdb cannot follow raises `InputError`,
-        which ends the audit with no verdict.
+        A bot that misbehaves raises `MisconductError`, or `HangError` once `time_allowed` is up. One that
+        tttdb cannot follow raises `InputError`, which ends the audit with no verdict.
         """
 
     def stderr(self) -> str:
         """The end of what it has written there, or on its screen."""
 
 
+@runtime_checkable
 class GameBot(Protocol):
     """Threads may each have a game under way at once."""
 
