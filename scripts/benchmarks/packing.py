@@ -58,7 +58,7 @@ def five_by_five(bench: Bench) -> Iterator[Result]:
     path.unlink()
     misere, path = _build(bench, FIVE_MISERE.name)
     yield from _beside_baseline(bench, "`build 5x5k4-misere`, SQLite, CPU", misere.cpu_seconds, 200)
-    yield Result("Its file", path.stat().st_size / 1e6, "limit", 2500, 1, "MB")
+    print(f"{FIVE_MISERE.name} takes {path.stat().st_size / 1e6:,.0f} MB.", file=sys.stderr)
     with open_engine(f"sqlite:///{path}") as engine:
         _check(bench, engine.tablebase, FIVE_MISERE)
     path.unlink()

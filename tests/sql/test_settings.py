@@ -60,8 +60,6 @@ def test_installing_building_and_playing(server, sqlite_url, completion, isolati
 def test_a_person_in_the_client(server, mysql_url, sql, completion):
     # With autocommit off, committing is up to the person. The join size is that of `mysql --safe-updates`.
     settings = AWKWARD | {"completion_type": completion, "autocommit": 1, "max_join_size": 1_000_000}
-    if server.is_mariadb:
-        del settings["group_concat_max_len"]  # There it also cuts the probe's JSON_ARRAYAGG short.
     with Client(mysql_url) as person:
         for name, value in settings.items():
             person.rows(f"SET SESSION {name} = %s", value)

@@ -11,9 +11,9 @@ from tttdb.solver.layout import Layout
 from tttdb.tablebase.packed_batches import Start, cores, values_in
 
 _LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
-# These are from 5x5k4 and its misère, which pack worst. docs/speed.md has the measurements.
-_CPU_SECONDS_A_VALUE = 14e-9
-_BYTES_A_VALUE = 0.11
+# These are from 5x5k4 and its misère. docs/speed.md has the measurements.
+_CPU_SECONDS_A_VALUE = 15e-9
+_BYTES_A_VALUE = 0.125
 _DISK_A_BYTE = {
     "sqlite": 1.2,
     "mysql": 3.0,

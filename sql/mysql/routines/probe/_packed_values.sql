@@ -20,13 +20,15 @@ BEGIN
   WITH images AS ( -- The code of each turn and mirror image of the board.
     SELECT symmetry, CAST(SUM(weight * (LOCATE(MID(in_board, cell, 1), '_xo') - 1)) AS SIGNED) AS code
     FROM packed_cells WHERE variant = in_variant GROUP BY symmetry
-  ), kept AS ( -- Only the least image is stored.
-    SELECT 0 AS cell, 0 AS tie_break, MIN(code) AS code, v_free AS free, v_waiter AS waiter, v_mover AS mover
-    FROM images
+  ), boards AS ( -- Those images, and the same after each move.
+    SELECT 0 AS cell, 0 AS tie_break, code FROM images
     UNION ALL
-    SELECT cell, MAX(tie_break), MIN(code + weight * v_mover), v_free - 1, v_mover, v_waiter
-    FROM images JOIN packed_cells USING (symmetry)
-    WHERE variant = in_variant AND MID(in_board, cell, 1) = '_' GROUP BY cell
+    SELECT cell, tie_break, code + weight * v_mover FROM images JOIN packed_cells USING (symmetry)
+    WHERE variant = in_variant AND MID(in_board, cell, 1) = '_'
+  ), kept AS ( -- Only the least image is stored.
+    SELECT cell, MAX(tie_break) AS tie_break, MIN(code) AS code, IF(cell = 0, v_free, v_free - 1) AS free,
+           IF(cell = 0, v_waiter, v_mover) AS waiter, IF(cell = 0, v_mover, v_waiter) AS mover
+    FROM boards GROUP BY cell
   ), halves AS (
     SELECT kept.*, CONV(code DIV v_tails, 10, 3) AS head, CONV(code MOD v_tails, 10, 3) AS tail FROM kept
   ), places AS ( -- The head gives the block, and the tail gives two sets of cells.
@@ -46,5 +48,6 @@ BEGIN
   STRAIGHT_JOIN packed_ranks AS highest -- Of the sets that the mover could have, which tells how many there are.
     ON highest.members = ((1 << BIT_COUNT(movers)) - 1) << (v_tail_cells - BIT_COUNT(waiters) - BIT_COUNT(movers))
   STRAIGHT_JOIN packed_blocks AS b ON b.variant = in_variant AND b.block = p.block
-  WHERE checksum = CRC32(CONCAT(b.variant, b.block, data));
+  WHERE checksum = CRC32(CONCAT(b.variant, b.block, data))
+  GROUP BY b.variant; -- There is only one. Without this, MariaDB refuses the query the second time that it runs.
 END
