@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import loading, packing, playing, solving, studying
+from benchmarks import loading, models, packing, playing, solving, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
@@ -13,6 +13,8 @@ GROUPS = {
     "turn": playing.turn,
     "analyze": studying.analyze,
     "selfplay": studying.selfplay,
+    "games": models.games,
+    "score": models.score,
     "notakto": solving.notakto,
     "solve": solving.solve,
     "build": loading.build,

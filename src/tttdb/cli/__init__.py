@@ -15,6 +15,7 @@ from tttdb.cli.games import games
 from tttdb.cli.pager import pager
 from tttdb.cli.play import play
 from tttdb.cli.review import review
+from tttdb.cli.score import score
 from tttdb.cli.selfplay import selfplay
 from tttdb.cli.server import server
 from tttdb.cli.shell import shell
@@ -41,7 +42,7 @@ class _Group(click.Group):
 
 
 @click.group(
-    cls=_Group, commands=[analyze, audit, build, export, games, pager, play, review, selfplay, server, shell]
+    cls=_Group, commands=[analyze, audit, build, export, games, pager, play, review, score, selfplay, server, shell]
 )
 @click.version_option(package_name="tttdb")
 def tttdb() -> None:

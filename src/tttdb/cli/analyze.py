@@ -20,10 +20,8 @@ from tttdb.errors import InputError
 )
 @options.variant
 @click.option("--turn", metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x.")
-@click.option("--marks", metavar="X,O,BLANK", help="How x, o and a blank are written, as in 1,0,-1.")
-@click.option(
-    "--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10."
-)
+@options.marks
+@options.column
 @click.option(
     "--moves", metavar="MOVES", help="A game as its moves, as in 'b2 a1 9'. With --file, their column."
 )
@@ -84,19 +82,6 @@ def analyze(
         if path is None:
             printer.print_boards([defaults._replace(board=board) for board in boards or [moves or ""]])
         else:
-            with _open(path) as stream:
+            with options.open_input(path) as stream:
                 printer.print_rows(read_rows(stream, defaults, printer.tell, column or moves))
     click.get_current_context().exit(printer.status)
-
-
-@contextmanager
-def _open(path: str) -> Iterator[io.BufferedIOBase]:
-    if path == "-":
-        yield cast(io.BufferedIOBase, sys.stdin.buffer)
-        return
-    try:
-        stream = Path(path).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    with stream:
-        yield stream

@@ -1,11 +1,16 @@
-"""Options that several commands share, and opening the database that one of them names."""
+"""Options that several commands share, and opening the database or the file that one of them names."""
 
-from collections.abc import Callable, Iterable
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
 
 import click
 
 from tttdb.api import CommandConnection
-from tttdb.errors import either
+from tttdb.errors import InputError, either
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import VARIANTS
 
@@ -27,6 +32,10 @@ variant = click.option(
     "--variant", metavar="V", shell_complete=complete_variant, help="The game. Default: 3x3."
 )
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the computer's choices: 0 to 4294967295.")
+marks = click.option("--marks", metavar="X,O,BLANK", help="How x, o and a blank are written, as in 1,0,-1.")
+column = click.option(
+    "--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10."
+)
 three_d = click.option("--3d", "three_d", is_flag=True, help="Draw boards in 3D.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 
@@ -38,3 +47,16 @@ def connect(target: str | None, announce: bool = False, create: bool = True) -> 
     if announce:
         click.echo(f"Using {connection.address.name}", err=True)
     return connection
+
+
+@contextmanager
+def open_input(path: str) -> Iterator[io.BufferedIOBase]:
+    if path == "-":
+        yield cast(io.BufferedIOBase, sys.stdin.buffer)
+        return
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    with stream:
+        yield stream

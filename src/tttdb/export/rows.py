@@ -1,21 +1,85 @@
-"""`positions` as a data set."""
+"""`positions`, or a sample of it, as a data set."""
 
 import csv
 import json
-from typing import TextIO
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, tee
+from operator import itemgetter
+from typing import Any, NamedTuple, TextIO
 
-from tttdb.game.variants import Variant
+from tttdb.game.records import Position
+from tttdb.game.variants import Variant, other, side_to_move
 from tttdb.tablebase.tablebase import SCANNED_COLUMNS, Tablebase
 
+_LABELS = ["optimal_moves", "symmetry_class"]
+_BOARD = SCANNED_COLUMNS.index("board")
 
-def write_csv(out: TextIO, tablebase: Tablebase, variant: Variant) -> None:
-    """NULL is an empty field."""
-    pages, writer = tablebase.scan(variant), csv.writer(out, lineterminator="\n")
-    writer.writerow(SCANNED_COLUMNS)
-    for page in pages:
-        writer.writerows(page)
+_Row = Sequence[Any]
 
 
-def write_jsonl(out: TextIO, tablebase: Tablebase, variant: Variant) -> None:
-    for page in tablebase.scan(variant):
-        out.writelines(json.dumps(dict(zip(SCANNED_COLUMNS, row, strict=True))) + "\n" for row in page)
+class DataSet(NamedTuple):
+    columns: list[str]
+    rows: Iterable[_Row]
+
+
+def every_board(tablebase: Tablebase, variant: Variant, labels: bool) -> DataSet:
+    rows = chain.from_iterable(tablebase.scan(variant))
+    if not labels:
+        return DataSet(SCANNED_COLUMNS, rows)
+    label = _labeller(variant)
+    rows, to_probe = tee(rows)
+    positions = tablebase.stream(variant, (row[_BOARD] for row in to_probe))
+    labelled = ((*row, *label(position)) for row, position in zip(rows, positions, strict=True))
+    return DataSet(SCANNED_COLUMNS + _LABELS, labelled)
+
+
+def some_boards(tablebase: Tablebase, variant: Variant, labels: bool, count: int, seed: int) -> DataSet:
+    from tttdb.study.sample import sample_boards
+
+    boards = sample_boards(variant, count, seed)
+    tablebase.require(variant)
+    label = _labeller(variant)
+
+    def rows() -> Iterator[_Row]:
+        with tablebase.progress.track(variant.name, "rows", count) as advance:
+            for position in tablebase.stream(variant, boards):
+                row = _playable_row(position)
+                yield (*row, *label(position)) if labels else row
+                advance(1)
+
+    return DataSet(SCANNED_COLUMNS + _LABELS if labels else SCANNED_COLUMNS, rows())
+
+
+def write_csv(out: TextIO, data: DataSet) -> None:
+    """NULL is an empty field, and a list is joined by spaces."""
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(data.columns)
+    is_labelled = data.columns != SCANNED_COLUMNS
+    writer.writerows(map(_with_lists_joined, data.rows) if is_labelled else data.rows)
+
+
+def write_jsonl(out: TextIO, data: DataSet) -> None:
+    out.writelines(json.dumps(dict(zip(data.columns, row, strict=True))) + "\n" for row in data.rows)
+
+
+def _playable_row(position: Position) -> _Row:
+    """The row that `positions` has, or would have, for a board without a line."""
+    board = position.board
+    before, last_mark, after = board.rpartition(other(side_to_move(board)))
+    parent = f"{before}_{after}" if last_mark else None
+    facts = position.turn, position.outcome, position.plies_left, position.best_move
+    return position.variant, board, *facts, parent
+
+
+def _labeller(variant: Variant) -> Callable[[Position], tuple[list[int], str]]:
+    images = [itemgetter(*map(variant.index, cells)) for cells in variant.symmetries]
+
+    def label(position: Position) -> tuple[list[int], str]:
+        optimal = sorted(move.cell for move in position.optimal_moves)
+        return optimal, min("".join(image(position.board)) for image in images)
+
+    return label
+
+
+def _with_lists_joined(row: _Row) -> _Row:
+    return [" ".join(map(str, value)) if isinstance(value, list) else value for value in row]

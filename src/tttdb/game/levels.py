@@ -1,5 +1,6 @@
 """How the computer chooses. `_choose` in sql/mysql/routines is the same choice in SQL."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 
 from tttdb.game.records import Move, Position, merit
@@ -13,20 +14,36 @@ _MOVES_PER_PLY = 4
 
 def choose(position: Position, level: str, seed: int) -> Move:
     """The level's move in an unfinished position. One seed always gives one move."""
-    sight = SIGHT[level]
+    [move] = choose_for_each(position, level, [seed])
+    return move
+
+
+def choose_for_each(position: Position, level: str, seeds: Sequence[int]) -> list[Move]:
+    """The level's move under each seed: of those that look best, the one that draws the lowest lot."""
+    moves = _that_look_best(position, SIGHT[level])
+    if len(moves) == 1:
+        return moves * len(seeds)
+    starts = [b"%d:" % seed for seed in seeds]
+    ends = [f"{position.board}:{move.cell}".encode() for move in moves]
+    lots_by_move = [[sha256(start + end).digest() for start in starts] for end in ends]
+    return [moves[lots.index(min(lots))] for lots in zip(*lots_by_move, strict=True)]
+
+
+def _that_look_best(position: Position, sight: int | None) -> list[Move]:
     if sight is None:
-        return position.moves[0]
+        return [position.moves[0]]
 
     def sees_the_end(move: Move) -> bool:
         if move.plies_left is None:
             return len(position.moves) <= _MOVES_PER_PLY * sight
         return move.plies_left <= sight
 
-    def rank(move: Move) -> tuple[tuple[int, int], bool, bytes]:
-        """Lower is better: what the level sees of the move, then sparing a board, then a drawn lot."""
+    def rank(move: Move) -> tuple[tuple[int, int], bool]:
+        """Lower is better: what the level sees of the move, then sparing a board."""
         verdict = move.verdict if sees_the_end(move) else "draw"
         seen_to_kill = sight > 0 and move.kills
-        lot = sha256(f"{seed}:{position.board}:{move.cell}".encode()).digest()
-        return merit(verdict, move.plies_left), seen_to_kill, lot
+        return merit(verdict, move.plies_left), seen_to_kill
 
-    return min(position.moves, key=rank)
+    ranks = list(map(rank, position.moves))
+    best = min(ranks)
+    return [move for move, its_rank in zip(position.moves, ranks, strict=True) if its_rank == best]

@@ -48,6 +48,11 @@ class Position:
     def over(self) -> bool:
         return self.turn is None
 
+    @property
+    def optimal_moves(self) -> list[Move]:
+        """Those that keep the verdict, best first."""
+        return [move for move in self.moves if move.verdict == self.moves[0].verdict]
+
     def move(self, cell: int) -> Move | None:
         """The move to `cell`, if it is legal."""
         return next((move for move in self.moves if move.cell == cell), None)

@@ -22,6 +22,13 @@ def play_out(text: str, variant: Variant, zero_based: bool) -> str:
     return board
 
 
+def read_one_move(text: str, variant: Variant, board: str, zero_based: bool) -> int:
+    """The cell that a table's field names. A data frame with a gap writes its whole numbers as `5.0`."""
+    word = re.sub(r"^([0-9]+)\.0*$", r"\1", text)
+    word = re.sub(r"^[(\[]?\s*([0-9]+)[\s,]+([0-9]+)\s*[)\]]?$", r"\1:\2", word)
+    return _cell(word, variant, board, zero_based)
+
+
 def _words(text: str, variant: Variant) -> list[str]:
     """A word for each move. A row and a column, or a board and a cell, are joined by a colon."""
     text = _MOVE_NUMBER.sub(" ", text.lower())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from tttdb.errors import Error, InputError, NotBuiltError
 from tttdb.game.records import Position
@@ -10,6 +11,9 @@ from tttdb.game.variants import other
 from tttdb.notation.boards import Reading
 from tttdb.notation.question import Question
 from tttdb.tablebase.tablebase import Tablebase
+
+if TYPE_CHECKING:
+    from tttdb.notation.files.boards import Row
 
 _REMEMBERED = 12_000  # Answers. That is every 3x3 board, with either side beginning.
 
@@ -51,6 +55,11 @@ class Analyst:
             for question, reading in asked.items():
                 self._known[question] = Answer(reading, _as_written(found[reading.board], reading))
         return [self._known[question] for question in questions]
+
+    def answer_rows(self, rows: "Sequence[Row]") -> list[Answer | Error]:
+        """A row that could not be read keeps its error."""
+        answers = iter(self.answer([row.question for row in rows if isinstance(row.question, Question)]))
+        return [next(answers) if isinstance(row.question, Question) else row.question for row in rows]
 
 
 def analyze(tablebase: Tablebase, question: Question) -> Answer:

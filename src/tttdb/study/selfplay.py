@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
 
-from tttdb.game.levels import choose
+from tttdb.game.levels import choose, choose_for_each
 from tttdb.game.records import Move
 from tttdb.game.variants import Variant, side_to_move
 from tttdb.tablebase.tablebase import Tablebase
@@ -42,8 +42,8 @@ def tally(tablebase: Tablebase, variant: Variant, levels: Levels, seed: int, gam
                         continue
                     advance(len(here) / variant.cells)  # Each cell is a share of a game, played or not.
                     level = levels[side_to_move(position.board)]
-                    for game in here:
-                        next_ply[choose(position, level, game).board].append(game)
+                    for game, move in zip(here, choose_for_each(position, level, here), strict=True):
+                        next_ply[move.board].append(game)
                 playing = next_ply
     return results
 

@@ -120,11 +120,11 @@ class Tablebase:
         if not isinstance(store, RowStore):
             raise InputError(
                 f"{variant.name} has too many boards for rows in `positions`. "
-                "`tttdb analyze --file` answers the boards that you list, and --format dot draws some."
+                "--sample N exports some of them, and `tttdb analyze --file` answers those that you list."
             )
         if not store.is_built(variant):
             if not store.builds_itself(variant) and self.is_built(variant):
-                advice = f"For rows, run: tttdb build {variant.name}{self._db.option}"
+                advice = f"--sample N does not. For rows, run: tttdb build {variant.name}{self._db.option}"
                 raise NotBuiltError(
                     f"{variant.name} is packed, and this needs rows. {advice}", Code.NOT_BUILT
                 )

@@ -42,14 +42,10 @@ class AnswerPrinter:
     def print_rows(self, batches: Iterable[list[Row]]) -> None:
         is_empty = True
         for rows in batches:
-            answers = iter(
-                self._analyst.answer([row.question for row in rows if isinstance(row.question, Question)])
-            )
-            for number, question, _ in rows:
+            for row, answer in zip(rows, self._analyst.answer_rows(rows), strict=True):
                 is_empty = False
-                answer = next(answers) if isinstance(question, Question) else question
                 if isinstance(answer, Error):
-                    self._refuse(f"Line {number}", answer, 2)
+                    self._refuse(f"Line {row.line}", answer, 2)
                 else:
                     sys.stdout.write(self._line(answer))
             sys.stdout.flush()

@@ -1,0 +1,99 @@
+"""Grading the moves that a model predicts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from tttdb.errors import Error, InputError
+from tttdb.game.records import Move, Position
+from tttdb.notation.files.boards import Row
+from tttdb.notation.question import Question
+from tttdb.notation.transcript import read_one_move
+from tttdb.study.analysis import Analyst, Answer
+from tttdb.tablebase.tablebase import Tablebase
+
+GRADES = ("optimal", "losing_moves", "wins_thrown_away", "illegal")
+MOVE_COLUMN = "move"
+_REMEMBERED = 20_000  # Grades. That is every move on every 3x3 board.
+
+
+class Graded(NamedTuple):
+    grade: str
+    position: Position
+    written: str  # The move, as the file has it.
+    move: Move | None  # None if it is illegal.
+
+    @property
+    def obviousness(self) -> tuple[int, int]:
+        """Lower is worse: how soon the move loses, or else the best move ends; then the free cells."""
+        telling = self.move if self.move and self.grade == "losing_moves" else self.position.moves[0]
+        return telling.plies_left or 0, len(self.position.moves)
+
+
+class Example(NamedTuple):
+    line: int
+    graded: Graded
+
+
+@dataclass
+class Score:
+    """Each row has one of `GRADES`, unless its game is over or it cannot be read."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    worst: dict[str, Example] = field(default_factory=dict)  # For each grade but `optimal`.
+    finished: int = 0
+    unread: int = 0
+    names_cell_zero: bool = False  # Whether a move was illegal for being 0.
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.counts or self.finished or self.unread)
+
+    def add(self, line: int, graded: Graded) -> None:
+        self.counts[graded.grade] += 1
+        if graded.grade == "optimal":
+            return
+        worst = self.worst.get(graded.grade)
+        if worst is None or graded.obviousness < worst.graded.obviousness:
+            self.worst[graded.grade] = Example(line, graded)
+        if graded.move is None and graded.written in ("0", "0.0"):
+            self.names_cell_zero = True
+
+
+def score_rows(
+    tablebase: Tablebase, batches: Iterable[list[Row]], zero_based: bool, tell: Callable[[str], None]
+) -> Score:
+    """`tell` hears of each row that cannot be read."""
+    score, analyst, grade = Score(), Analyst(tablebase), lru_cache(_REMEMBERED)(_grade)
+    has_moves = False
+    for rows in batches:
+        readable = [row for row in rows if isinstance(row.question, Question)]
+        has_moves = has_moves or any(MOVE_COLUMN in row.fields for row in readable)
+        if readable and not has_moves:
+            raise InputError("The file has no `move` column. Give that name to the predicted moves.")
+        for (line, _, fields), answer in zip(rows, analyst.answer_rows(rows), strict=True):
+            if isinstance(answer, Error):
+                score.unread += 1
+                tell(f"Line {line}: {answer}")
+            elif answer.position.over:
+                score.finished += 1
+            else:
+                score.add(line, grade(answer, fields.get(MOVE_COLUMN, "").strip(), zero_based))
+    return score
+
+
+def _grade(answer: Answer, written: str, zero_based: bool) -> Graded:
+    position = answer.position
+    try:
+        move = position.move(read_one_move(written, answer.reading.variant, position.board, zero_based))
+    except InputError:
+        move = None
+    if move is None:
+        grade = "illegal"
+    elif move.verdict == position.moves[0].verdict:
+        grade = "optimal"
+    else:
+        grade = "losing_moves" if move.verdict == "loss" else "wins_thrown_away"
+    return Graded(grade, position, written, move)
