@@ -259,3 +259,7 @@ def test_a_table_of_numbers_may_have_true_minus_signs_but_no_gaps():
     lines = [",".join(numbered(board, ["1", "0", "\u22121"])) for board in boards]
     *rows, gap = read("\n".join([*lines, "1,,,,,,,,"]).encode()).values()
     assert (rows, gap[:17]) == (boards, "! A cell is empty")
+
+
+def test_an_arff_attribute_may_have_an_empty_name():
+    assert read(b"@attribute '' numeric\n@attribute board string\n@data\n7,x________\n") == {4: "x________"}

@@ -217,7 +217,7 @@ def test_what_needs_rows_says_so():
         engine.tablebase.require(VARIANTS["3x5"])
         with pytest.raises(NotBuiltError, match=r"packed, and this needs rows.*tttdb build 3x5"):
             engine.tablebase.scan(VARIANTS["3x5"])
-        with pytest.raises(InputError, match="too many boards for rows.*--sample N"):
+        with pytest.raises(InputError, match=r"too many boards for rows.*--sample N"):
             engine.tablebase.scan(VARIANTS["5x5"])
         with pytest.raises(InputError, match="takes a grid"):
             engine.tablebase.build(VARIANTS["notakto3"], packed=True)

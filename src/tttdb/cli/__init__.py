@@ -42,7 +42,8 @@ class _Group(click.Group):
 
 
 @click.group(
-    cls=_Group, commands=[analyze, audit, build, export, games, pager, play, review, score, selfplay, server, shell]
+    cls=_Group,
+    commands=[analyze, audit, build, export, games, pager, play, review, score, selfplay, server, shell],
 )
 @click.version_option(package_name="tttdb")
 def tttdb() -> None:

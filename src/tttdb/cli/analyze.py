@@ -1,15 +1,8 @@
-import io
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import cast
 
 import click
 
 from tttdb.cli import options
-from tttdb.errors import InputError
 
 
 # A board may begin with a dash, so what is not a known option is taken as a board.

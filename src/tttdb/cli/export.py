@@ -16,7 +16,9 @@ _LARGEST_SAMPLE = 10_000_000  # Its boards are held in memory, to be sorted.
     help="What to write.",
 )
 @options.variant
-@click.option("--labels", is_flag=True, help="For csv and jsonl: add every right move and the symmetry class.")
+@click.option(
+    "--labels", is_flag=True, help="For csv and jsonl: add every right move and the symmetry class."
+)
 @click.option(
     "--sample",
     type=click.IntRange(1, _LARGEST_SAMPLE),
@@ -33,7 +35,15 @@ _LARGEST_SAMPLE = 10_000_000  # Its boards are held in memory, to be sorted.
 )
 @options.db
 def export(
-    kind: str, variant: str | None, labels: bool, sample: int | None, seed: int | None, board: str | None, depth: int | None, output: str | None, db: str | None
+    kind: str,
+    variant: str | None,
+    labels: bool,
+    sample: int | None,
+    seed: int | None,
+    board: str | None,
+    depth: int | None,
+    output: str | None,
+    db: str | None,
 ) -> None:
     """Take the table elsewhere.
 

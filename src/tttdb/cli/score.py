@@ -13,7 +13,13 @@ from tttdb.errors import InputError
 @options.as_json
 @options.db
 def score(
-    path: str, variant: str | None, marks: str | None, column: str | None, zero_based: bool, as_json: bool, db: str | None
+    path: str,
+    variant: str | None,
+    marks: str | None,
+    column: str | None,
+    zero_based: bool,
+    as_json: bool,
+    db: str | None,
 ) -> None:
     """Grade a model's moves against perfect play.
 
@@ -36,7 +42,9 @@ def score(
         "", variant and read_variant(variant).name, marks=None if marks is None else read_marks(marks)
     )
     with options.open_input(path) as stream, options.connect(db) as connection:
-        result = score_rows(connection.tablebase, read_rows(stream, defaults, _tell, column), zero_based, _tell)
+        result = score_rows(
+            connection.tablebase, read_rows(stream, defaults, _tell, column), zero_based, _tell
+        )
     if result.is_empty:
         raise InputError("The file holds no boards.")
     if result.names_cell_zero and not zero_based:

@@ -23,7 +23,7 @@ class DataSet(NamedTuple):
 
 
 def every_board(tablebase: Tablebase, variant: Variant, labels: bool) -> DataSet:
-    rows = chain.from_iterable(tablebase.scan(variant))
+    rows: Iterator[_Row] = chain.from_iterable(tablebase.scan(variant))
     if not labels:
         return DataSet(SCANNED_COLUMNS, rows)
     label = _labeller(variant)

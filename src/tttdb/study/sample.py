@@ -104,7 +104,7 @@ def _shuffled(count: int, random: Random) -> Iterator[Array]:
     rounds = [(random.getrandbits(bits) | 1, random.getrandbits(bits)) for _ in range(_SHUFFLE_ROUNDS)]
     end = 1 << bits
     for start in range(0, end, _AT_ONCE):
-        numbers = np.arange(start, min(start + _AT_ONCE, end), dtype=np.uint64)
+        numbers: Array = np.arange(start, min(start + _AT_ONCE, end), dtype=np.uint64)
         for odd_factor, addend in rounds:
             numbers = (numbers * odd_factor + addend) & (end - 1)
             numbers ^= numbers >> (bits // 2 + 1)

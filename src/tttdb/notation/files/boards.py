@@ -6,8 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from tttdb.errors import InputError
+from tttdb.notation.files.choice import choose_layout
 from tttdb.notation.files.json import is_json, read_json
-from tttdb.notation.files.layout import Layout, choose_layout
+from tttdb.notation.files.layout import Layout
 from tttdb.notation.files.lines import decode, has_paused, read_lines
 from tttdb.notation.files.records import SAMPLE, Record, look_ahead
 from tttdb.notation.files.text import read_text
@@ -17,9 +18,8 @@ from tttdb.notation.question import Question
 class Row(NamedTuple):
     line: int
     question: Question | InputError
-    fields: Mapping[
-        str, str
-    ]  # A table's fields, by their names in lower case, or by number if it has no header.
+    # A table's fields, by their names in lower case, or by number if it has no header.
+    fields: Mapping[str, str]
 
 
 def read_rows(

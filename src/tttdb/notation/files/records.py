@@ -7,10 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from tttdb.errors import InputError
+from tttdb.game.variants import SHAPES
 from tttdb.notation.marks import is_cell, plain, whole_number
 from tttdb.notation.question import Question
 
 SAMPLE = 200  # How many of a file's first rows decide how it is read.
+FEWEST_CELLS = min(SHAPES)
 SEPARATORS = ",;\t|"
 _Item = TypeVar("_Item")
 
@@ -47,9 +49,18 @@ def is_meant_as_board(text: str, defaults: Question) -> bool:
     cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
     marks = [cell for cell in cells if is_cell(cell)]
     has_sides = bool({"x", "o"} & set(marks)) or (
-        len(marks) >= 9 and set(marks) <= {"0", "1", "-1", "2", "-"} - {""}
+        len(marks) >= FEWEST_CELLS and set(marks) <= {"0", "1", "-1", "2", "-"} - {""}
     )
     return has_sides and set(marks) != {"-"} and len(marks) > max(4, len(cells) * 3 // 4)
+
+
+def holds_whole_board(field: str, defaults: Question) -> bool:
+    return len(field) >= FEWEST_CELLS and is_meant_as_board(field, defaults)
+
+
+def is_mark(cell: str, defaults: Question) -> bool:
+    """Whether it is a usual mark or a stated one. A blank counts."""
+    return is_cell(cell) or cell in (defaults.marks or ())
 
 
 def separator_of(line: str) -> str:

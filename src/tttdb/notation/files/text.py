@@ -2,42 +2,45 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
+from fractions import Fraction
 from itertools import chain
 
-from tttdb.errors import InputError
-from tttdb.notation.files.columns import is_header
-from tttdb.notation.files.delimited import LineReader, TableReader, board_part, is_skipped
+from tttdb.notation.files.delimited import LineReader, TableReader, is_skipped
 from tttdb.notation.files.grids import has_grids, read_grids
+from tttdb.notation.files.header import WrittenLine, fields_of, find_header, is_row
 from tttdb.notation.files.lines import NumberedLine
 from tttdb.notation.files.records import (
+    FEWEST_CELLS,
     SAMPLE,
     Record,
-    as_cell,
-    is_meant_as_board,
+    holds_whole_board,
     look_ahead,
     separator_of,
     split_fields,
 )
-from tttdb.notation.marks import is_cell
 from tttdb.notation.question import Question
 
-_TITLE_LINES = 20  # How far down the first row may be.
+_TITLE_LINES = 20  # How many may stand above the header.
+_TOP_LINES = _TITLE_LINES + 2  # With the header and the first row.
+_LINES_LOOKED_INTO = 5  # To see what the fields of a table without a header hold.
+_SAME_SHAPE = Fraction(2, 3)  # The share of such a table's lines that must have the same fields.
+_WIDEST_CELL = 4  # Characters, with its separator.
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""")
-
-_Batches = Iterator[list[NumberedLine]]
 
 
 def read_text(
-    batches: _Batches,
+    batches: Iterator[list[NumberedLine]],
     defaults: Question,
     columns: str | None,
     has_paused: Callable[[], bool],
     tell: Callable[[str], None],
 ) -> Iterator[list[Record]]:
     def can_stop(lines: list[NumberedLine]) -> bool:
-        has_row = any(line is None or _is_row(line, defaults, columns) for _, line in lines)
-        return any(line is None for _, line in lines) or (has_row and has_paused())
+        whole = [line for _, line in lines if line is not None]
+        if len(whole) < len(lines):  # A line that is too long may never end.
+            return True
+        return any(is_row(line, defaults, columns) for line in whole) and has_paused()
 
     head = look_ahead(batches, can_stop)
     if has_grids(head[:SAMPLE], defaults):
@@ -46,103 +49,73 @@ def read_text(
     return reader.read(chain([head], batches))
 
 
-def _is_row(line: str, defaults: Question, columns: str | None) -> bool:
-    """Whether it is data, rather than a title or a header."""
-    if is_skipped(line):
-        return False
-    fields = split_fields(line, separator_of(line))
-    if is_header(fields, columns) and not (len(fields) == 1 and is_meant_as_board(line, defaults)):
-        return False
-    cells = [
-        cell for cell in map(as_cell, fields) if cell and (is_cell(cell) or cell in (defaults.marks or ()))
-    ]
-    if separator_of(line) != " " and len(cells) >= 3 and len(cells) * 2 >= sum(map(bool, fields)):
-        return True
-    if (
-        not cells
-        and len(fields) >= 9
-        and not any(len(field) >= 9 and is_meant_as_board(field, defaults) for field in fields)
-    ):
-        return False  # A title that a spreadsheet has padded is not an empty board.
-    return (
-        any(is_meant_as_board(text, defaults) for text in {line, board_part(line), *fields})
-        or line.count('"') % 2 == 1
-    )
-
-
 def _choose_reader(
     head: list[NumberedLine], defaults: Question, columns: str | None, tell: Callable[[str], None]
 ) -> tuple[LineReader, list[NumberedLine]]:
     """How to read the file, and its first lines less the titles and the header."""
-    attributes = [found for _, line in head if line and (found := _ATTRIBUTE.match(line))]
-    if attributes:
-        return TableReader(",", [found[1] or found[2] or found[3] for found in attributes]), head
+    if attributes := _arff_attributes(head):
+        return TableReader(",", attributes), head
 
     written = [(number, line) for number, line in head[:SAMPLE] if line is not None and not is_skipped(line)]
-    top = written[: _TITLE_LINES + 2]
-    rows = {number for number, line in top if _is_row(line, defaults, columns)}
-    if header := _find_header(top, rows, defaults, columns):
-        number, line = header
-        separator = separator_of(line)
-        kept = [each for each in head if each[0] > number or each[0] in rows or each[1] is None]
-        names = split_fields(line, separator)
-        return (TableReader(separator, names, line) if len(names) > 1 or columns else LineReader(line)), kept
+    top = written[:_TOP_LINES]
+    rows = {number for number, line in top if is_row(line, defaults, columns)}
+    if header := find_header(top, rows, defaults, columns):
+        return _reader_under(header, columns), _without_heading(head, header, rows)
 
     titles = [number for number, _ in top if number < min(rows, default=0)]
     if titles:
         tell(f"Passed over line {', '.join(map(str, titles))}: no board is there.")
     lines = [line for number, line in written if number not in titles]
-    return _headless_table(lines, defaults, columns) or LineReader(), [
-        each for each in head if each[0] not in titles
-    ]
+    reader = _table_without_header(lines, defaults, columns) or LineReader()
+    return reader, [(number, line) for number, line in head if number not in titles]
 
 
-def _find_header(
-    top: list[tuple[int, str]], rows: set[int], defaults: Question, columns: str | None
-) -> tuple[int, str] | None:
-    """Above the first row, the last line that names a board's columns, or else one that fits that row."""
-    first_row = next((each for each in top if each[0] in rows and not _is_stray(each[1], defaults)), None)
-    above = [each for each in top if each[0] not in rows and (not first_row or each[0] < first_row[0])]
-    for number, line in reversed(above):
-        if is_header(split_fields(line, separator_of(line)), columns):
-            return number, line
-    if not first_row:
+def _arff_attributes(head: list[NumberedLine]) -> list[str]:
+    matches = [_ATTRIBUTE.match(line) for _, line in head if line]
+    return ["".join(match.groups("")) for match in matches if match]
+
+
+def _reader_under(header: WrittenLine, columns: str | None) -> LineReader:
+    _, line = header
+    names = fields_of(line)
+    if len(names) > 1 or columns:
+        return TableReader(separator_of(line), names, line)
+    return LineReader(line)
+
+
+def _without_heading(head: list[NumberedLine], header: WrittenLine, rows: Set[int]) -> list[NumberedLine]:
+    """A bad row above the header is kept, so that it is reported."""
+    header_number, _ = header
+    heading = {number for number, line in head if number <= header_number and line is not None} - rows
+    return [(number, line) for number, line in head if number not in heading]
+
+
+def _table_without_header(lines: list[str], defaults: Question, columns: str | None) -> TableReader | None:
+    """Lines are a table if most have the same fields, and these are cells or hold a whole board."""
+    if not lines or _is_list(lines[0]):
         return None
-    fitting = [each for each in above if _count_names(each[1], first_row[1]) >= 2]
-    return max(fitting, key=lambda each: _count_names(each[1], first_row[1]), default=None)
-
-
-def _count_names(line: str, row: str) -> int:
-    """How many of the row's fields the line names. One with a number in it is a bad row, and names none."""
-    separator = separator_of(line)
-    names = split_fields(line, separator)
-    if separator == " " or len(names) != len(split_fields(row, separator)):
-        return 0
-    return 0 if any(name.strip().isdigit() for name in names) else sum(map(bool, names))
-
-
-def _is_stray(line: str, defaults: Question) -> bool:
-    """Whether it is a lone bad board, which says nothing of where the rows begin."""
-    try:
-        defaults._replace(board=line).read()
-    except InputError:
-        return line.isalnum() or re.fullmatch(r"[\w.-]+", line) is not None
-    return False
-
-
-def _headless_table(lines: list[str], defaults: Question, columns: str | None) -> TableReader | None:
-    """Lines are a table if nearly all have the same fields, and these are cells or hold a whole board."""
-    if not lines or lines[0].lstrip()[:1] in "[(" or "[" in lines[0].split('"')[0]:
-        return None
-    shapes = Counter((separator_of(line), len(split_fields(line, separator_of(line)))) for line in lines)
-    (separator, width), count = shapes.most_common(1)[0]
-    fields = {field for line in lines[:5] for field in split_fields(line, separator)}
-    has_boards = (
-        width > 1
-        and separator != " "
-        and any(len(field) >= 9 and is_meant_as_board(field, defaults) for field in fields)
-    )
-    has_cells = width >= 9 and not any("/" in line for line in lines[:5] if len(line) < 4 * width)
-    if columns or (count * 3 >= len(lines) * 2 and (has_cells or has_boards)):
-        return TableReader(separator, [str(number + 1) for number in range(width)], has_header=False)
+    shapes = Counter((separator_of(line), len(fields_of(line))) for line in lines)
+    [((separator, width), alike)] = shapes.most_common(1)
+    first = lines[:_LINES_LOOKED_INTO]
+    has_boards = _are_cells(first, width) or _have_board_field(first, separator, width, defaults)
+    if columns or (has_boards and alike >= _SAME_SHAPE * len(lines)):
+        return TableReader(separator, [str(number) for number in range(1, width + 1)], has_header=False)
     return None
+
+
+def _is_list(line: str) -> bool:
+    before_quotes, _, _ = line.partition('"')
+    return line.lstrip()[:1] in "[(" or "[" in before_quotes
+
+
+def _are_cells(lines: list[str], width: int) -> bool:
+    """A slash among short fields parts one board's rows. In a longer line it belongs to a label."""
+    short = [line for line in lines if len(line) < _WIDEST_CELL * width]
+    return width >= FEWEST_CELLS and not any("/" in line for line in short)
+
+
+def _have_board_field(lines: list[str], separator: str, width: int, defaults: Question) -> bool:
+    if width <= 1 or separator == " ":
+        return False
+    fields = {field for line in lines for field in split_fields(line, separator)}
+    return any(holds_whole_board(field, defaults) for field in fields)
