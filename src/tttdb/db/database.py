@@ -76,6 +76,10 @@ class Database(ABC):
         """Wait for other processes that hold `name`. A lock dies with its process."""
 
     @abstractmethod
+    def only_read(self, seconds: float) -> None:
+        """From now on each statement is a read-only transaction. The next is stopped after `seconds`."""
+
+    @abstractmethod
     def _open(self) -> Connection:
         """Connect, creating the database if it is missing and that is wanted."""
 
@@ -110,7 +114,7 @@ class Database(ABC):
     def execute(self, query: Executable, parameters: Mapping[str, object] | None = None) -> CursorResult[Any]:
         return self._live().execute(query, parameters)
 
-    def run(self, sql: str, parameters: tuple[object, ...] = ()) -> CursorResult[Any]:
+    def run(self, sql: str, parameters: tuple[object, ...] | Mapping[str, object] = ()) -> CursorResult[Any]:
         return self._live().exec_driver_sql(sql, parameters)
 
     @contextmanager

@@ -15,7 +15,7 @@ from tttdb.db.database import Database
 from tttdb.db.handshake import log_in
 from tttdb.db.login import Login
 from tttdb.db.mysql_errors import NoDatabaseError, explain
-from tttdb.db.session import MYSQL_SESSION
+from tttdb.db.session import MYSQL_SESSION, time_limit
 from tttdb.errors import DatabaseError, Error, LostConnectionError
 from tttdb.progress import Progress
 
@@ -77,6 +77,10 @@ class MySQL(Database):
             yield
         finally:
             self._tidy_up("DO RELEASE_LOCK(%s)", (key,))
+
+    def only_read(self, seconds: float) -> None:
+        self.run("SET SESSION TRANSACTION READ ONLY")
+        self.run(time_limit(seconds))
 
     def _open(self) -> Connection:
         try:

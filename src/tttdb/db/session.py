@@ -1,5 +1,8 @@
 """What a MySQL session is set to, so that the server's own settings change nothing."""
 
+import math
+
+_LONGEST_LIMIT = 365 * 24 * 3600  # Seconds. MariaDB takes no more.
 _NO_LIMIT = 2**64 - 1
 _SETTINGS = {
     # A routine keeps the mode and collation under which it was made.
@@ -31,3 +34,10 @@ MYSQL_SESSION = (
     f"SET SESSION {', '.join(f'{name} = {value}' for name, value in _SETTINGS.items())} {_NO_TIME_LIMIT}",
     "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ",
 )
+
+
+def time_limit(seconds: float) -> str:
+    """The statement that limits how long each later query may take."""
+    milliseconds = math.ceil(min(seconds, _LONGEST_LIMIT) * 1000)
+    mysql, mariadb = f"max_execution_time = {milliseconds}", f"max_statement_time = {milliseconds / 1000}"
+    return f"SET SESSION autocommit = 1 /*!50708 , {mysql} */ /*M! , {mariadb} */"

@@ -17,6 +17,7 @@ from tttdb.db.sqlite_url import read_sqlite_url
 from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
+_STEPS_BETWEEN_CHECKS = 10_000  # Of SQLite's virtual machine: well under a millisecond.
 _CHECK_THE_DISK = "Check its disk, or name another file with --db."
 _NO_LOCKS = "Its file system may lack locks or shared memory, as a network's does. Keep it on a local disk."
 _OVER_A_LIMIT = (
@@ -108,6 +109,12 @@ class SQLite(Database):
         with suppress(DatabaseError):  # Without the room to rewrite the file, its free pages are reused.
             self._when_free("VACUUM")
             self.run("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
+    def only_read(self, seconds: float) -> None:
+        self.run("PRAGMA query_only = ON").close()
+        deadline, driver = time.monotonic() + seconds, self._live().connection.driver_connection
+        assert driver
+        driver.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CHECKS)
 
     def _open(self) -> Connection:
         if self.path:

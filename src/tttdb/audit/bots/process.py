@@ -25,6 +25,7 @@ class ProcessBot:
     """It may stay alive, or exit after each answer. It has a process group of its own, which dies with it."""
 
     style: str | None = None
+    _may_restart = True
     _why_no_answer = "It must read a line at a time, and flush each answer."
 
     def __init__(self, command: list[str], timeout: float | None) -> None:
@@ -70,8 +71,8 @@ class ProcessBot:
                 return answer
             self._stop()
             # A bot that exited cleanly after its last answer is started again.
-            if fresh or process.returncode != 0:
-                raise MisconductError(f"{_ending(process.returncode)} without answering.")
+            if fresh or process.returncode != 0 or not self._may_restart:
+                raise MisconductError(f"{ending(process.returncode)} without answering.")
 
     def stderr(self) -> str:
         self._pump(0)
@@ -159,7 +160,7 @@ def split_command(words: tuple[str, ...]) -> list[str]:
     return command
 
 
-def _ending(status: int) -> str:
+def ending(status: int) -> str:
     if status < 0:
         return f"was killed by signal {-status}"
     if status > 0:

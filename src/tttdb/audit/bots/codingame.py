@@ -1,0 +1,51 @@
+"""A bot written for CodinGame's tic-tac-toe, which is one process a game."""
+
+import re
+from collections.abc import Sequence
+
+from tttdb.audit.bots.process import ProcessBot
+from tttdb.audit.referee import MisconductError, time_allowed
+from tttdb.errors import quote
+
+_WIDTH = 3
+_NO_MOVE_YET = "-1 -1"
+_ANSWER = re.compile(r"([0-2])\s+([0-2])(\s.*)?")  # A remark may follow.
+
+
+class CodinGameBot:
+    def __init__(self, command: list[str], timeout: float | None) -> None:
+        self._command, self._timeout = command, timeout
+
+    def sides(self) -> list[str]:
+        return ["x", "o"]
+
+    def game(self, side: str) -> "_Seat":
+        return _Seat(self._command, self._timeout)
+
+    def keys(self, side: str, moves: Sequence[int]) -> None:
+        return None
+
+
+class _Seat(ProcessBot):
+    _why_no_answer = "Each turn it must read the last move, a count and that many cells, and flush its answer."
+    _may_restart = False  # A new process would know nothing of the game so far.
+
+    def reply(self, board: str, last_move: int | None) -> int:
+        free = [cell for cell, mark in enumerate(board, 1) if mark == "_"]
+        lines = [_place(last_move) if last_move else _NO_MOVE_YET, str(len(free)), *map(_place, free)]
+        answer = self._exchange("\n".join(lines), time_allowed(board, self._timeout)).strip()
+        place = _ANSWER.fullmatch(answer)
+        if not place:
+            raise MisconductError(
+                f"answered {quote(answer)}, not a row and a column from 0 to 2. "
+                "Debugging output belongs on stderr."
+            )
+        cell = int(place[1]) * _WIDTH + int(place[2]) + 1
+        if cell not in free:
+            raise MisconductError(f"answered {quote(answer)}, a cell that is not free.")
+        return cell
+
+
+def _place(cell: int) -> str:
+    row, column = divmod(cell - 1, _WIDTH)
+    return f"{row} {column}"

@@ -1,0 +1,131 @@
+"""Finding boards among the lines that a program prints.
+
+A layout is a way to cut a line into three cells, and the distance between rows. Much that is no board fits
+some layout, so a drawing is believed only if it shows the game so far and exactly one new mark.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+Grid = tuple[str, ...]  # What is drawn in each of the nine cells.
+
+_WIDTH = 3
+_ROW_DISTANCES = range(1, 9)
+_LONGEST_CELL = 5
+_BARS = re.compile("[|¦│┃║┆┊!:]+")
+_BRACKETED = re.compile(r"[\[(<]([^\[\]()<>]*)[\])>]")
+_ROW_LABEL = re.compile(r"^\s*[0-3A-Ca-c][:.)]?\s+(?=\S)")
+_SIDE_BY_MARKS = {1: "o", 2: "x"}  # The bot's, once it has answered the person's first move.
+_PADDING = " _'\"[]"
+
+
+def _between_bars(line: str) -> list[str]:
+    """Inside a frame. A label before it, or a legend after it, is left out."""
+    return _BARS.split(line)[1:-1][:_WIDTH]
+
+
+def _around_bars(line: str) -> list[str]:
+    parts = _BARS.split(line)[:_WIDTH]
+    parts[0] = _ROW_LABEL.sub("", parts[0])
+    parts[-1] = parts[-1][:_LONGEST_CELL]  # A legend may follow.
+    return parts
+
+
+def _after_a_legend(line: str) -> list[str]:
+    """The right one of two boards that stand side by side, where the left is a legend."""
+    return _around_bars(re.sub(r"^[\s|]*[0-9][\s|]+[0-9][\s|]+[0-9]", "", line))
+
+
+def _in_brackets(line: str) -> list[str]:
+    return _BRACKETED.findall(line)
+
+
+def _in_a_list(line: str) -> list[str]:
+    return line.strip().removesuffix(",").split(",")
+
+
+def _spaced(line: str) -> list[str]:
+    words = re.sub(r"[\[\]|]", " ", re.sub(r"' ?'", "_", line)).split()
+    return words[1:] if len(words) == _WIDTH + 1 and _ROW_LABEL.match(line) else words
+
+
+def _unspaced(line: str) -> list[str]:
+    return list(line.strip(" |"))
+
+
+_CUTS = (_between_bars, _around_bars, _after_a_legend, _in_brackets, _in_a_list, _spaced, _unspaced)
+
+
+class Layout(NamedTuple):
+    cut: Callable[[str], list[str]]
+    row_distance: int
+
+    def grids(self, lines: list[str]) -> Iterator[Grid]:
+        """The latest first."""
+        rows, step = [self._row(line) for line in lines], self.row_distance
+        for top in reversed(range(len(rows) - 2 * step)):
+            grid = rows[top] + rows[top + step] + rows[top + 2 * step]
+            if len(grid) == _WIDTH * _WIDTH:
+                yield grid
+
+    def _row(self, line: str) -> tuple[str, ...]:
+        cells = tuple(part.strip(_PADDING) for part in self.cut(line))
+        return cells if len(cells) == _WIDTH and max(map(len, cells)) <= _LONGEST_CELL else ()
+
+
+LAYOUTS = [Layout(*pair) for pair in product(_CUTS, _ROW_DISTANCES)]
+
+
+class Reading(NamedTuple):
+    """A layout, and the marks that it shows for the person and the bot. Anything else is a free cell."""
+
+    layout: Layout
+    person: str
+    bot: str
+    side: str  # The bot's, where x is whoever begins, whatever letter is drawn.
+
+    def board(self, grid: Grid) -> str:
+        marks = {self.bot: self.side, self.person: self.other_side}
+        return "".join(marks.get(drawn, "_") for drawn in grid)
+
+    @property
+    def other_side(self) -> str:
+        return "o" if self.side == "x" else "x"
+
+    def boards(self, lines: list[str]) -> Iterator[str]:
+        return map(self.board, self.layout.grids(lines))
+
+    def new_mark(self, lines: list[str], board: str) -> int | None:
+        """Where the latest drawing that fits has added the bot's mark to `board`, even on a taken cell."""
+        for drawn in self.boards(lines):
+            changed = [index for index, mark in enumerate(drawn) if mark != board[index]]
+            if len(changed) == 1 and drawn[changed[0]] == self.side:
+                return changed[0] + 1
+        return None
+
+
+def readings(lines: list[str], cell: int) -> Iterator[tuple[Reading, str]]:
+    """The ways to see the person's first move in `cell`, and a reply: each with the board that it sees."""
+    for layout in LAYOUTS:
+        for grid in layout.grids(lines):
+            person = grid[cell - 1]
+            if not person or grid.count(person) > 1:
+                continue
+            for bot in sorted(set(grid) - {person, ""}, key=lambda mark: (mark.isdigit(), mark)):
+                if side := _SIDE_BY_MARKS.get(grid.count(bot)):
+                    reading = Reading(layout, person, bot, side)
+                    yield reading, reading.board(grid)
+
+
+def looks_taken(lines: list[str], cell: int) -> bool:
+    """Whether some drawing has a lone mark in `cell`, before the layout is known."""
+    grids = (grid for layout in LAYOUTS for grid in layout.grids(lines))
+    return any(_stands_out(grid, grid[cell - 1]) for grid in grids)
+
+
+def _stands_out(grid: Grid, mark: str) -> bool:
+    others = [other for other in grid if other != mark]
+    among_numbers = not mark.isdigit() and all(map(str.isdigit, others))
+    return len(others) == len(grid) - 1 and (among_numbers or len(set(others)) == 1)
