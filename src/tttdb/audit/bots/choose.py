@@ -1,12 +1,14 @@
 """From the options of `tttdb audit` to a bot."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from tttdb.audit.bots.process import ProcessBot, split_command
 from tttdb.audit.bots.python import PythonBot
 from tttdb.audit.bots.seats import GameBot
+from tttdb.audit.bots.sql import SqlBot
 from tttdb.audit.referee import Bot
+from tttdb.errors import InputError
 from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
 
@@ -34,4 +36,20 @@ def choose_bot(
     """Leaving the block ends whatever the bot has started."""
     if options.python is not None:
         return PythonBot(options.python, options.timeout)
+    if options.sql is not None:
+        return SqlBot(options.sql, options.db, options.timeout)
+    if options.protocol in ("codingame", "console"):
+        return nullcontext(_game_bot(options, variant))
     return ProcessBot(split_command(options.command), options.timeout)
+
+
+def _game_bot(options: BotOptions, variant: Variant) -> GameBot:
+    from tttdb.audit.bots.codingame import CodinGameBot
+    from tttdb.audit.bots.console.bot import ConsoleBot
+
+    if variant.cells != 9 or variant.shares_mark:
+        raise InputError(f"--protocol {options.protocol} is for 3x3 and 3x3-misere, not {variant.name}.")
+    command = split_command(options.command)
+    if options.protocol == "codingame":
+        return CodinGameBot(command, options.timeout)
+    return ConsoleBot(command, options.setup, options.timeout)

@@ -27,7 +27,9 @@ class CodinGameBot:
 
 
 class _Seat(ProcessBot):
-    _why_no_answer = "Each turn it must read the last move, a count and that many cells, and flush its answer."
+    _why_no_answer = (
+        "Each turn it must read the last move, a count and that many cells, and flush its answer."
+    )
     _may_restart = False  # A new process would know nothing of the game so far.
 
     def reply(self, board: str, last_move: int | None) -> int:

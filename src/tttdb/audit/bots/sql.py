@@ -44,7 +44,7 @@ class SqlBot:
     def ask(self, board: str, mark: str) -> str:
         rows = self._rows(board, mark)
         if not rows:
-            raise MisconductError("returned no row. It needs one for every board, even where every move loses.")
+            raise MisconductError("returned no row. Every board needs one, even if every move loses.")
         if len(rows) > 1:
             first, second = (quote(_as_answer(row)) for row in rows)
             raise MisconductError(

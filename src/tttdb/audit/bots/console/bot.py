@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tttdb.audit.bots.console.drawings import Reading
 from tttdb.audit.bots.console.learning import Manner, learn, try_numbering
-from tttdb.audit.bots.console.program import EMPTY, CannotFollowError, Program
+from tttdb.audit.bots.console.program import CannotFollowError, Program
 from tttdb.audit.bots.console.terminal import Terminal
 from tttdb.audit.bots.process import ending
 from tttdb.audit.referee import MisconductError
@@ -34,7 +34,7 @@ class ConsoleBot:
         reading = self._readings[side]
         for _ in range(_STARTS_TO_WIN_A_TOSS):
             with self._program.started() as terminal:
-                if _side_taken(terminal, reading) == side:
+                if reading.side_taken(terminal.news()) == side:
                     yield _Seat(self._program, terminal, Manner(self._numbering, reading))
                     return
         why = "it did not draw its first move." if side == "x" else "it no longer lets its opponent begin."
@@ -48,19 +48,13 @@ class ConsoleBot:
     def _learn_the_other_side(self, known: Reading) -> None:
         for _ in range(_STARTS_TO_SEE_A_TOSS):
             with self._program.started() as terminal:
-                if _side_taken(terminal, known) == known.side:
+                if known.side_taken(terminal.news()) == known.side:
                     continue
                 found = try_numbering(self._program, terminal, self._numbering)
                 if not isinstance(found, Manner) or found.reading.side == known.side:
                     raise CannotFollowError("its opening board does not show who begins.", terminal.screen())
                 self._readings[found.reading.side] = found.reading
                 return
-
-
-def _side_taken(terminal: Terminal, reading: Reading) -> str:
-    """x if it has begun. Either mark counts, since the letters may go with the toss."""
-    latest = next(reading.boards(terminal.news()), EMPTY)
-    return "x" if len(latest.replace("_", "")) == 1 else "o"
 
 
 class _Seat:
@@ -89,5 +83,7 @@ class _Seat:
         if board.count("_") == 1:  # Many games call the result without drawing a move that is forced.
             return board.index("_") + 1
         stop = "asked for input" if status is None else "ended"
-        why = f"it was to move on {board}, where x began, but {stop} without drawing that board with its move."
+        why = (
+            f"it was to move on {board}, where x began, but {stop} without drawing that board with its move."
+        )
         raise CannotFollowError(why, self.stderr())

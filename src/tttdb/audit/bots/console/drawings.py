@@ -64,11 +64,19 @@ class Layout(NamedTuple):
 
     def grids(self, lines: list[str]) -> Iterator[Grid]:
         """The latest first."""
+        return (grid for _, grid in self._placed_grids(lines))
+
+    def last_drawing(self, lines: list[str]) -> list[Grid]:
+        """The empty lines that make its cells tall look like grids too, so there may be several."""
+        placed = list(self._placed_grids(lines))
+        return [grid for top, grid in placed if placed[0][0] - top < self.row_distance]
+
+    def _placed_grids(self, lines: list[str]) -> Iterator[tuple[int, Grid]]:
         rows, step = [self._row(line) for line in lines], self.row_distance
         for top in reversed(range(len(rows) - 2 * step)):
             grid = rows[top] + rows[top + step] + rows[top + 2 * step]
             if len(grid) == _WIDTH * _WIDTH:
-                yield grid
+                yield top, grid
 
     def _row(self, line: str) -> tuple[str, ...]:
         cells = tuple(part.strip(_PADDING) for part in self.cut(line))
@@ -94,12 +102,14 @@ class Reading(NamedTuple):
     def other_side(self) -> str:
         return "o" if self.side == "x" else "x"
 
-    def boards(self, lines: list[str]) -> Iterator[str]:
-        return map(self.board, self.layout.grids(lines))
+    def side_taken(self, opening: list[str]) -> str:
+        """x if the bot has begun. Either mark counts, since the letters may go with who begins."""
+        boards = map(self.board, self.layout.last_drawing(opening))
+        return "x" if any(len(board.replace("_", "")) == 1 for board in boards) else "o"
 
     def new_mark(self, lines: list[str], board: str) -> int | None:
         """Where the latest drawing that fits has added the bot's mark to `board`, even on a taken cell."""
-        for drawn in self.boards(lines):
+        for drawn in map(self.board, self.layout.grids(lines)):
             changed = [index for index, mark in enumerate(drawn) if mark != board[index]]
             if len(changed) == 1 and drawn[changed[0]] == self.side:
                 return changed[0] + 1

@@ -49,7 +49,8 @@ class Terminal:
         except OSError as error:
             self._close()
             raise InputError(
-                f"Cannot run {quote(command[0], 80)}: {error.strerror}. Give a command, such as 'python game.py'."
+                f"Cannot run {quote(command[0], 80)}: {error.strerror}. "
+                "Give a command, such as 'python game.py'."
             ) from error
 
     def __enter__(self) -> Self:

@@ -1,0 +1,47 @@
+import sys
+
+import pytest
+
+from tttdb.audit.bots.codingame import CodinGameBot
+from tttdb.audit.referee import HangError, MisconductError
+
+BOT = """
+import sys
+while True:
+    last = input()
+    free = [input() for _ in range(int(input()))]
+    print(last, free, file=sys.stderr)
+    {}
+"""
+
+
+def game(answer, side, timeout=None):
+    return CodinGameBot([sys.executable, "-ISc", BOT.format(answer)], timeout).game(side)
+
+
+def test_it_is_told_the_last_move_and_the_free_cells_and_may_add_a_remark():
+    with game("print(free[-1], 'Take that!')", "x") as seat:
+        assert seat.reply("_________", None) == 9
+        assert seat.stderr().startswith("-1 -1 ['0 0', '0 1', '0 2', '1 0',")
+        assert seat.reply("_o______x", 2) == 8
+        assert seat.stderr().endswith("0 1 ['0 0', '0 2', '1 0', '1 1', '1 2', '2 0', '2 1']")
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ("print(last)", "'0 0', a cell that is not free"),
+        ("print('1 3')", "not a row and a column from 0 to 2"),
+        ("print('1 12')", "not a row and a column from 0 to 2"),
+        ("1 / 0", "crashed with status 1"),
+        ("print(free[0]); break", "exited with status 0 without answering"),
+    ],
+)
+def test_misconduct(answer, message):
+    with game(answer, "o") as seat, pytest.raises(MisconductError, match=message):
+        [seat.reply("x________", 1), seat.reply("xox______", 3)]
+
+
+def test_a_bot_that_does_not_answer_is_told_what_it_must_do():
+    with game("pass", "x", timeout=0.2) as seat, pytest.raises(HangError, match="flush its answer"):
+        seat.reply("_________", None)

@@ -1,0 +1,102 @@
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tttdb.audit.bots.console import waiting
+from tttdb.audit.bots.console.bot import ConsoleBot
+from tttdb.audit.referee import HangError, MisconductError
+from tttdb.errors import InputError
+
+GAME = [sys.executable, "-IS", str(Path(__file__).parents[1] / "support/console_game.py")]
+# Whole games against its rules, by the side that it plays.
+GAMES = {"o": [1, 5, 9, 3, 7, 4, 8], "x": [5, 2, 1, 9, 3, 7, 8, 6, 4]}
+
+
+def console(habits, setup=None, timeout=None):
+    return ConsoleBot(GAME + habits.split(), setup, timeout)
+
+
+def replay(bot, side):
+    """The moves of the game in which its opponent plays as in GAMES."""
+    board, moves = "_________", []
+    with bot.game(side) as seat:
+        for mark, planned in zip("xoxoxoxox", GAMES[side], strict=False):
+            cell = seat.reply(board, moves[-1] if moves else None) if mark == side else planned
+            board = board[: cell - 1] + mark + board[cell:]
+            moves.append(cell)
+    return moves
+
+
+@pytest.mark.parametrize(
+    ("habits", "setup", "keys"),
+    [
+        ("keys=zero look=numbers fancy=1", None, {"o": "0;8;6;7"}),
+        ("keys=pad look=tall first=toss", None, {"x": "8;3;1;6", "o": "7;3;1;2"}),
+        ("keys=pair0 look=labels first=bot", None, {"x": "0 1;2 2;2 0;1 2"}),
+        ("keys=comma1 look=lists marks=@#", None, {"o": "1,1;3,3;3,1;3,2"}),
+        ("keys=prompts0 look=array marks=12", None, {"o": "0;0;2;2;2;0;2;1"}),
+        ("keys=prompts1 look=dots readline=1", None, {"o": "1;1;3;3;3;1;3;2"}),
+        ("keys=chess look=boxes marks=❌⭕", None, {"o": "a1;c3;a3;b3"}),
+        ("look=legend first=ask", "o,y", {"o": "o;y;1;9;7;8"}),
+        ("look=legend_first first=ask", r"x\nn\n", {"x": "x;n;2;9;7;6"}),
+    ],
+)
+def test_it_finds_the_numbering_the_marks_and_who_begins(habits, setup, keys):
+    bot = console(habits, setup)
+    assert bot.sides() == list(keys)
+    for side in keys:
+        assert replay(bot, side) == GAMES[side]
+        assert ";".join(bot.keys(side, GAMES[side])) == keys[side]
+
+
+def test_a_game_started_by_a_shell_is_followed():
+    assert replay(ConsoleBot(["sh", "-c", f"{shlex.join(GAME)}; true"], None, None), "o") == GAMES["o"]
+
+
+def test_a_game_is_followed_where_the_system_does_not_say_what_it_waits_for(monkeypatch):
+    monkeypatch.setattr(waiting, "_CALLS", {})
+    assert replay(console(""), "o") == GAMES["o"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "error", "message"),
+    [
+        ("crash", MisconductError, "crashed with status 1 without moving"),
+        ("overwrite", MisconductError, "cell 1, which is not free"),
+        ("flood", MisconductError, "flooded its screen"),
+        ("hang", HangError, "did not ask for input in 1.5 s"),
+        ("quit", InputError, r"(?s)on x________, .* ended without drawing .*Its screen:.*Your move: 1"),
+    ],
+)
+def test_faults(fault, error, message):
+    with pytest.raises(error, match=message):
+        replay(console(f"fault={fault}", timeout=1.5 if fault == "hang" else None), "o")
+
+
+@pytest.mark.parametrize(("habits", "shown"), [("first=ask", "X or O?"), ("look=none", "Guess!")])
+def test_a_game_that_cannot_be_followed_gets_its_screen_shown_and_no_verdict(
+    tttdb, sqlite_url, habits, shown
+):
+    result = tttdb(
+        "audit", "--db", sqlite_url, "--protocol", "console", shlex.join([*GAME, habits]), status=2
+    )
+    assert result.stdout == ""
+    assert "answer them with --setup" in result.stderr
+    assert f"\n    {shown}" in result.stderr
+
+
+def test_the_keys_of_the_losing_game_beat_the_program():
+    bot = console("keys=prompts1 first=ask", "x,y")
+    typed = "".join(f"{line}\n" for line in bot.keys("o", GAMES["o"]))
+    played = subprocess.run(
+        [*GAME, "keys=prompts1", "first=ask"], input=typed, capture_output=True, text=True
+    )
+    assert played.stdout.endswith("You win!\n")
+
+
+def test_other_boards_are_refused(tttdb, sqlite_url):
+    refusal = tttdb.refusal("audit", "--db", sqlite_url, "--protocol", "console", "--variant", "3x4", "true")
+    assert "--protocol console is for 3x3 and 3x3-misere, not 3x4." in refusal
