@@ -44,7 +44,7 @@ def test_answers(url, query, answer):
     ("query", "error", "message"),
     [
         (f"{BEST} AND 1 = 0", MisconductError, "returned no row"),
-        ("SELECT 1 UNION SELECT LENGTH(:board)", MisconductError, "several rows, beginning '1' and '9'"),
+        ("SELECT 1 UNION SELECT LENGTH(:board)", MisconductError, "several rows, first '1' and then '9'"),
         ("SELECT cell FROM mybot WHERE board = :board", InputError, "Cannot run the query.*mybot[^.]*.$"),
         ("SELECT FROM :board", InputError, "Cannot run the query.*syntax"),
         ("SELECT ':board'", InputError, "needs :board, with no quotes"),

@@ -48,7 +48,7 @@ class SqlBot:
         if len(rows) > 1:
             first, second = (quote(_as_answer(row)) for row in rows)
             raise MisconductError(
-                f"returned several rows, beginning {first} and {second}. Choose one with ORDER BY and LIMIT 1."
+                f"returned several rows, first {first} and then {second}. Pick one with LIMIT 1."
             )
         return _as_answer(rows[0])
 
