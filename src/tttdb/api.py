@@ -10,7 +10,7 @@ from tttdb.audit.report import AuditReport
 from tttdb.errors import Code, InputError
 from tttdb.game.records import Game, Position, Setup, Step
 from tttdb.game.variants import VARIANTS
-from tttdb.notation.arguments import described, instance, optional_text, whole
+from tttdb.notation.arguments import described, flag, instance, optional_text, optional_whole, whole
 from tttdb.progress import Progress
 
 if TYPE_CHECKING:
@@ -144,23 +144,37 @@ def audit(
     variant: str | None = None,
     side: str | None = None,
     zero_based: bool = False,
-    samples: int = 1,
+    samples: int | None = None,
     max_boards: int | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    stop_at_first: bool = False,
+    all_mistakes: bool = False,
     db: str | None = None,
 ) -> AuditReport:
     """Play every possible opponent against `choose(board, mark)`, which returns a cell or (row, col)."""
-    from tttdb.audit import walk
+    from tttdb.audit import run
     from tttdb.audit.bots.function import FunctionBot
-    from tttdb.notation.options import read_side
+    from tttdb.audit.plan import Plan
+    from tttdb.notation.options import read_seed, read_side
     from tttdb.notation.variants import read_variant
     from tttdb.play.connect import open_engine
 
     if not callable(choose):
         raise InputError(f"choose must be a function of a board and a mark; got {described(choose)}.")
-    if zero_based not in (True, False):
-        raise InputError(f"zero_based must be True or False; got {described(zero_based)}.")
-    named, side = read_variant(variant), None if side is None else read_side(side)
-    samples = whole("samples", samples)
-    max_boards = None if max_boards is None else whole("max_boards", max_boards)
+    plan = Plan(
+        variant=read_variant(variant),
+        side=None if side is None else read_side(side),
+        zero_based=flag("zero_based", zero_based),
+        samples=optional_whole("samples", samples),
+        max_boards=optional_whole("max_boards", max_boards),
+        games=optional_whole("games", games),
+        seed=None if seed is None else read_seed(seed),
+        stop_at_first=flag("stop_at_first", stop_at_first),
+        list_all=flag("all_mistakes", all_mistakes),
+    )
     with open_engine(optional_text("db", db)) as engine:
-        return walk.audit(engine.tablebase, FunctionBot(choose), named, side, zero_based, samples, max_boards)
+        report, error = run.audit(engine.tablebase, FunctionBot(choose), plan)
+    if error:
+        raise error
+    return report

@@ -4,6 +4,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import Any
 
 
 class Code(IntEnum):
@@ -64,7 +65,12 @@ class DamagedError(DatabaseError):
 
 
 class BotError(Error):
-    """A bot misbehaved when asked about `board`. `stderr` is the end of what it wrote there."""
+    """A bot misbehaved when asked about `board`. `stderr` is the end of what it wrote there.
+
+    `report` is the `AuditReport` of all that the audit found, if it got under way.
+    """
+
+    report: Any = None
 
     def __init__(self, message: str, board: str | None = None, stderr: str = "") -> None:
         lines = message.split("\n")

@@ -1,3 +1,4 @@
+import re
 import shlex
 import signal
 import sys
@@ -80,8 +81,8 @@ def test_no_shell_runs(tttdb, tmp_path):
     ],
 )
 def test_a_command_that_misbehaves(tttdb, source, message):
-    result = tttdb("audit", python(source), "--timeout", 2, status=4)
-    assert result.stderr.startswith("Asked `")
+    result = tttdb("audit", python(source), "--timeout", 2, "--as", "x", status=4)
+    assert re.match(r"(Asking the bot: .*\n)*Asked `", result.stderr)
     assert message in result.stderr
     assert len(result.stderr) < 3000
 

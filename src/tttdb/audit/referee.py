@@ -1,7 +1,10 @@
 """From a bot's answer to a legal move, or to an error that says what is wrong with it."""
 
 import re
+import threading
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Protocol
 
@@ -9,11 +12,13 @@ from tttdb.errors import BotError, InputError, quote
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import SIDES, Variant, side_to_move
 from tttdb.notation.moves import read_move
+from tttdb.progress import Progress
 
 _LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
 _REMEMBERED_ANSWERS = 200  # Enough to tell whether a bot counts from the other number.
 _FIRST_MOVE_SECONDS = 60
 _MOVE_SECONDS = 5
+_QUIET_SECONDS = 3
 
 
 class MisconductError(Exception):
@@ -48,22 +53,59 @@ def time_allowed(board: str, timeout: float | None) -> float:
     return _FIRST_MOVE_SECONDS if is_first_move(board) else _MOVE_SECONDS
 
 
+def misconduct(board: str, mark: str, error: MisconductError, stderr: str) -> BotError:
+    return BotError(f"Asked `{board} {mark}`, the bot {error}", board, stderr)
+
+
+class Waiting:
+    """Says what the audit is waiting for, if a side's first move is slow."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._sides: set[str] = set()
+
+    @contextmanager
+    def for_move(self, board: str) -> Iterator[None]:
+        side = side_to_move(board)
+        if side in self._sides:
+            yield
+            return
+        self._sides.add(side)
+        text = f"Waiting for the bot's first move as {side}, on {board}."
+        timer = threading.Timer(_QUIET_SECONDS, self._progress.note, [text])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+
 class Referee:
-    def __init__(self, bot: Bot, variant: Variant, zero_based: bool) -> None:
-        self._bot, self._variant, self._zero_based = bot, variant, zero_based
+    def __init__(self, bot: Bot, variant: Variant, zero_based: bool, waiting: Waiting) -> None:
+        self._bot, self._variant, self._zero_based, self._waiting = bot, variant, zero_based, waiting
         self._recent: deque[tuple[Position, str]] = deque(maxlen=_REMEMBERED_ANSWERS)
 
-    def ask(self, position: Position) -> Move:
-        mark = self._variant.mark(side_to_move(position.board))
+    def ask(self, position: Position, times: int) -> Iterator[Move]:
+        board = position.board
+        mark = self._variant.mark(side_to_move(board))
+        moves: dict[str, Move] = {}
         try:
-            answer = self._bot.ask(position.board, mark).strip()
-            self._recent.append((position, answer))
-            move = self._legal_move(position, answer, self._zero_based)
-            if move is None:
-                raise MisconductError(self._complaint(position, answer))
+            with self._waiting.for_move(board):
+                for answer in self._answers(board, mark, times):
+                    if answer not in moves:
+                        moves[answer] = self._move(position, answer.strip())
+                    yield moves[answer]
         except MisconductError as error:
-            message = f"Asked `{position.board} {mark}`, the bot {error}"
-            raise BotError(message, position.board, self._bot.stderr()) from error.__cause__
+            raise misconduct(board, mark, error, self._bot.stderr()) from error.__cause__
+
+    def _answers(self, board: str, mark: str, times: int) -> Iterator[str]:
+        return (self._bot.ask(board, mark) for _ in range(times))
+
+    def _move(self, position: Position, answer: str) -> Move:
+        self._recent.append((position, answer))
+        move = self._legal_move(position, answer, self._zero_based)
+        if move is None:
+            raise MisconductError(self._complaint(position, answer))
         return move
 
     def _legal_move(self, position: Position, answer: str, zero_based: bool) -> Move | None:

@@ -77,9 +77,9 @@ def audit(
       tttdb audit --protocol console 'python game.py'
     """
     from tttdb.audit.bots.choose import BotOptions, choose_bot
-    from tttdb.audit.bots.seats import GameBot
-    from tttdb.audit.walk import audit
-    from tttdb.notation.options import read_side
+    from tttdb.audit.plan import Plan
+    from tttdb.audit.run import audit
+    from tttdb.notation.options import read_seed, read_side
     from tttdb.notation.variants import read_variant
     from tttdb.ui.as_json import report_json
     from tttdb.ui.audit import show_report
@@ -87,15 +87,23 @@ def audit(
 
     given = BotOptions(**about_the_bot)
     _check_usage(given)
-    named, side = read_variant(variant), side and read_side(side)
-
-    with options.connect(given.db) as connection, choose_bot(given, named, connection.tablebase) as bot:
-        assert not isinstance(bot, GameBot)
-        report = audit(connection.tablebase, bot, named, side, given.zero_based, samples or 1, max_boards)
+    plan = Plan(
+        variant=read_variant(variant),
+        side=side and read_side(side),
+        zero_based=given.zero_based,
+        samples=samples,
+        max_boards=max_boards,
+        games=games,
+        seed=seed and read_seed(seed),
+        stop_at_first=stop_at_first,
+        list_all=list_all,
+    )
+    with options.connect(given.db) as db, choose_bot(given, plan.variant, db.tablebase) as bot:
+        report, error = audit(db.tablebase, bot, plan)
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
-        echo(
-            [say(report_json(report))] if as_json else show_report(report, terminal_look(), given.zero_based)
-        )
+        echo([say(report_json(report))] if as_json else show_report(report, terminal_look(), plan.zero_based))
+    if error:
+        raise error
     click.get_current_context().exit(_EXIT_STATUS[report.beatable])
 
 

@@ -27,6 +27,16 @@ def whole(what: str, value: object) -> int:
     return number
 
 
+def optional_whole(what: str, value: object) -> int | None:
+    return None if value is None else whole(what, value)
+
+
+def flag(what: str, value: object) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{what} must be True or False; got {described(value)}.")
+    return bool(value)
+
+
 def instance(what: str, value: object, kind: type[_T], code: Code | None = None) -> _T:
     if not isinstance(value, kind):
         raise InputError(f"{what} must be a {kind.__name__}; got {described(value)}.", code)

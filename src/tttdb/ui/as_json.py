@@ -34,7 +34,10 @@ def tally_json(results: Counter[str]) -> str:
 
 def report_json(report: AuditReport) -> str:
     """Chances are exact, as text such as "191/192"."""
-    return json.dumps(asdict(report), default=str)
+    keys = asdict(report)
+    if report.mistakes is None:
+        del keys["mistakes"]
+    return json.dumps(keys, default=str)
 
 
 def _game(game: Game) -> dict[str, object]:

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from tttdb.audit.report import AuditReport, Flaw, Loss
-from tttdb.errors import either
+from tttdb.audit.report import AuditReport, Example, Kind, Loss, Stage, Stop
+from tttdb.errors import either, printable
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.notation.variants import short_side_name, side_name
 from tttdb.ui.text import Line, Look, Span, say, table
@@ -13,63 +13,82 @@ from tttdb.ui.words import count
 
 _FRAME_GAP = 2  # Columns between two small boards.
 _LONGEST_FRACTION = 9  # Characters. A longer one would stretch the table.
+_SHOWN_FAILURES = 5
+_STOPS = {
+    Stop.MAX_BOARDS: "Stopped at --max-boards",
+    Stop.FIRST_LOSS: "Stopped at the first loss",
+    Stop.FAILURES: "Stopped because the bot kept failing",
+    Stop.INTERRUPT: "Interrupted",
+}
 
 
 def show_report(report: AuditReport, look: Look, zero_based: bool) -> list[Line]:
     variant = VARIANTS[report.variant]
-    lines = [_verdict(report, variant), *map(say, _caveats(report, variant, zero_based))]
-    if report.shortest_loss:
-        lines += [[], *_show_loss(report.shortest_loss, variant, look)]
-    flaws = {
-        "Losing moves": report.losing_moves,
-        "Wins thrown away": report.wins_thrown_away,
-        "Wins delayed": report.wins_delayed,
-    }
-    if report.samples > 1:
-        flaws["Boards answered in two ways"] = report.answered_two_ways
-    lines.append([])
-    for name, flaw in flaws.items():
-        lines += _show_flaw(name, flaw, variant)
-    if report.complete:
-        lines += [[], *_show_scores(report, variant)]
-    return lines
+    sections = [
+        [_verdict(report, variant), *map(say, _caveats(report, variant, zero_based))],
+        _show_loss(report.shortest_loss, variant, look, report.complete) if report.shortest_loss else [],
+        _show_failures(report),
+        _show_flaws(report, variant),
+        _show_stages(report.stages) if report.stages else [],
+        _show_scores(report, variant) if report.complete else [],
+    ]
+    return [line for section in sections if section for line in [[], *section]][1:]
 
 
 def _verdict(report: AuditReport, variant: Variant) -> Line:
     def names(sides: Iterable[str]) -> str:
         return " and as ".join(side_name(variant, side) for side in sides)
 
+    if report.failures:
+        beatable = f", and BEATABLE as {names(report.beatable_as)}" if report.beatable else ""
+        return say(f"MISBEHAVED on {count(len(report.failures), 'board')}{beatable}.", "loss")
     if report.beatable is None:
-        return say("NO VERDICT: the audit was cut short before it found a losing move.", "strong")
+        why = "the audit was cut short before it found a" if report.stopped else "these games showed no"
+        return say(f"NO VERDICT: {why} losing move.", "strong")
     if not report.beatable:
         wherever = ", wherever a loss can be avoided" if report.lost_from_the_start else ""
-        verdict = "NO LOSS FOUND" if report.samples > 1 else "UNBEATABLE"
-        return say(f"{verdict} as {names(report.sides)}{wherever}.", "win")
+        verdict = "NO LOSS FOUND" if report.random or report.samples > 1 else "UNBEATABLE"
+        doubt = " It moves at random, so this is evidence, not proof." if report.random else ""
+        return say(f"{verdict} as {names(report.sides)}{wherever}.{doubt}", "win")
     line = say(f"BEATABLE as {names(report.beatable_as)}.", "loss")
     sound = [side for side in report.sides if side not in report.beatable_as]
     if sound and report.complete:
-        line.append(Span(f" Sound as {names(sound)}."))
+        line.append(Span(f" {'No loss found' if report.random else 'Sound'} as {names(sound)}."))
     return line
 
 
 def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterable[str]:
-    boards = f"{count(report.boards_asked, 'board')} of {variant.name}"
-    if report.samples > 1:
-        yield f"Asked about {boards}, {report.samples} times each."
-        yield "A loss that is found is real. Finding none is evidence, not proof."
-    else:
-        yield f"Asked about {boards}, once each. If it moves at random, use --samples."
+    yield from _what_was_asked(report, variant)
     if report.style:
         yield f"It was called with --style {shlex.quote(report.style)}"
-    if not report.complete:
-        yield "Stopped at --max-boards, so the counts below may be too low."
+    if report.stopped:
+        yield f"{_STOPS[report.stopped]}, so the counts below may be too low."
     for side in report.lost_from_the_start:
         yield f"For {side_name(variant, side)} it is lost from the start: only worsening moves count."
     if zero_based:
         yield "Cells in this report count from 1: subtract 1 for the bot's own numbers."
 
 
-def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
+def _what_was_asked(report: AuditReport, variant: Variant) -> Iterable[str]:
+    asked = f"Asked about {count(report.boards_asked, 'board')} of {variant.name}"
+    if report.games:
+        yield f"{asked}, in {count(report.games, 'game')}."
+    elif report.repeats:
+        habit = "did not always answer" if report.random else "always answered"
+        yield f"{asked}, and then again. It {habit} alike."
+    elif report.samples > 1:
+        yield f"{asked}, {report.samples} times each."
+        yield "A loss that is found is real. Finding none is evidence, not proof."
+    else:
+        yield f"{asked}, once each."
+    if (repeats := report.repeats) and repeats.least:
+        yield (
+            f"Each board that could change the verdict got at least {count(repeats.least, 'question')}. "
+            f"The bound is {repeats.wanted}, or {repeats.seconds} s in all."
+        )
+
+
+def _show_loss(loss: Loss, variant: Variant, look: Look, proven_shortest: bool) -> list[Line]:
     boards = variant.boards_along(variant.empty, loss.moves)
     frames = [
         _frame(variant, boards[ply], ply, cell, fatal=ply == loss.losing_ply)
@@ -78,14 +97,23 @@ def _show_loss(loss: Loss, variant: Variant, look: Look) -> list[Line]:
     pitch = max(len(span.text) for frame in frames for span in frame) + _FRAME_GAP
     across = max(1, look.width // pitch)
 
-    lines = [say(f"The shortest game that it loses, as {side_name(variant, loss.side)}:")]
+    title = "The shortest game that it loses" if proven_shortest else "The shortest loss that was found"
+    lines = [say(f"{title}, as {side_name(variant, loss.side)}:")]
     for first in range(0, len(frames), across):
         lines.append([])
         for row in zip(*frames[first : first + across], strict=True):
             lines.append([span._replace(text=span.text.ljust(pitch)) for span in row])
     fatal = _cells(variant, [loss.moves[loss.losing_ply - 1]])
     better = _cells(variant, loss.better)
-    return [*lines, [], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(f"Right was {better}.")]
+    lines += [[], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(f"Right was {better}.")]
+    if loss.played < len(loss.moves):
+        lines.append(
+            say(f"The moves after move {loss.played} were not played: they are best play by both sides.")
+        )
+    if loss.keys:
+        keys = "  ".join(shlex.quote(printable(key)) for key in loss.keys)
+        lines.append(say(f"To play it yourself, type these, each with Enter: {keys}"))
+    return lines
 
 
 def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> list[Span]:
@@ -98,15 +126,47 @@ def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> li
     return [Span(text) for text in [caption, *rows]]
 
 
-def _show_flaw(name: str, flaw: Flaw, variant: Variant) -> list[Line]:
-    lines = [say(f"{name}: {flaw.count:,}", "strong")]
-    if example := flaw.example:
-        played, better = _cells(variant, example.played), _cells(variant, example.better)
-        advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
-        lines.append(
-            say(f"  On {example.board} as {side_name(variant, example.side)} it plays {played}{advice}.")
-        )
+def _show_failures(report: AuditReport) -> list[Line]:
+    shown = report.failures[:_SHOWN_FAILURES] if report.mistakes is None else report.failures
+    lines = [say(f"Failures: {len(report.failures):,}", "strong")] if shown else []
+    for failure in shown:
+        when = f"After the moves {' '.join(map(str, failure.moves))}" if failure.moves else "At the start"
+        lines.append(say(f"  {when}: {failure.error}"))
+    if rest := len(report.failures) - len(shown):
+        lines.append(say(f"  --all lists the other {rest:,}."))
     return lines
+
+
+def _show_flaws(report: AuditReport, variant: Variant) -> list[Line]:
+    flaws = [
+        ("Losing moves", Kind.LOSING, report.losing_moves),
+        ("Wins thrown away", Kind.THROWN, report.wins_thrown_away),
+        ("Wins delayed", Kind.DELAYED, report.wins_delayed),
+    ]
+    if report.random or report.samples > 1:
+        flaws.append(("Boards answered in two ways", Kind.TWO_WAYS, report.answered_two_ways))
+    lines = []
+    for name, kind, flaw in flaws:
+        lines.append(say(f"{name}: {flaw.count:,}", "strong"))
+        if report.mistakes:
+            lines += [_show_example(each, variant) for each in report.mistakes if each.kind == kind]
+        elif flaw.example:
+            lines.append(_show_example(flaw.example, variant))
+    return lines
+
+
+def _show_example(example: Example, variant: Variant) -> Line:
+    played, better = _cells(variant, example.played), _cells(variant, example.better)
+    advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
+    return say(f"  On {example.board} as {side_name(variant, example.side)} it plays {played}{advice}.")
+
+
+def _show_stages(stages: list[Stage]) -> list[Line]:
+    rows = [
+        [each.stage, f"{each.moves:,}", f"{each.right / each.moves:.1%}" if each.moves else "-"]
+        for each in stages
+    ]
+    return table([["Where it could go wrong", "moves", "right"], *rows])
 
 
 def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:

@@ -1,0 +1,137 @@
+"""All that a bot has answered, and what was wrong with it. Every way of auditing writes here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from tttdb.audit.plan import Plan
+from tttdb.audit.referee import HangError, is_first_move
+from tttdb.audit.report import Example, Failure, Kind, Stop
+from tttdb.errors import BotError
+from tttdb.game.records import Move, Position, merit
+from tttdb.game.variants import side_to_move
+
+Route = tuple[int, ...]  # The cells of a game so far.
+
+_MOST_FAILURES = 200
+_MOST_HANGS = 3
+_MOST_SECONDS_HUNG = 60
+
+
+class CutShortError(Exception):
+    def __init__(self, why: Stop) -> None:
+        self.why = why
+
+
+@dataclass(slots=True)
+class Record:
+    """What is known of one board. It is `critical` if a wrong move loses, or if it is a side's first."""
+
+    route: Route
+    critical: bool
+    answers: dict[int, int]  # How often it chose each cell.
+    seconds: float = 0  # That its latest answer took.
+
+    @property
+    def times(self) -> int:
+        return sum(self.answers.values())
+
+    def choices(self, position: Position) -> dict[Move, int]:
+        """The answers as moves, best first."""
+        return {move: self.answers[move.cell] for move in position.moves if move.cell in self.answers}
+
+
+class Findings:
+    def __init__(self, plan: Plan, advance: Callable[[float], object]) -> None:
+        self.records: dict[str, Record] = {}
+        self.mistakes: dict[Kind, dict[str, Example]] = {kind: {} for kind in Kind}
+        self.failures: dict[str, Failure] = {}
+        self.first_error: BotError | None = None
+        self.blunders: dict[str, Route] = {}  # By side: the shortest route that ends in a losing move.
+        self.losses: dict[str, Route] = {}  # By side: the shortest game lost by such a move.
+        self.different_answers = 0
+        self.judged: Counter[tuple[str, bool]] = Counter()  # Testing games' moves, by stage and rightness.
+        self.games = 0
+        self._limit, self._advance = plan.max_boards, advance
+        self._hangs: list[float] = []
+
+    @property
+    def random(self) -> bool:
+        return bool(self.mistakes[Kind.TWO_WAYS])
+
+    def is_open(self, board: str) -> bool:
+        """Whether another answer there could change the verdict."""
+        return side_to_move(board) not in self.blunders and board not in self.failures
+
+    def check_room_for(self, board: str) -> None:
+        if len(self.records) == self._limit and board not in self.records:
+            raise CutShortError(Stop.MAX_BOARDS)
+
+    def add_answer(self, position: Position, route: Route, move: Move, times: int = 1) -> None:
+        answers = self._record(position, route).answers
+        is_new = move.cell not in answers
+        answers[move.cell] = answers.get(move.cell, 0) + times
+        self._advance(times)
+        if is_new:
+            self.different_answers += 1
+            self._judge(position, route, move, answers)
+
+    def add_loss(self, side: str, game: Route) -> None:
+        _keep_shorter(self.losses, side, game)
+
+    def add_failure(self, position: Position, route: Route, error: BotError, seconds: float) -> None:
+        self._record(position, route)
+        self.first_error = self.first_error or error
+        headline = str(error).partition("\n")[0]
+        self.failures.setdefault(position.board, Failure(position.board, list(route), headline))
+        if isinstance(error.__context__, HangError):
+            self._hangs.append(seconds)
+        hung_enough = len(self._hangs) >= _MOST_HANGS or sum(self._hangs) >= _MOST_SECONDS_HUNG
+        cannot_start = error.board is None
+        if hung_enough or cannot_start or len(self.failures) >= _MOST_FAILURES:
+            raise CutShortError(Stop.FAILURES)
+
+    def _record(self, position: Position, route: Route) -> Record:
+        board = position.board
+        if board not in self.records:
+            self.check_room_for(board)
+            critical = loses(position, position.moves[-1]) or is_first_move(board)
+            self.records[board] = Record(route, critical, {})
+        return self.records[board]
+
+    def _judge(self, position: Position, route: Route, move: Move, answers: Iterable[int]) -> None:
+        if len(cells := sorted(answers)) > 1:
+            self.mistakes[Kind.TWO_WAYS][position.board] = _example(position, Kind.TWO_WAYS, cells)
+        if kind := _mistake(position, move):
+            known = self.mistakes[kind].get(position.board)
+            cells = sorted([move.cell, *known.played]) if known else [move.cell]
+            self.mistakes[kind][position.board] = _example(position, kind, cells)
+        if kind == Kind.LOSING:
+            _keep_shorter(self.blunders, str(position.turn), (*route, move.cell))
+
+
+def loses(position: Position, move: Move) -> bool:
+    """Whether the move walks into a loss that could have been avoided."""
+    return move.verdict == "loss" and position.moves[0].verdict != "loss"
+
+
+def _mistake(position: Position, move: Move) -> Kind | None:
+    """Only a move that worsens the verdict, or puts off a win, counts against the bot."""
+    best = position.moves[0]
+    if move.verdict != best.verdict:
+        return Kind.LOSING if move.verdict == "loss" else Kind.THROWN
+    return Kind.DELAYED if move.verdict == "win" and move.plies_left != best.plies_left else None
+
+
+def _example(position: Position, kind: Kind, cells: list[int]) -> Example:
+    def worth(move: Move) -> object:
+        return merit(move.verdict, move.plies_left) if kind == Kind.DELAYED else move.verdict
+
+    best = worth(position.moves[0])
+    better = [move.cell for move in position.moves if worth(move) == best]
+    return Example(position.board, str(position.turn), cells, better)
+
+
+def _keep_shorter(routes: dict[str, Route], side: str, route: Route) -> None:
+    if side not in routes or len(route) < len(routes[side]):
+        routes[side] = route

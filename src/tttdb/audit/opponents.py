@@ -1,0 +1,152 @@
+"""Opponents who play one whole game against the bot."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from functools import lru_cache, partial
+from random import Random
+from typing import NamedTuple
+
+from tttdb.audit.findings import CutShortError, Findings, Route, loses
+from tttdb.audit.plan import Plan
+from tttdb.audit.report import STAGES, Stop
+from tttdb.game.records import Move, Position
+from tttdb.play.moves import legal_move
+from tttdb.tablebase.tablebase import Tablebase
+
+# A game yields each position in which the bot is to move, and is sent the move. Whoever runs it does the
+# asking, so the same game serves a bot that takes any board and one that has to be played from the start.
+Game = Generator[tuple[Position, Route], Move, None]
+_Opponent = Callable[[Position, Route], Move]
+
+_REMEMBERED_POSITIONS = 20_000
+_LEAST_DANGER = 0.05  # So that a quiet move, which may prepare a trap, is sometimes played.
+_GIFT = 0.05  # How much less often a move is played if it gives the bot a win.
+
+
+class _Opponents:
+    def __init__(self, tablebase: Tablebase, plan: Plan, findings: Findings) -> None:
+        self._tablebase, self._plan, self._findings = tablebase, plan, findings
+        self._position = lru_cache(_REMEMBERED_POSITIONS)(partial(tablebase.position, plan.variant))
+
+    def _game(self, side: str, opponent: _Opponent, punish: bool) -> Game:
+        position, blundered = self._position(self._plan.variant.empty), False
+        route: Route = ()
+        self._findings.games += 1
+        while not position.over:
+            if position.turn == side:
+                move = yield position, route
+                self._observe(position, route, move)
+                blundered = blundered or loses(position, move)
+            elif blundered and punish:
+                move = position.moves[0]
+            else:
+                move = opponent(position, route)
+            position, route = self._position(move.board), (*route, move.cell)
+        if blundered and position.outcome not in (side, "draw"):
+            self._findings.add_loss(side, route)
+        if blundered and self._plan.stop_at_first:
+            raise CutShortError(Stop.FIRST_LOSS)
+
+    def _observe(self, position: Position, route: Route, move: Move) -> None:
+        """Called with each move of the bot's."""
+
+
+class Testers(_Opponents):
+    """`--games`: they steer to boards with few safe moves, and punish the first losing move to the end."""
+
+    def __init__(self, tablebase: Tablebase, plan: Plan, findings: Findings) -> None:
+        super().__init__(tablebase, plan, findings)
+        self._danger: dict[str, float] = {}
+
+    def games(self, sides: list[str], count: int) -> Iterator[Game]:
+        for number in range(count):
+            chance = Random(f"{self._plan.seed or 0} {number}")
+            yield self._game(sides[number % len(sides)], partial(self._steer, chance), punish=True)
+
+    def _steer(self, chance: Random, position: Position, route: Route) -> Move:
+        # A side that is lost from the start is let off, or it would have nothing to get wrong.
+        moves = [move for move in position.moves if move.verdict != "win"] or [position.moves[0]]
+        unknown = [move.board for move in moves if move.board not in self._danger]
+        for after in self._tablebase.stream(self._plan.variant, unknown):
+            losing = sum(loses(after, move) for move in after.moves)
+            self._danger[after.board] = losing / len(after.moves) if losing else 0
+        return chance.choices(moves, [self._weight(move) for move in moves])[0]
+
+    def _weight(self, move: Move) -> float:
+        weight = self._danger[move.board] + _LEAST_DANGER
+        return weight * _GIFT if move.verdict == "loss" else weight
+
+    def _observe(self, position: Position, route: Route, move: Move) -> None:
+        best, worst = position.moves[0].verdict, position.moves[-1].verdict
+        if best != worst:
+            stage = STAGES[len(route) * len(STAGES) // self._plan.variant.cells]
+            self._findings.judged[stage, move.verdict == best] += 1
+
+
+class _Aim(NamedTuple):
+    """A game to play: the bot's side, and a route that ends with a move of its opponent's, on `board`."""
+
+    side: str
+    route: Route
+    board: str
+    times: int = 1  # A random bot that has answered there so often, by any route, is spared the game.
+
+
+class Explorers(_Opponents):
+    """Between them they play each distinct game once. Each leaves the turnings that it passes to others."""
+
+    def __init__(self, tablebase: Tablebase, plan: Plan, findings: Findings, sides: list[str]) -> None:
+        super().__init__(tablebase, plan, findings)
+        self._copies = plan.samples or 1
+        self._aims = deque(_Aim(side, (), "") for side in sides * self._copies)
+        self._passed_routes: set[Route] = set()
+        self._turnings: dict[str, _Aim] = {}  # By board: every move that the opponent has had.
+        self._passed_boards: set[str] = set()
+
+    def games(self) -> Iterator[Game]:
+        """Those that are known to be left. Playing them brings more to light."""
+        while self._aims:
+            aim = self._aims.popleft()
+            if not self._findings.random or self._times_asked(aim.board) < aim.times * self._copies:
+                yield self._game(aim.side, partial(self._follow, aim), punish=self._plan.stop_at_first)
+
+    def aim_again(self, times: int) -> bool:
+        """Aim a game at each board that a random bot has dodged, or that is critical and short of `times`."""
+        for board, aim in self._turnings.items():
+            record = self._findings.records.get(board)
+            if record is None:
+                self._aims.append(aim)
+            elif record.critical and record.times < times and self._findings.is_open(board):
+                self._aims.append(aim._replace(times=record.times + 1))
+        return bool(self._aims)
+
+    def _follow(self, aim: _Aim, position: Position, route: Route) -> Move:
+        ply = len(route)
+        if aim.route[:ply] == route and ply < len(aim.route):
+            return legal_move(position, aim.route[ply])
+        if self._is_new(position, route):
+            self._leave_turnings(aim.side, position, route)
+        elif self._findings.random and position.moves[0].verdict != "win":
+            return min(position.moves, key=lambda move: self._times_asked(move.board))
+        return position.moves[0]
+
+    def _leave_turnings(self, side: str, position: Position, route: Route) -> None:
+        self._passed_routes.add(route)
+        self._passed_boards.add(position.board)
+        for move in position.moves:
+            if self._position(move.board).over:
+                continue
+            aim = _Aim(side, (*route, move.cell), move.board)
+            self._turnings.setdefault(move.board, aim)
+            if move != position.moves[0]:
+                self._aims.extend([aim] * self._copies)
+
+    def _is_new(self, position: Position, route: Route) -> bool:
+        """A random bot has too many games, so for it two routes to one board count as the same."""
+        if self._findings.random:
+            return position.board not in self._passed_boards
+        return route not in self._passed_routes
+
+    def _times_asked(self, board: str) -> int:
+        record = self._findings.records.get(board)
+        return record.times if record else 0
