@@ -1,3 +1,4 @@
+import shlex
 import sys
 
 import pytest
@@ -45,3 +46,11 @@ def test_misconduct(answer, message):
 def test_a_bot_that_does_not_answer_is_told_what_it_must_do():
     with game("pass", "x", timeout=0.2) as seat, pytest.raises(HangError, match="flush its answer"):
         seat.reply("_________", None)
+
+
+def test_an_audit_finds_the_game_that_it_loses(tttdb, sqlite_url):
+    command = shlex.join([sys.executable, "-ISc", BOT.format("print(free[0])")])
+    options = ["--protocol", "codingame", "--as", "o", "--stop-at-first"]
+    [report] = tttdb.json("audit", "--db", sqlite_url, *options, command, status=3)
+    moves = report["shortest_loss"]["moves"]
+    assert moves[1] == min({1, 2} - {moves[0]})

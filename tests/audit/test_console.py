@@ -52,13 +52,19 @@ def test_it_finds_the_numbering_the_marks_and_who_begins(habits, setup, keys):
         assert ";".join(bot.keys(side, GAMES[side])) == keys[side]
 
 
+@pytest.mark.parametrize("cell", [1, 2, 3])
+def test_a_first_move_where_tttdb_would_make_its_trial_is_seen(cell):
+    with console(f"look=numbers first=bot opening={cell}").game("x") as seat:
+        assert seat.reply("_________", None) == cell
+
+
 def test_a_game_started_by_a_shell_is_followed():
     assert replay(ConsoleBot(["sh", "-c", f"{shlex.join(GAME)}; true"], None, None), "o") == GAMES["o"]
 
 
 def test_a_game_is_followed_where_the_system_does_not_say_what_it_waits_for(monkeypatch):
     monkeypatch.setattr(waiting, "_CALLS", {})
-    assert replay(console(""), "o") == GAMES["o"]
+    assert replay(console("look=tabs"), "o") == GAMES["o"]
 
 
 @pytest.mark.parametrize(
@@ -76,25 +82,20 @@ def test_faults(fault, error, message):
         replay(console(f"fault={fault}", timeout=1.5 if fault == "hang" else None), "o")
 
 
-@pytest.mark.parametrize(("habits", "shown"), [("first=ask", "X or O?"), ("look=none", "Guess!")])
-def test_a_game_that_cannot_be_followed_gets_its_screen_shown_and_no_verdict(
-    tttdb, sqlite_url, habits, shown
-):
-    result = tttdb(
-        "audit", "--db", sqlite_url, "--protocol", "console", shlex.join([*GAME, habits]), status=2
-    )
+def test_a_game_that_cannot_be_followed_gets_its_screen_shown_and_no_verdict(tttdb, sqlite_url):
+    command = shlex.join([*GAME, "first=ask"])
+    result = tttdb("audit", "--db", sqlite_url, "--protocol", "console", command, status=2)
     assert result.stdout == ""
     assert "answer them with --setup" in result.stderr
-    assert f"\n    {shown}" in result.stderr
+    assert "\n    X or O?" in result.stderr
 
 
-def test_the_keys_of_the_losing_game_beat_the_program():
-    bot = console("keys=prompts1 first=ask", "x,y")
-    typed = "".join(f"{line}\n" for line in bot.keys("o", GAMES["o"]))
-    played = subprocess.run(
-        [*GAME, "keys=prompts1", "first=ask"], input=typed, capture_output=True, text=True
-    )
-    assert played.stdout.endswith("You win!\n")
+def test_the_keys_of_the_losing_game_beat_the_program(tttdb, sqlite_url):
+    game = [*GAME, "keys=prompts1", "first=ask"]
+    options = ["--protocol", "console", "--setup", "x,y", "--stop-at-first"]
+    [report] = tttdb.json("audit", "--db", sqlite_url, *options, shlex.join(game), status=3)
+    typed = "".join(f"{line}\n" for line in report["shortest_loss"]["keys"])
+    assert subprocess.run(game, input=typed, capture_output=True, text=True).stdout.endswith("You win!\n")
 
 
 def test_other_boards_are_refused(tttdb, sqlite_url):

@@ -36,6 +36,7 @@ def draw():
             "bars": f"{a}|{b}|{c}\n-+-+-",
             "numbers": f"│ {a} │ {b} │ {c} │\n├───┼───┼───┤",
             "tall": f"   |   |\n {a} | {b} | {c}\n   |   |\n-----------",
+            "tabs": f"\t{a}\t|\t{b}\t|\t{c}",
             "dots": f"{a}{b}{c}",
             "labels": f"{row} {a} {b} {c}",
             "lists": str([a, b, c]),
@@ -43,7 +44,6 @@ def draw():
             "boxes": f"[{a}][{b}][{c}]",
             "legend": f" {a} | {b} | {c}      {legend}",
             "legend_first": f" {legend}      {a} | {b} | {c}",
-            "none": "Guess!",
         }
         print(forms[look])
 
@@ -79,6 +79,8 @@ def bots_move():
         return 0
     while fault == "flood":
         print("Thinking" * 100)
+    if "opening" in HABITS and not any(board):
+        return int(HABITS["opening"]) - 1
     free = [cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7) if not board[cell]]
     return min(free, key=lambda cell: (not wins(BOT, cell), not wins(PERSON, cell)))
 

@@ -27,10 +27,12 @@ def _between_bars(line: str) -> list[str]:
 
 
 def _around_bars(line: str) -> list[str]:
-    parts = _BARS.split(line)[:_WIDTH]
-    parts[0] = _ROW_LABEL.sub("", parts[0])
-    parts[-1] = parts[-1][:_LONGEST_CELL]  # A legend may follow.
-    return parts
+    parts = _BARS.split(line)
+    if len(parts) < _WIDTH:
+        return []
+    left, middle, right = parts[:_WIDTH]
+    width = max(len(middle), _LONGEST_CELL)  # Beyond it there may be a legend.
+    return [_ROW_LABEL.sub("", left), middle, right[:width]]
 
 
 def _after_a_legend(line: str) -> list[str]:

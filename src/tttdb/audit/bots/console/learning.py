@@ -9,7 +9,7 @@ from tttdb.audit.bots.console.terminal import Terminal
 from tttdb.audit.referee import HangError, MisconductError
 
 # A move in the top row and one in the bottom row tell all numberings apart, and span the whole drawing.
-_FIRST_MOVES = (2, 3)
+_FIRST_MOVES = (2, 3, 1)  # A framed row also reads as shifted by one, so one mark can rule out two.
 _SECOND_MOVES = (7, 8, 9)
 
 
