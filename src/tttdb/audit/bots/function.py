@@ -1,22 +1,55 @@
-"""A bot that is a function in this process."""
+"""A bot that is a function, in Python or JavaScript."""
 
-from collections.abc import Callable
-
-from tttdb.audit.bots.host import as_text
+from tttdb.audit.bots.callee import Callee
+from tttdb.audit.bots.search import find_style
+from tttdb.audit.bots.style import Style, cell_named, move_text, read_style
 from tttdb.audit.referee import MisconductError
+from tttdb.errors import InputError, quote
+from tttdb.game.variants import SIDES, Variant
+from tttdb.tablebase.tablebase import Tablebase
 
 
 class FunctionBot:
-    style: str | None = None
+    """Whatever the function's style, the referee hears it in tttdb's own."""
 
-    def __init__(self, choose: Callable[[str, str], object]) -> None:
-        self._choose = choose
+    def __init__(
+        self,
+        callee: Callee,
+        tablebase: Tablebase,
+        variant: Variant,
+        side: str | None,
+        style: str | None,
+        zero_based: bool,
+    ) -> None:
+        self._callee, self._variant = callee, variant
+        self._own = Style(base=0 if zero_based else 1)
+        if style is not None:
+            self._style = self._checked(read_style(style, self._own))
+        elif variant.shares_mark:
+            self._style = self._own
+        else:
+            self._style = find_style(callee, tablebase, variant, [side] if side else SIDES, self._own)
+        self.style = str(self._style)
 
     def ask(self, board: str, mark: str) -> str:
-        try:
-            return as_text(self._choose(board, mark))
-        except (Exception, SystemExit) as error:
-            raise MisconductError(f"raised {error!r}.") from error
+        result = self._callee.call(self._style.question(self._variant, board, mark), board)
+        text = move_text(result, self._style.answer)
+        if self._style == self._own:
+            return text
+        cell = cell_named(text, self._style.base, self._variant)
+        if cell is None or board[self._variant.index(cell)] != "_":
+            raise MisconductError(
+                f"answered {quote(text)}, which is no free cell. It must move even when every move loses. "
+                f"It was called with --style '{self._style}'."
+            )
+        return str(cell - 1 + self._own.base)
 
     def stderr(self) -> str:
-        return ""
+        return self._callee.stderr()
+
+    def _checked(self, style: Style) -> Style:
+        if style.base > self._own.base:
+            raise InputError("The style has base=1, so leave out --zero-based.")
+        if self._variant.shares_mark and style != self._own:
+            raise InputError("A Notakto bot has one style: choose(board, mark). It may be --zero-based.")
+        return style

@@ -1,98 +1,280 @@
-"""Runs a Python function as a bot that speaks in lines: host.py FILE_OR_MODULE:FUNCTION.
+"""Calls a Python function on behalf of `HostedCallee`: host.py FILE_OR_MODULE:FUNCTION.
 
-In a process of its own, a bot that hangs, prints or exits cannot harm the audit. This file
-imports nothing of tttdb's, so that it starts quickly. Its first line is `ready`, or a refusal.
+In a process of its own, a bot that hangs, prints or exits cannot harm the audit. This file runs under
+the user's interpreter, so it imports nothing of tttdb's, and keeps to what Python 3.8 has.
 """
 
-import importlib
-import importlib.util
-import os
-import sys
-from collections.abc import Callable, Iterable
-from itertools import islice
+from __future__ import annotations
 
-READY = "ready"
-# An answer is cut short, since a function may return something huge or endless.
+import __future__
+
+import ast
+import builtins
+import importlib
+import inspect
+import json
+import numbers
+import os
+import re
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count, islice
+from types import ModuleType
+from typing import Any, NoReturn
+
+# A result is cut short, since a function may return something huge or endless.
 _MOST_PARTS = 9
+_MOST_DEPTH = 2
 _MOST_CHARACTERS = 200
+_MOST_LINE = 4000
+_MOST_BOARDS = 2
+_MOST_PROMPTS = 100
+_ANY_NUMBER = 99
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
+_BOARD_NAME = re.compile("board|grid|state|field|cells|squares", re.IGNORECASE)
+_EVENT_LOOP = re.compile(r"attr='mainloop'|id='pygame'[^=]*=Load\(\)\), attr='event'")
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+_ADVICE = "Code that starts the game belongs under `if __name__ == '__main__':`."
+
+
+class OutOfTime(BaseException):
+    """No `Exception`, so that the bot's own handlers let it pass."""
+
+
+class _AskedForInput(BaseException):
+    """The bot has started its game."""
 
 
 class _NoFunctionError(Exception):
     """Why the target names no function."""
 
 
-def as_text(answer: object) -> str:
-    """What a function returned, as a command would have printed it."""
-    if (
-        isinstance(answer, Iterable)
-        and not isinstance(answer, str | bytes | dict)
-        and getattr(answer, "ndim", None) != 0  # A numpy array of no dimensions is one number.
-    ):
-        answer = " ".join(map(str, islice(answer, _MOST_PARTS)))
-    return " ".join(str(answer).split())[:_MOST_CHARACTERS]
+def signature(function: Callable[..., object]) -> dict[str, Any]:
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except ValueError:  # A compiled function may not tell.
+        return {"needs": 1, "allows": _ANY_NUMBER, "boards": []}
+    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    takes_more = any(each.kind == each.VAR_POSITIONAL for each in parameters)
+    boards = [
+        name
+        for name, value in getattr(function, "__globals__", {}).items()
+        if _BOARD_NAME.search(name) and not name.isupper() and _could_be_board(value)
+    ]
+    return {
+        "needs": sum(each.default is each.empty for each in positional),
+        "allows": _ANY_NUMBER if takes_more else len(positional),
+        "boards": boards[:_MOST_BOARDS],
+    }
 
 
-def _load(target: str) -> Callable[[str, str], object]:
+def _could_be_board(value: object) -> bool:
+    return isinstance(value, (list, dict)) or type(value).__name__ == "ndarray"
+
+
+def call(function: Callable[..., object], question: dict[str, Any]) -> object:
+    board = _built(question["shape"], question["board"])
+    arguments = [board if each == "board" else each for each in question["arguments"]]
+    with _global_board(function, question["global"], board), _time_limit(question.get("seconds")):
+        return _plain(function(*arguments))
+
+
+def _built(shape: str, board: Any) -> object:
+    """The shapes that JSON cannot carry."""
+    if shape == "dict":
+        return dict(enumerate(board, 1))
+    if shape not in ("array", "matrix", "pettingzoo"):
+        return board
+    import numpy as np
+
+    if shape != "pettingzoo":
+        return np.array(board)
+    planes = np.array(board, np.int8)
+    return {"observation": planes, "action_mask": (planes.sum(axis=2) == 0).astype(np.int8).ravel()}
+
+
+def _plain(result: Any, depth: int = 0) -> object:
+    if hasattr(result, "tolist"):
+        result = result.tolist()
+    if result is None or isinstance(result, bool):
+        return result
+    if isinstance(result, numbers.Integral):
+        return int(result)
+    if depth < _MOST_DEPTH and not isinstance(result, (str, bytes)):
+        if isinstance(result, Mapping):
+            return {str(key): _plain(result[key], depth + 1) for key in islice(result, _MOST_PARTS)}
+        if isinstance(result, Iterable):
+            return [_plain(part, depth + 1) for part in islice(result, _MOST_PARTS)]
+        if _is_record(result):
+            return _plain(vars(result), depth)
+    return str(result)[:_MOST_CHARACTERS]
+
+
+def _is_record(result: object) -> bool:
+    """Whether it is an object whose fields say more than its text would."""
+    return bool(getattr(result, "__dict__", None)) and type(result).__str__ is object.__str__
+
+
+@contextmanager
+def _global_board(function: Callable[..., object], name: str | None, board: object) -> Iterator[None]:
+    if name is None:
+        yield
+        return
+    variables = getattr(function, "__globals__", {})
+    before, variables[name] = variables.get(name), board
+    try:
+        yield
+    finally:
+        variables[name] = before
+
+
+@contextmanager
+def _time_limit(seconds: float | None) -> Iterator[None]:
+    """Of processor time, so that a busy machine changes nothing. Only Unix's main thread can be stopped."""
+    if not (seconds and hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()):
+        yield
+        return
+
+    def interrupt(*_: object) -> NoReturn:
+        raise OutOfTime
+
+    handler = signal.signal(signal.SIGVTALRM, interrupt)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, handler)
+
+
+def _load(target: str) -> Callable[..., object]:
     source, _, name = target.rpartition(":")
     if not source or not name:
         raise _NoFunctionError(
             f"--python takes FILE:FUNCTION or MODULE:FUNCTION, such as bot.py:choose; got {target!r}."
         )
-    if source.endswith(".py") or os.sep in source:
-        spec = importlib.util.spec_from_file_location(os.path.basename(source).removesuffix(".py"), source)
-        if not (spec and spec.loader and os.path.isfile(source)):
-            raise _NoFunctionError(f"There is no Python file {source!r}.")
-        sys.path.insert(0, os.path.dirname(os.path.abspath(source)))
-        module = importlib.util.module_from_spec(spec)
-        sys.modules.setdefault(spec.name, module)
-        spec.loader.exec_module(module)
-    else:
-        try:
-            module = importlib.import_module(source)
-        except ModuleNotFoundError as error:
-            if not f"{source}.".startswith(f"{error.name}."):
-                raise  # The module is there, and something that it imports is not.
-            raise _NoFunctionError(
-                f"There is no module {source!r}. For a file, write {source}.py:{name}."
-            ) from None
+    is_file = source.endswith(".py") or os.sep in source
+    module, started_game = _run_file(source) if is_file else (_import(source, name), False)
     function: object = module
     for part in name.split("."):
         function = getattr(function, part, None)
-    if not callable(function):
-        raise _NoFunctionError(f"{source} has no function {name!r}.")
-    return function
+    if callable(function):
+        return function
+    if started_game:
+        sys.exit(f"It started its game, and had not defined {name!r} at its top level. {_ADVICE}")
+    raise _NoFunctionError(f"{source} has no function {name!r}.")
+
+
+def _import(source: str, name: str) -> ModuleType:
+    try:
+        return importlib.import_module(source)
+    except ModuleNotFoundError as error:
+        if not f"{source}.".startswith(f"{error.name}."):
+            raise  # The module is there, and something that it imports is not.
+        raise _NoFunctionError(f"There is no module {source!r}. For a file, write {source}.py:{name}.") from None
+
+
+def _run_file(path: str) -> tuple[ModuleType, bool]:
+    """Run it a statement at a time, and say whether it started its game. From there on it only defines."""
+    if not os.path.isfile(path):
+        raise _NoFunctionError(f"There is no Python file {path!r}.")
+    path = os.path.abspath(path)
+    with open(path, "rb") as file:
+        tree = ast.parse(file.read(), path)
+    futures = compile(tree, path, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
+    module = ModuleType(os.path.splitext(os.path.basename(path))[0])
+    module.__file__ = path
+    sys.modules.setdefault(module.__name__, module)
+    sys.path.insert(0, os.path.dirname(path))
+
+    started_game = False
+    for statement in tree.body:
+        code = compile(ast.Module([statement], []), path, "exec", futures, dont_inherit=True)
+        if started_game:
+            if isinstance(statement, _DEFINITIONS):
+                with suppress(Exception, SystemExit, _AskedForInput):  # It may need what the game would set.
+                    exec(code, vars(module))
+        elif isinstance(statement, (ast.While, ast.Expr)) and _EVENT_LOOP.search(ast.dump(statement)):
+            started_game = True
+        else:
+            try:
+                exec(code, vars(module))
+            except (_AskedForInput, EOFError):
+                started_game = True
+    return module, started_game
+
+
+@contextmanager
+def _no_player() -> Iterator[None]:
+    """Make `input` end the game that calls it."""
+    prompts = count()
+
+    def refuse(*_: object) -> NoReturn:
+        if next(prompts) == _MOST_PROMPTS:  # A bare `except` in a loop would swallow any exception.
+            print(f"\nIt keeps asking for input. {_ADVICE}", file=sys.stderr, flush=True)
+            os._exit(1)
+        raise _AskedForInput
+
+    original, builtins.input = builtins.input, refuse
+    try:
+        yield
+    except _AskedForInput:
+        sys.exit(f"It asked for input. {_ADVICE}")
+    finally:
+        builtins.input = original
+
+
+def _reply(function: Callable[..., object], question: dict[str, Any]) -> dict[str, object]:
+    try:
+        return {"result": call(function, question)}
+    except OutOfTime:
+        return {"late": True}
+    except SystemExit as error:
+        return {"raised": f"SystemExit: it called exit({error.code!r})"[:_MOST_CHARACTERS]}
+    except Exception as error:
+        if "seconds" not in question:
+            print(_traceback(error), file=sys.stderr)
+        return {"raised": f"{type(error).__name__}: {error}"[:_MOST_CHARACTERS]}
+
+
+def _traceback(error: Exception) -> str:
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if frame.filename != __file__ and frame.line]
+    return "".join(report.format()).rstrip()
 
 
 def _serve(target: str) -> None:
     # The bot's own prints go to stderr, and its own reads find nothing.
     questions = os.fdopen(os.dup(_STDIN))
-    answers = os.fdopen(os.dup(_STDOUT), "w", buffering=1, encoding="utf-8")
+    replies = os.fdopen(os.dup(_STDOUT), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), _STDIN)
     os.dup2(_STDERR, _STDOUT)
-    # It imports from the current folder, and sees no arguments.
+    # It imports from the current folder, sees no arguments, and opens no pygame window.
     sys.path[0] = os.getcwd()
     del sys.argv[1:]
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+
+    def send(message: dict[str, object]) -> None:
+        line = json.dumps(message)
+        print(line if len(line) < _MOST_LINE else json.dumps({"result": line[:_MOST_CHARACTERS]}), file=replies)
 
     try:
-        choose = _load(target)
+        with _no_player():
+            function = _load(target)
     except _NoFunctionError as refusal:
-        print(refusal, file=answers)
-        return
-    print(READY, file=answers)
-    while question := questions.readline():
-        board, mark = question.split()
-        print(as_text(choose(board, mark)), file=answers)
+        return send({"refusal": str(refusal)[:_MOST_CHARACTERS]})
+    except ImportError as error:
+        return send({"missing": str(error)[:_MOST_CHARACTERS]})
+    except Exception as error:
+        sys.exit(_traceback(error))
+    send({"signature": signature(function)})
+    for line in questions:
+        send(_reply(function, json.loads(line)))
 
 
 if __name__ == "__main__":
-    try:
-        _serve(sys.argv[1])
-    except SystemExit as error:  # A status of 0 would pass for a bot that exits after each answer.
-        sys.exit(f"The bot called exit({error.code!r}).")
-    except Exception as error:
-        import traceback
-
-        report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if frame.filename != __file__ and frame.line]
-        sys.exit("".join(report.format()).rstrip())
+    _serve(sys.argv[1])

@@ -1,35 +1,43 @@
-"""A bot that is a Python function in another process."""
+"""A Python function in another process, under the user's own interpreter."""
 
-import subprocess
+import os
+import shutil
 import sys
+from pathlib import Path
 
 from tttdb.audit.bots import host
-from tttdb.audit.bots.process import ProcessBot
-from tttdb.audit.referee import MisconductError
-from tttdb.errors import BotError, InputError
-
-_LOADING_TIME = 30  # Seconds for a Python bot's imports, unless the timeout is longer.
+from tttdb.audit.bots.callee import HostedCallee, MissingImportError, Signature
+from tttdb.errors import InputError, quote
 
 
-class PythonBot(ProcessBot):
-    """`host` imports the function, and speaks in lines for it."""
+class PythonCallee(HostedCallee):
+    _loading_advice = "Code that starts the game belongs under `if __name__ == '__main__':`."
 
-    _why_no_answer = "Does it loop for ever?"
+    def __init__(self, target: str, interpreter: str | None, timeout: float | None) -> None:
+        if interpreter is not None and not shutil.which(interpreter):
+            raise InputError(
+                f"--interpreter takes a Python program, such as .venv/bin/python; got {quote(interpreter, 80)}."
+            )
+        self._may_fall_back = interpreter is None
+        super().__init__([interpreter or _active_python(), "-u", host.__file__, target], timeout)
 
-    def __init__(self, target: str, timeout: float | None) -> None:
-        super().__init__([sys.executable, "-u", host.__file__, target], timeout)
-
-    def _start(self) -> subprocess.Popen[bytes]:
-        process = super()._start()
+    def signature(self) -> Signature:
         try:
-            greeting = self._read_line(process, max(self._timeout or 0, _LOADING_TIME))
-        except MisconductError:
-            greeting = None
-        if greeting is None:
-            message = "The bot failed while it was being imported."
-            if "EOFError" in self.stderr():
-                message += " Code that asks for input belongs under `if __name__ == '__main__':`."
-            raise BotError(message, None, self.stderr())
-        if greeting != host.READY:
-            raise InputError(greeting)
-        return process
+            return super().signature()
+        except (MissingImportError, InputError) as failure:
+            if not self._may_fall_back or self._command[0] == sys.executable:
+                raise
+            self.restart()
+            self._command[0] = sys.executable
+            try:
+                return super().signature()
+            except MissingImportError:
+                raise failure from None  # The user's environment is the one to mend.
+
+
+def _active_python() -> str:
+    for variable in ("VIRTUAL_ENV", "CONDA_PREFIX"):
+        folder = os.environ.get(variable)
+        if folder and (python := shutil.which(Path(folder, "bin", "python"))):
+            return str(python)
+    return sys.executable

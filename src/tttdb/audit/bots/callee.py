@@ -1,0 +1,131 @@
+"""A function that can be called in any style, wherever it lives: in this process, or behind a host."""
+
+import json
+import subprocess
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from tttdb.audit.bots import host
+from tttdb.audit.bots.process import ProcessBot
+from tttdb.audit.referee import HangError, MisconductError, time_allowed
+from tttdb.errors import BotError, InputError
+
+_LOADING_SECONDS = 30  # For a bot's imports, unless the timeout is longer.
+_GRACE_SECONDS = 5  # A host keeps a trial's time itself, but cannot interrupt everything.
+
+
+class Signature(NamedTuple):
+    """How many arguments a function needs and allows, and the global variables that may be its board."""
+
+    needs: int
+    allows: int
+    boards: Sequence[str]
+
+    def takes(self, count: int) -> bool:
+        """Optional arguments are left to their defaults, except as far as a board and a mark."""
+        return count == self.needs or self.needs < count <= min(self.allows, 2)
+
+
+class Callee(Protocol):
+    """A question comes from `Style.question`. A result is plain data, as JSON could hold it."""
+
+    def signature(self) -> Signature: ...
+
+    def call(self, question: dict[str, Any], board: str) -> object:
+        """Raises `MisconductError` if there is no result."""
+
+    def attempt(self, question: dict[str, Any], seconds: float) -> object:
+        """A call that may well be wrong. It is interrupted, with `HangError`, after `seconds` of work."""
+
+    def restart(self) -> None:
+        """Forget earlier calls, if that can be done."""
+
+    def stderr(self) -> str: ...
+
+
+class LocalCallee:
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._function = function
+
+    def signature(self) -> Signature:
+        return Signature(**host.signature(self._function))
+
+    def call(self, question: dict[str, Any], board: str = "") -> object:
+        try:
+            return host.call(self._function, question)
+        except (Exception, SystemExit) as error:
+            raise MisconductError(f"raised {error!r}.") from error
+
+    def attempt(self, question: dict[str, Any], seconds: float) -> object:
+        try:
+            return self.call(question | {"seconds": seconds})
+        except host.OutOfTime:
+            raise HangError from None
+
+    def restart(self) -> None:
+        """The function is the caller's, and cannot be loaded again."""
+
+    def stderr(self) -> str:
+        return ""
+
+
+class MissingImportError(BotError):
+    """The bot needs a package that its interpreter lacks."""
+
+
+class HostedCallee(ProcessBot):
+    """Speaks to host.py or host.cjs, a line of JSON at a time.
+
+    A host greets with a `signature`, a `refusal` of the target, or word of a `missing` import.
+    It replies to a question with a `result`, with what the function `raised`, or with `late`.
+    """
+
+    _why_no_answer = "Does it loop for ever?"
+    _loading_advice = ""
+
+    def signature(self) -> Signature:
+        if self._process is None:
+            self._stdout = self._stderr = b""
+            self._start()
+        return self._signature
+
+    def call(self, question: dict[str, Any], board: str) -> object:
+        return self._result(question, time_allowed(board, self._timeout))
+
+    def attempt(self, question: dict[str, Any], seconds: float) -> object:
+        patience = self._timeout or seconds + _GRACE_SECONDS
+        return self._result(question | {"seconds": min(seconds, patience)}, patience)
+
+    def restart(self) -> None:
+        self._stop()
+
+    def _result(self, question: dict[str, Any], seconds: float) -> object:
+        reply = json.loads(self._exchange(json.dumps(question), seconds))
+        if "late" in reply:
+            raise HangError
+        if "raised" in reply:
+            raise MisconductError(f"raised {reply['raised']}.")
+        return reply["result"]
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        process = super()._start()
+        greeting = self._greeting(process)
+        if "refusal" in greeting:
+            raise InputError(greeting["refusal"])
+        if "missing" in greeting:
+            raise MissingImportError(
+                f"The bot failed while it was being imported by {self._command[0]}: {greeting['missing']}. "
+                "Activate the environment that it needs, or name its Python with --interpreter."
+            )
+        self._signature = Signature(**greeting["signature"])
+        return process
+
+    def _greeting(self, process: subprocess.Popen[bytes]) -> dict[str, Any]:
+        seconds = max(self._timeout or 0, _LOADING_SECONDS)
+        try:
+            return dict(json.loads(self._read_line(process, seconds) or ""))
+        except HangError:
+            message = f"The bot was still being imported after {seconds:g} s. {self._loading_advice}"
+        except (MisconductError, ValueError, TypeError):
+            message = "The bot failed while it was being imported."
+        raise BotError(message, None, self.stderr())

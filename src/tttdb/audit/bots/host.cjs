@@ -1,0 +1,203 @@
+// Calls a JavaScript function on behalf of `HostedCallee`: node host.cjs FILE:FUNCTION.
+// The file may be a script for a browser, a CommonJS module or an ES module.
+"use strict";
+
+const fs = require("fs");
+const { createRequire } = require("module");
+const path = require("path");
+const readline = require("readline");
+const { pathToFileURL } = require("url");
+const vm = require("vm");
+
+const MOST_PARTS = 9;
+const MOST_DEPTH = 2;
+const MOST_CHARACTERS = 200;
+const MOST_BOARDS = 2;
+const STDOUT = 1;
+const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+const BOARD_NAMES = /[\w$]*(board|grid|state|field|squares)[\w$]*/gi;
+const BROWSER = `document navigator location localStorage sessionStorage alert confirm prompt
+  addEventListener requestAnimationFrame Audio Image $ jQuery`.split(/\s+/);
+
+class Refusal extends Error {}
+
+const send = (message) => fs.writeSync(STDOUT, JSON.stringify(message) + "\n");
+const short = (value) => String(value).slice(0, MOST_CHARACTERS);
+
+// Stands for any part of a page: it can be read, set, called and looped over, and nothing happens.
+const anything = new Proxy(function () {}, {
+  get(_, key) {
+    if (key === Symbol.toPrimitive) return () => "";
+    if (key === Symbol.iterator) return function* () {};
+    return key === "length" ? 0 : anything;
+  },
+  set: () => true,
+  apply: () => anything,
+  construct: () => anything,
+});
+
+function pretendToBeABrowser() {
+  for (const name of BROWSER) {
+    Object.defineProperty(globalThis, name, { value: anything, writable: true, configurable: true });
+  }
+  globalThis.window = globalThis.self = globalThis;
+}
+
+// The value of a global variable. Those made by `let` and `const` can be reached only by running code.
+function variable(name) {
+  try {
+    return NAME.test(name) ? vm.runInThisContext(name) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function compileScript(source, filename) {
+  try {
+    return new vm.Script(source, { filename });
+  } catch (error) {
+    if (/^\s*(import|export)\b/m.test(source)) return null;
+    throw error;
+  }
+}
+
+// Returns its exports, and the error that stopped it, if any: its functions are defined even so.
+function runScript(script, filename) {
+  const module = { exports: {} };
+  const require = createRequire(filename);
+  const __dirname = path.dirname(filename);
+  Object.assign(globalThis, { module, exports: module.exports, require, __filename: filename, __dirname });
+  try {
+    script.runInThisContext();
+    return { exported: module.exports };
+  } catch (error) {
+    return { exported: module.exports, error };
+  }
+}
+
+async function importModule(source, filename) {
+  try {
+    return { exported: await import(pathToFileURL(filename)) };
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    // An older node takes a .js file for CommonJS, unless a package.json says otherwise.
+    return { exported: await import(`data:text/javascript,${encodeURIComponent(source)}`) };
+  }
+}
+
+function lookUp(exported, name) {
+  const [first, ...rest] = name.split(".");
+  const isTheExport = typeof exported === "function" && [exported.name, "default"].includes(first);
+  let owner;
+  let value = isTheExport ? exported : (exported?.[first] ?? exported?.default?.[first] ?? variable(first));
+  for (const part of rest) [owner, value] = [value, value?.[part]];
+  return typeof value === "function" ? value.bind(owner) : null;
+}
+
+async function load(target) {
+  const [, file, name] = target.match(/^(.+):([^:]+)$/) ?? [];
+  if (!file) throw new Refusal(`--js takes FILE:FUNCTION, such as script.js:minimax; got '${target}'.`);
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) throw new Refusal(`There is no file '${file}'.`);
+  const filename = path.resolve(file);
+  const source = fs.readFileSync(filename, "utf8");
+  const script = compileScript(source, filename);
+  const { exported, error } = script ? runScript(script, filename) : await importModule(source, filename);
+  const choose = lookUp(exported, name);
+  if (!choose) {
+    throw error ?? new Refusal(`${file} has no function '${name}'. Export it, or put it at a script's top level.`);
+  }
+  if (error) console.error(`The script stopped early: ${error}`);
+  const boards = [...new Set(source.match(BOARD_NAMES))].filter(couldBeBoard).slice(0, MOST_BOARDS);
+  return { choose, boards };
+}
+
+// A board is an array, or a variable that waits for the game to start.
+function couldBeBoard(name) {
+  try {
+    const value = vm.runInThisContext(name);
+    return value === undefined || Array.isArray(value);
+  } catch {
+    return false;
+  }
+}
+
+// Puts the board in a global variable. Returns the board as it is held there, and a way to undo that.
+function share(name, board) {
+  const before = variable(name);
+  const assign = vm.runInThisContext(`(value => { ${name} = value; })`);
+  try {
+    assign(board);
+    return [board, () => assign(before)];
+  } catch {
+    const cells = before.splice(0, Infinity, ...board); // It is a constant, so it is filled in place.
+    return [before, () => before.splice(0, Infinity, ...cells)];
+  }
+}
+
+function plain(result, depth = 0) {
+  if (result === null || Number.isInteger(result)) return result;
+  if (typeof result !== "object" || depth === MOST_DEPTH) return short(result);
+  const parts = Object.entries(result).slice(0, MOST_PARTS);
+  return Object.fromEntries(parts.map(([key, part]) => [short(key), plain(part, depth + 1)]));
+}
+
+const timer = { context: vm.createContext(), script: new vm.Script("work()") };
+
+function within(seconds, work) {
+  if (!seconds) return work();
+  timer.context.work = work;
+  return timer.script.runInContext(timer.context, { timeout: Math.ceil(seconds * 1000) });
+}
+
+async function call(choose, question) {
+  if (["array", "matrix", "pettingzoo"].includes(question.shape)) throw new Error("that board needs numpy");
+  const built = question.shape === "dict" ? byNumber(question.board) : question.board;
+  const [board, undo] = question.global ? share(question.global, built) : [built, () => {}];
+  const args = question.arguments.map((each) => (each === "board" ? board : each));
+  try {
+    return plain(await within(question.seconds, () => choose(...args)));
+  } finally {
+    undo();
+  }
+}
+
+const byNumber = (cells) => Object.fromEntries(cells.map((cell, index) => [index + 1, cell]));
+
+async function reply(choose, question) {
+  try {
+    return { result: await call(choose, question) };
+  } catch (error) {
+    if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { late: true };
+    if (!question.seconds) console.error(trace(error));
+    return { raised: short(error) };
+  }
+}
+
+function trace(error) {
+  const lines = String(error?.stack ?? error).split("\n");
+  return lines.filter((line) => !line.includes(__filename) && !line.includes("node:")).join("\n");
+}
+
+async function serve(target) {
+  // The bot's own prints go to stderr, and its own reads find nothing.
+  const questions = process.stdin;
+  Object.defineProperty(process, "stdin", { value: new (require("stream").PassThrough)() });
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  process.on("uncaughtException", (error) => console.error(trace(error))); // From the page's own timers.
+  pretendToBeABrowser();
+
+  const { choose, boards } = await load(target);
+  send({ signature: { needs: choose.length, allows: Math.max(choose.length, 2), boards } });
+  for await (const line of readline.createInterface({ input: questions })) {
+    send(await reply(choose, JSON.parse(line)));
+  }
+}
+
+serve(process.argv.splice(2)[0]).then(
+  () => process.exit(0),
+  (error) => {
+    if (error instanceof Refusal) send({ refusal: short(error.message) });
+    else console.error(trace(error));
+    process.exit(1);
+  },
+);

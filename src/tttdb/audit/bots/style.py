@@ -1,0 +1,157 @@
+"""How a function wants to be asked, and how it answers."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+from tttdb.errors import InputError, either, quote
+from tttdb.game.variants import Variant, other
+from tttdb.notation.moves import read_move
+
+SHAPES = ("text", "flat", "rows", "padded", "dict", "array", "matrix", "pettingzoo")
+ARGUMENTS = ("board", "mark", "other", "free", "0", "true", "low", "high")
+WHOLE = ("all",)
+_NAMED_MARKS = {"none": None, "space": " ", "empty": ""}
+_INFINITY = 10**9  # As good as one to alpha-beta, and JSON has no other.
+_INTEGER = re.compile(r"-?[0-9]{1,9}")
+_LISTS = {"marks", "args", "answer"}
+_KEYS = ("board", "marks", "plays", "args", "global", "answer", "base")
+_EXAMPLE = "board=rows marks=X,O,none args=board answer=all base=0"
+
+
+@dataclass(frozen=True)
+class Style:
+    """The defaults are tttdb's own convention: `choose("x___o___x", "o")`, counting from 1."""
+
+    board: str = "text"
+    marks: tuple[str, ...] = ("x", "o", "_")  # Whoever began, the other side, and a blank.
+    plays: str | None = None  # The mark that is always the bot's, whoever began.
+    args: tuple[str, ...] = ("board", "mark")
+    shared: str | None = None  # A global variable in which the bot expects the board too.
+    answer: tuple[str, ...] = WHOLE  # The items or keys of the result that make up the move.
+    base: int = 1
+
+    def __str__(self) -> str:
+        values = (self.board, self.marks, self.plays, self.args, self.shared, self.answer, self.base)
+        return " ".join(
+            f"{key}={','.join(value) if isinstance(value, tuple) else value}"
+            for key, value in zip(_KEYS, values, strict=True)
+            if value is not None
+        )
+
+    def question(self, variant: Variant, board: str, side: str) -> dict[str, Any]:
+        """What a host needs to make the call. It puts the board in the places of the word `board`."""
+        first, second, blank = self.marks
+        marks = {"x": first, "o": second}
+        if self.plays == marks[other(side)]:
+            marks = {"x": second, "o": first}
+        values = {
+            "board": "board",
+            "mark": _value(marks[side]),
+            "other": _value(marks[other(side)]),
+            "free": board.count("_"),
+            "0": 0,
+            "true": True,
+            "low": -_INFINITY,
+            "high": _INFINITY,
+        }
+        words = {**marks, "_": blank, "/": "/"}
+        cells = [_value(words[cell], index) for index, cell in enumerate(board)]
+        if self.board == "pettingzoo":
+            cells = [[int(cell == side), int(cell == other(side))] for cell in board]
+        return {
+            "shape": self.board,
+            "board": self._laid_out(cells, variant),
+            "arguments": [values[name] for name in self.args],
+            "global": self.shared,
+        }
+
+    def _laid_out(self, cells: list[Any], variant: Variant) -> object:
+        if self.board == "text":
+            return "".join(map(str, cells))
+        if self.board == "padded":
+            return [_value(self.marks[-1], -1), *cells]
+        if self.board in ("rows", "matrix", "pettingzoo"):
+            return [cells[at : at + variant.cols] for at in range(0, variant.size, variant.cols)]
+        return cells
+
+
+def _value(word: str, index: int = 0) -> object:
+    """What a mark's name stands for, in the cell that has this index from 0."""
+    numbered = {"index": index, "number": index + 1, "digit": str(index + 1)}
+    if word in numbered:
+        return numbered[word]
+    return int(word) if _INTEGER.fullmatch(word) else _NAMED_MARKS.get(word, word)
+
+
+def move_text(result: object, answer: tuple[str, ...]) -> str:
+    """The part of a function's result that is its move, as a command would have printed it."""
+    parts = _parts(result)
+    if answer != WHOLE and all(name in parts for name in answer):
+        return " ".join(move_text(parts[name], WHOLE) for name in answer)
+    if isinstance(result, list | dict):
+        return " ".join(move_text(part, WHOLE) for part in parts.values())
+    return " ".join(str(result).split())
+
+
+def answers_in(result: object) -> list[tuple[str, ...]]:
+    """Where the move might be: all of the result, two neighbouring parts either way round, or one part."""
+    names = [name for name in _parts(result) if re.fullmatch(r"\w+", name)]
+    pairs = list(pairwise(names))
+    return [WHOLE, *pairs, *((name,) for name in names), *(pair[::-1] for pair in pairs)]
+
+
+def _parts(result: object) -> dict[str, object]:
+    if isinstance(result, list):
+        return {str(index): part for index, part in enumerate(result)}
+    return result if isinstance(result, dict) else {}
+
+
+@lru_cache(1024)
+def cell_named(text: str, base: int, variant: Variant) -> int | None:
+    """The cell, from 1, that a move's text names on a grid."""
+    if base == 0:
+        text = _INTEGER.sub(lambda number: str(int(number[0]) + 1), text)
+    try:
+        return read_move(text, variant)
+    except InputError:
+        return None
+
+
+def read_style(text: str, default: Style) -> Style:
+    """What `str(style)` wrote. Whatever is left out is as in `default`."""
+    given: dict[str, Any] = {}
+    for setting in text.split():
+        key, equals, value = setting.partition("=")
+        if not equals or key not in _KEYS:
+            raise InputError(
+                f"A style sets {either(_KEYS, len(_KEYS))}, as in '{_EXAMPLE}'; got {quote(setting)}."
+            )
+        given[key] = tuple(filter(None, value.split(","))) if key in _LISTS else value
+    base = given.pop("base", str(default.base))
+    _check_choice("base", base, ("0", "1"))
+    style = replace(default, shared=given.pop("global", None), base=int(base), **given)
+    _check(style)
+    return style
+
+
+def _check(style: Style) -> None:
+    _check_choice("board", style.board, SHAPES)
+    for name in style.args:
+        _check_choice("args", name, ARGUMENTS)
+    if not len(style.marks) == len(set(style.marks)) == len(Style.marks):
+        shown = quote(",".join(style.marks))
+        raise InputError(f"In a style, marks takes two marks and a blank, such as X,O,space; got {shown}.")
+    if style.plays is not None:
+        _check_choice("plays", style.plays, style.marks[:2])
+    if style.shared is not None and not style.shared.isidentifier():
+        raise InputError(f"In a style, global takes a variable's name; got {quote(style.shared)}.")
+    if not style.answer:
+        raise InputError("In a style, answer takes all, or the result's items or keys, such as 0,1 or index.")
+
+
+def _check_choice(key: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"In a style, {key} takes {either(choices, len(choices))}; got {quote(value)}.")
