@@ -139,10 +139,11 @@ def connect(db: str | None = None) -> Connection:
 
 
 def audit(
-    choose: Callable[[str, str], object],
+    choose: Callable[..., object],
     *,
     variant: str | None = None,
     side: str | None = None,
+    style: str | None = None,
     zero_based: bool = False,
     samples: int | None = None,
     max_boards: int | None = None,
@@ -152,8 +153,9 @@ def audit(
     all_mistakes: bool = False,
     db: str | None = None,
 ) -> AuditReport:
-    """Play every possible opponent against `choose(board, mark)`, which returns a cell or (row, col)."""
+    """Play every possible opponent against a function. Its `style` is found by trying, unless given."""
     from tttdb.audit import run
+    from tttdb.audit.bots.callee import LocalCallee
     from tttdb.audit.bots.function import FunctionBot
     from tttdb.audit.plan import Plan
     from tttdb.notation.options import read_seed, read_side
@@ -173,8 +175,10 @@ def audit(
         stop_at_first=flag("stop_at_first", stop_at_first),
         list_all=flag("all_mistakes", all_mistakes),
     )
+    style = optional_text("style", style)
     with open_engine(optional_text("db", db)) as engine:
-        report, error = run.audit(engine.tablebase, FunctionBot(choose), plan)
+        bot = FunctionBot(LocalCallee(choose), engine.tablebase, plan.variant, plan.side, style, zero_based)
+        report, error = run.audit(engine.tablebase, bot, plan)
     if error:
         raise error
     return report

@@ -55,7 +55,9 @@ def test_beatable_bots(audit, name, beatable_as, plies):
 
 def test_a_sound_bot_is_asked_once_about_each_board(url):
     asked = []
-    report = tttdb.audit(lambda *question: asked.append(question) or bots.sound(*question), samples=1, db=url)
+    report = tttdb.audit(
+        lambda *question: asked.append(question) or bots.sound(*question), style="base=1", samples=1, db=url
+    )
     assert (report.beatable, report.shortest_loss, report.complete) == (False, None, True)
     assert report.boards_asked == len(asked) == len(set(asked))
     assert all(mark == PLAIN.turn(board) for board, mark in asked)
@@ -76,7 +78,9 @@ def test_minimax_without_depth_delays_wins(audit):
 
 def test_the_counts_agree_with_a_plain_minimax(audit):
     asked = []
-    report = audit(lambda *question: asked.append(question) or bots.first_free(*question), samples=1)
+    report = audit(
+        lambda *question: asked.append(question) or bots.first_free(*question), style="base=1", samples=1
+    )
     changes = [
         (mark, PLAIN.solve(board)[0], PLAIN.solve(PLAIN.children(board)[bots.first_free(board, mark)])[0])
         for board, mark in asked
@@ -94,8 +98,10 @@ def test_the_counts_agree_with_a_plain_minimax(audit):
     "bot", [bots.from_zero, bots.pairs_from_zero, lambda *question: np.array(bots.pairs_from_zero(*question))]
 )
 def test_counting_from_zero(audit, bot):
+    found = audit(bot)
+    assert (found.beatable, found.style.endswith("base=0")) == (False, True)
     with pytest.raises(tttdb.BotError, match="pass --zero-based"):
-        audit(bot)
+        audit(bot, style="base=1")
     assert audit(bot, zero_based=True).beatable is False
 
 

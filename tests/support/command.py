@@ -14,6 +14,7 @@ import pyte
 
 TTTDB = str(Path(sys.executable).with_name("tttdb"))
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+NODE = shutil.which("node") or shutil.which("nodejs")
 
 
 def wait_for(condition, what=lambda: ""):

@@ -98,7 +98,7 @@ def audit(
         stop_at_first=stop_at_first,
         list_all=list_all,
     )
-    with options.connect(given.db) as db, choose_bot(given, plan.variant, db.tablebase) as bot:
+    with options.connect(given.db) as db, choose_bot(given, plan.variant, plan.side, db.tablebase) as bot:
         report, error = audit(db.tablebase, bot, plan)
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
         echo([say(report_json(report))] if as_json else show_report(report, terminal_look(), plan.zero_based))

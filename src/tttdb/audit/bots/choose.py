@@ -1,10 +1,14 @@
 """From the options of `tttdb audit` to a bot."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 
+from tttdb.audit.bots.callee import HostedCallee
+from tttdb.audit.bots.function import FunctionBot
+from tttdb.audit.bots.javascript import JavaScriptCallee
 from tttdb.audit.bots.process import ProcessBot, split_command
-from tttdb.audit.bots.python import PythonBot
+from tttdb.audit.bots.python import PythonCallee
 from tttdb.audit.bots.seats import GameBot
 from tttdb.audit.bots.sql import SqlBot
 from tttdb.audit.referee import Bot
@@ -31,16 +35,27 @@ class BotOptions:
 
 
 def choose_bot(
-    options: BotOptions, variant: Variant, tablebase: Tablebase
+    options: BotOptions, variant: Variant, side: str | None, tablebase: Tablebase
 ) -> AbstractContextManager[Bot | GameBot]:
     """Leaving the block ends whatever the bot has started."""
     if options.python is not None:
-        return PythonBot(options.python, options.timeout)
+        python = PythonCallee(options.python, options.interpreter, options.timeout)
+        return _function_bot(python, options, variant, side, tablebase)
+    if options.js is not None:
+        return _function_bot(JavaScriptCallee(options.js, options.timeout), options, variant, side, tablebase)
     if options.sql is not None:
         return SqlBot(options.sql, options.db, options.timeout)
     if options.protocol in ("codingame", "console"):
         return nullcontext(_game_bot(options, variant))
     return ProcessBot(split_command(options.command), options.timeout)
+
+
+@contextmanager
+def _function_bot(
+    callee: HostedCallee, options: BotOptions, variant: Variant, side: str | None, tablebase: Tablebase
+) -> Iterator[Bot]:
+    with callee:
+        yield FunctionBot(callee, tablebase, variant, side, options.style, options.zero_based)
 
 
 def _game_bot(options: BotOptions, variant: Variant) -> GameBot:

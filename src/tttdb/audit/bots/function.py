@@ -23,12 +23,14 @@ class FunctionBot:
     ) -> None:
         self._callee, self._variant = callee, variant
         self._own = Style(base=0 if zero_based else 1)
+        signature = callee.signature()  # This loads the bot, so what is wrong with its file is said first.
         if style is not None:
             self._style = self._checked(read_style(style, self._own))
         elif variant.shares_mark:
             self._style = self._own
         else:
-            self._style = find_style(callee, tablebase, variant, [side] if side else SIDES, self._own)
+            sides = [side] if side else SIDES
+            self._style = find_style(callee, signature, tablebase, variant, sides, self._own)
         self.style = str(self._style)
 
     def ask(self, board: str, mark: str) -> str:

@@ -154,13 +154,22 @@ async function call(choose, question) {
   const built = question.shape === "dict" ? byNumber(question.board) : question.board;
   const [board, undo] = question.global ? share(question.global, built) : [built, () => {}];
   const args = question.arguments.map((each) => (each === "board" ? board : each));
+  const before = cellsOf(board);
   try {
-    return plain(await within(question.seconds, () => choose(...args)));
+    const result = await within(question.seconds, () => choose(...args));
+    return plain(result ?? marked(before, cellsOf(board)));
   } finally {
     undo();
   }
 }
 
+// A function that returns nothing may have made its move on the board.
+function marked(before, after) {
+  const changed = [...before.keys()].filter((index) => before[index] !== after[index]);
+  return changed.length === 1 ? { marked: changed[0] } : null;
+}
+
+const cellsOf = (board) => Object.values(board).flat();
 const byNumber = (cells) => Object.fromEntries(cells.map((cell, index) => [index + 1, cell]));
 
 async function reply(choose, question) {
@@ -168,6 +177,7 @@ async function reply(choose, question) {
     return { result: await call(choose, question) };
   } catch (error) {
     if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { late: true };
+    if (question.seconds && /call stack size/.test(error?.message)) return { late: true };
     if (!question.seconds) console.error(trace(error));
     return { raised: short(error) };
   }

@@ -5,7 +5,6 @@ the user's interpreter, so it imports nothing of tttdb's, and keeps to what Pyth
 """
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -36,7 +35,7 @@ _MOST_PROMPTS = 100
 _ANY_NUMBER = 99
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 _BOARD_NAME = re.compile("board|grid|state|field|cells|squares", re.IGNORECASE)
-_EVENT_LOOP = re.compile(r"attr='mainloop'|id='pygame'[^=]*=Load\(\)\), attr='event'")
+_EVENT_LOOPS = {"mainloop", "event"}  # As in tkinter's `root.mainloop()` and `pygame.event.get()`.
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 _ADVICE = "Code that starts the game belongs under `if __name__ == '__main__':`."
 
@@ -80,7 +79,23 @@ def call(function: Callable[..., object], question: dict[str, Any]) -> object:
     board = _built(question["shape"], question["board"])
     arguments = [board if each == "board" else each for each in question["arguments"]]
     with _global_board(function, question["global"], board), _time_limit(question.get("seconds")):
-        return _plain(function(*arguments))
+        before = _cells(board)
+        result = function(*arguments)
+        return _marked(before, _cells(board)) if result is None else _plain(result)
+
+
+def _cells(board: Any) -> list[object]:
+    if hasattr(board, "tolist"):
+        board = board.tolist()
+    if isinstance(board, dict):
+        board = list(board.values())
+    return [cell for part in board for cell in _cells(part)] if isinstance(board, list) else [board]
+
+
+def _marked(before: list[object], after: list[object]) -> dict[str, int] | None:
+    """A function that returns nothing may have made its move on the board."""
+    changed = [index for index, cell in enumerate(before) if after[index : index + 1] != [cell]]
+    return {"marked": changed[0]} if len(changed) == 1 else None
 
 
 def _built(shape: str, board: Any) -> object:
@@ -135,7 +150,9 @@ def _global_board(function: Callable[..., object], name: str | None, board: obje
 @contextmanager
 def _time_limit(seconds: float | None) -> Iterator[None]:
     """Of processor time, so that a busy machine changes nothing. Only Unix's main thread can be stopped."""
-    if not (seconds and hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()):
+    if not (
+        seconds and hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    ):
         yield
         return
 
@@ -175,7 +192,9 @@ def _import(source: str, name: str) -> ModuleType:
     except ModuleNotFoundError as error:
         if not f"{source}.".startswith(f"{error.name}."):
             raise  # The module is there, and something that it imports is not.
-        raise _NoFunctionError(f"There is no module {source!r}. For a file, write {source}.py:{name}.") from None
+        raise _NoFunctionError(
+            f"There is no module {source!r}. For a file, write {source}.py:{name}."
+        ) from None
 
 
 def _run_file(path: str) -> tuple[ModuleType, bool]:
@@ -198,7 +217,7 @@ def _run_file(path: str) -> tuple[ModuleType, bool]:
             if isinstance(statement, _DEFINITIONS):
                 with suppress(Exception, SystemExit, _AskedForInput):  # It may need what the game would set.
                     exec(code, vars(module))
-        elif isinstance(statement, (ast.While, ast.Expr)) and _EVENT_LOOP.search(ast.dump(statement)):
+        elif _is_event_loop(statement):
             started_game = True
         else:
             try:
@@ -206,6 +225,11 @@ def _run_file(path: str) -> tuple[ModuleType, bool]:
             except (_AskedForInput, EOFError):
                 started_game = True
     return module, started_game
+
+
+def _is_event_loop(statement: ast.stmt) -> bool:
+    attributes = {node.attr for node in ast.walk(statement) if isinstance(node, ast.Attribute)}
+    return isinstance(statement, (ast.While, ast.Expr)) and bool(attributes & _EVENT_LOOPS)
 
 
 @contextmanager
@@ -219,7 +243,8 @@ def _no_player() -> Iterator[None]:
             os._exit(1)
         raise _AskedForInput
 
-    original, builtins.input = builtins.input, refuse
+    original = builtins.input
+    vars(builtins).update(input=refuse, raw_input=refuse)
     try:
         yield
     except _AskedForInput:
@@ -260,20 +285,23 @@ def _serve(target: str) -> None:
 
     def send(message: dict[str, object]) -> None:
         line = json.dumps(message)
-        print(line if len(line) < _MOST_LINE else json.dumps({"result": line[:_MOST_CHARACTERS]}), file=replies)
+        print(
+            line if len(line) < _MOST_LINE else json.dumps({"result": line[:_MOST_CHARACTERS]}), file=replies
+        )
 
     try:
         with _no_player():
             function = _load(target)
     except _NoFunctionError as refusal:
-        return send({"refusal": str(refusal)[:_MOST_CHARACTERS]})
+        send({"refusal": str(refusal)[: 2 * _MOST_CHARACTERS]})
     except ImportError as error:
-        return send({"missing": str(error)[:_MOST_CHARACTERS]})
+        send({"missing": str(error)[:_MOST_CHARACTERS]})
     except Exception as error:
         sys.exit(_traceback(error))
-    send({"signature": signature(function)})
-    for line in questions:
-        send(_reply(function, json.loads(line)))
+    else:
+        send({"signature": signature(function)})
+        for line in questions:
+            send(_reply(function, json.loads(line)))
 
 
 if __name__ == "__main__":

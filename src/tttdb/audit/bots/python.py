@@ -16,7 +16,7 @@ class PythonCallee(HostedCallee):
     def __init__(self, target: str, interpreter: str | None, timeout: float | None) -> None:
         if interpreter is not None and not shutil.which(interpreter):
             raise InputError(
-                f"--interpreter takes a Python program, such as .venv/bin/python; got {quote(interpreter, 80)}."
+                f"--interpreter takes a Python program, like .venv/bin/python; got {quote(interpreter, 80)}."
             )
         self._may_fall_back = interpreter is None
         super().__init__([interpreter or _active_python(), "-u", host.__file__, target], timeout)

@@ -7,7 +7,7 @@ fails on the first two, so a thousand styles take a fraction of a second.
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -31,7 +31,7 @@ _COST_OF_A_MISS = 2  # In right moves.
 _GLANCE_SECONDS = 0.04
 _OWN_STYLE_SECONDS = 1
 _SECOND_LOOK_SECONDS = 2
-_SECOND_LOOK_HANGS = 3
+_SECOND_LOOK_HANGS = 2
 _SEARCH_SECONDS = 120
 
 _LETTER_BLANKS = ("none", "space", "empty", "-", "_", "index", ".", "number", "digit", "0")
@@ -70,18 +70,23 @@ _ARGUMENT_LISTS = [
 
 
 def find_style(
-    callee: Callee, tablebase: Tablebase, variant: Variant, sides: Sequence[str], own: Style
+    callee: Callee,
+    signature: Signature,
+    tablebase: Tablebase,
+    variant: Variant,
+    sides: Sequence[str],
+    own: Style,
 ) -> Style:
     """`own` is tttdb's convention. It wins if its answers are legal, and it stands if nothing else fits."""
-    signature = callee.signature()
     takes_own = signature.takes(len(own.args))
     search = _Search(callee, variant, _trial_boards(tablebase, variant, sides), own)
     if takes_own and search.is_legal_throughout(own):
         return own
 
     with tablebase.progress.track("Finding how to call the bot", "styles", None) as advance:
-        for _ in search.run(_candidates(signature)):
-            advance(1)
+        slow = search.glance_at(_candidates(signature), advance)
+        search.look_again_at(slow, advance)
+        search.drop_needless_global()
     callee.restart()  # It may have cached what it made of the wrong boards.
     if search.best:
         return search.best
@@ -92,10 +97,10 @@ def find_style(
 
 
 def _candidates(signature: Signature) -> Iterator[Style]:
-    """The plainer of two styles comes first, and so wins a tie."""
+    """The first of two styles wins a tie. A bot that reads a global board is slow to fail without it."""
     if signature.takes(1):
         yield Style("pettingzoo", args=("board",))
-    for shared, args in product((None, *signature.boards), _ARGUMENT_LISTS):
+    for shared, args in product((*signature.boards, None), _ARGUMENT_LISTS):
         if not signature.takes(len(args)) or not (shared or "board" in args):
             continue
         for shape, marks in _BOARDS:
@@ -140,25 +145,35 @@ class _Search:
                 return False
         return True
 
-    def run(self, styles: Iterator[Style]) -> Iterator[None]:
-        """Yields after each style, for the progress bar."""
+    def glance_at(self, styles: Iterator[Style], advance: Callable[[float], object]) -> list[list[Style]]:
+        """Returns the styles that were too slow, grouped by how a free cell looks."""
         slow: dict[object, list[Style]] = {}
         for style in styles:
             if self._is_done():
-                return
-            how_blanks_look = (style.board, style.marks[-1], style.shared)
-            if how_blanks_look in slow or not self._try(style, _GLANCE_SECONDS):
-                slow.setdefault(how_blanks_look, []).append(style)
-            yield
+                break
+            look = (style.board, style.blank, style.shared)
+            if look in slow or not self._try(style, _GLANCE_SECONDS):
+                slow.setdefault(look, []).append(style)
+            advance(1)
+        return list(slow.values())
+
+    def look_again_at(self, groups: list[list[Style]], advance: Callable[[float], object]) -> None:
+        if self.best:  # It has found free cells with this blank, so it is not slow but stuck on the others.
+            groups = [styles for styles in groups if styles[0].blank == self.best.blank]
         hangs = 0
-        for alike in slow.values():
-            for style in alike:
+        for styles in groups:
+            for style in styles:
                 if self._is_done() or hangs == _SECOND_LOOK_HANGS:
                     return
+                advance(1)
                 if not self._try(style, _SECOND_LOOK_SECONDS):
                     hangs += 1
                     break
-                yield
+
+    def drop_needless_global(self) -> None:
+        if self.best and self.best.shared and "board" in self.best.args:
+            self._best_score -= 1  # So that a tie is enough.
+            self._try(replace(self.best, shared=None), _SECOND_LOOK_SECONDS)
 
     def why_nothing_fits(self) -> str:
         commonest = "".join(f" Most often it {what}" for what, _ in self._complaints.most_common(1))

@@ -33,6 +33,10 @@ class Style:
     answer: tuple[str, ...] = WHOLE  # The items or keys of the result that make up the move.
     base: int = 1
 
+    @property
+    def blank(self) -> str:
+        return self.marks[-1]
+
     def __str__(self) -> str:
         values = (self.board, self.marks, self.plays, self.args, self.shared, self.answer, self.base)
         return " ".join(
@@ -72,7 +76,7 @@ class Style:
         if self.board == "text":
             return "".join(map(str, cells))
         if self.board == "padded":
-            return [_value(self.marks[-1], -1), *cells]
+            return [_value(self.blank, -1), *cells]
         if self.board in ("rows", "matrix", "pettingzoo"):
             return [cells[at : at + variant.cols] for at in range(0, variant.size, variant.cols)]
         return cells

@@ -1,0 +1,159 @@
+"""Functions written as people write them. Each plays perfectly, so a wrong guess at its style would show."""
+
+import random
+from functools import cache, partial
+
+import numpy as np
+import pytest
+
+import tttdb
+
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+@cache
+def negamax(cells, me, foe, blank):
+    """A score and an index. Like a real bot, it sees only the marks that it knows."""
+    if any(all(cells[at] == foe for at in line) for line in LINES):
+        return -1, None
+    moves = [
+        (-negamax((*cells[:at], me, *cells[at + 1 :]), foe, me, blank)[0], at)
+        for at in range(9)
+        if cells[at] == blank
+    ]
+    return max(moves, default=(0, None))
+
+
+def flat(rows):
+    return tuple(rows[row][col] for row in range(3) for col in range(3))
+
+
+def cs50(board):
+    cells = flat(board)
+    me, foe = "OX" if cells.count("X") > cells.count("O") else "XO"
+    return divmod(negamax(cells, me, foe, None)[1], 3)
+
+
+def letters(board, mark):
+    return negamax(tuple(board), mark, {"X": "O", "O": "X"}[mark], "-")[1]
+
+
+def always_o(board):
+    return divmod(negamax(flat(board), "O", "X", "")[1], 3)
+
+
+def ten_items(board, letter):
+    return negamax(tuple(board[1:10]), letter, {"X": "O", "O": "X"}[letter], " ")[1] + 1
+
+
+def score_first(board):
+    return negamax(tuple(board), 1, -1, 0)
+
+
+def score_last(state, depth, player):
+    assert depth == flat(state).count(0)
+    score, index = negamax(flat(state), player, -player, 0)
+    return [*divmod(index, 3), score]
+
+
+def ones_and_twos(board, player):
+    return np.int64(negamax(tuple(board[:, :].flat), player, 3 - player, 0)[1])
+
+
+def pettingzoo(seen):
+    planes = seen["observation"]
+    action = negamax(tuple((planes[:, :, 0] - planes[:, :, 1]).flat), 1, -1, 0)[1]
+    assert seen["action_mask"][action]
+    return action
+
+
+BOARD = board = dict.fromkeys(range(1, 10), " ")
+
+
+def marks_a_global():
+    board[negamax(tuple(board.values()), "O", "X", " ")[1] + 1] = "O"
+
+
+@pytest.fixture
+def audit(sqlite_url):
+    return partial(tttdb.audit, db=sqlite_url, samples=1)
+
+
+@pytest.mark.parametrize(
+    ("bot", "style"),
+    [
+        (cs50, "board=rows marks=X,O,none args=board answer=all base=0"),
+        (letters, "board=flat marks=X,O,- args=board,mark answer=all base=0"),
+        (always_o, "board=rows marks=X,O,empty plays=O args=board answer=all base=0"),
+        (ten_items, "board=padded marks=X,O,space args=board,mark answer=all base=1"),
+        (score_first, "board=flat marks=1,-1,0 plays=1 args=board answer=1 base=0"),
+        (score_last, "board=rows marks=1,-1,0 args=board,free,mark answer=0,1 base=0"),
+        (ones_and_twos, "board=matrix marks=1,2,0 args=board,mark answer=all base=0"),
+        (pettingzoo, "board=pettingzoo marks=x,o,_ args=board answer=all base=0"),
+        (marks_a_global, "board=dict marks=X,O,space plays=O args= global=board answer=all base=0"),
+    ],
+)
+def test_the_style_is_found_and_can_be_pasted_back(audit, bot, style):
+    report = audit(bot)
+    assert (report.style, report.beatable, report.wins_thrown_away.count) == (style, False, 0)
+    assert audit(bot, style=style) == report
+    assert board is BOARD
+
+
+def test_the_own_style_wins_even_where_another_would_play_better(audit):
+    def always_x(board, mark):
+        return negamax(tuple(board), "x", "o", "_")[1] + 1
+
+    assert audit(always_x).beatable_as == ["o"]
+    assert audit(always_x, style="plays=x").beatable is False
+
+
+def test_a_bot_that_loops_on_a_wrong_blank_is_interrupted(audit):
+    chance = random.Random(1)
+
+    def until_free(board):
+        while board[(index := chance.randrange(9))] != ".":
+            pass
+        return index
+
+    assert ",. " in audit(until_free, max_boards=1).style
+
+
+def test_a_fault_does_not_hide_the_style(audit):
+    def gives_up(board):
+        return None if flat(board).count(None) == 1 else cs50(board)
+
+    with pytest.raises(tttdb.BotError, match=r"answered 'None'.*--style 'board=rows marks=X,O,none "):
+        audit(gives_up)
+
+
+def test_a_function_that_only_scores_gets_no_verdict(audit):
+    with pytest.raises(tttdb.BotError, match="No way of calling the function gave legal moves"):
+        audit(lambda board: score_first(board)[0])
+
+
+def test_a_larger_grid(audit):
+    def first_free(rows):
+        return next((row, col) for row in range(3) for col in range(4) if rows[row][col] is None)
+
+    assert audit(first_free, variant="3x4", max_boards=50).style.startswith("board=rows marks=X,O,none ")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"style": "cs50"}, "A style sets board, marks"),
+        ({"style": "board=round"}, "board takes text, flat"),
+        ({"style": "marks=X,X,_"}, "two marks and a blank"),
+        ({"style": "plays=Z"}, "plays takes x or o"),
+        ({"style": "args=board,luck"}, "args takes board"),
+        ({"style": "global=a;b"}, "a variable's name"),
+        ({"style": "answer="}, "answer takes all"),
+        ({"style": "base=2"}, "base takes 0 or 1"),
+        ({"style": "base=1", "zero_based": True}, "leave out --zero-based"),
+        ({"style": "board=flat", "variant": "notakto"}, "one style"),
+    ],
+)
+def test_a_bad_style(audit, options, message):
+    with pytest.raises(tttdb.InputError, match=message):
+        audit(cs50, **options)
