@@ -13,6 +13,7 @@ const MOST_PARTS = 9;
 const MOST_DEPTH = 2;
 const MOST_CHARACTERS = 200;
 const MOST_BOARDS = 2;
+const MICROSECONDS = 1e6;
 const STDOUT = 1;
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 const BOARD_NAMES = /[\w$]*(board|grid|state|field|squares)[\w$]*/gi;
@@ -172,11 +173,16 @@ function marked(before, after) {
 const cellsOf = (board) => Object.values(board).flat();
 const byNumber = (cells) => Object.fromEntries(cells.map((cell, index) => [index + 1, cell]));
 
-async function reply(choose, question) {
+// `worked` is the processor time of earlier tries. Node times by the clock, which runs on a busy machine too.
+async function reply(choose, question, worked = 0) {
+  const start = process.cpuUsage();
   try {
-    return { result: await call(choose, question) };
+    return { result: await call(choose, structuredClone(question)) };
   } catch (error) {
-    if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { late: true };
+    if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
+      const total = worked + process.cpuUsage(start).user / MICROSECONDS;
+      return total < question.seconds / 2 ? reply(choose, question, total) : { late: true };
+    }
     if (question.seconds && /call stack size/.test(error?.message)) return { late: true };
     if (!question.seconds) console.error(trace(error));
     return { raised: short(error) };

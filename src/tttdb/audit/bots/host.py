@@ -9,6 +9,7 @@ import __future__
 
 import ast
 import builtins
+import gc
 import importlib
 import inspect
 import json
@@ -159,6 +160,8 @@ def _time_limit(seconds: float | None) -> Iterator[None]:
     def interrupt(*_: object) -> NoReturn:
         raise OutOfTime
 
+    was_collecting = gc.isenabled()
+    gc.disable()  # A collection's pause would count against the bot.
     handler = signal.signal(signal.SIGVTALRM, interrupt)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
     try:
@@ -166,6 +169,8 @@ def _time_limit(seconds: float | None) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, handler)
+        if was_collecting:
+            gc.enable()
 
 
 def _load(target: str) -> Callable[..., object]:
