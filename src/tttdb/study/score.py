@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from tttdb.errors import Error, InputError
 from tttdb.game.records import Move, Position
+from tttdb.game.variants import VARIANTS
 from tttdb.notation.files.boards import Row
 from tttdb.notation.question import Question
 from tttdb.notation.transcript import read_one_move
-from tttdb.study.analysis import Analyst, Answer
+from tttdb.study.analysis import Analyst
 from tttdb.tablebase.tablebase import Tablebase
 
 GRADES = ("optimal", "losing_moves", "wins_thrown_away", "illegal")
 MOVE_COLUMN = "move"
-_REMEMBERED = 20_000  # Grades. That is every move on every 3x3 board.
 
 
 class Graded(NamedTuple):
@@ -66,7 +66,7 @@ def score_rows(
     tablebase: Tablebase, batches: Iterable[list[Row]], zero_based: bool, tell: Callable[[str], None]
 ) -> Score:
     """`tell` hears of each row that cannot be read."""
-    score, analyst, grade = Score(), Analyst(tablebase), lru_cache(_REMEMBERED)(_grade)
+    score, analyst = Score(), Analyst(tablebase)
     has_moves = False
     for rows in batches:
         readable = [row for row in rows if isinstance(row.question, Question)]
@@ -80,16 +80,15 @@ def score_rows(
             elif answer.position.over:
                 score.finished += 1
             else:
-                score.add(line, grade(answer, fields.get(MOVE_COLUMN, "").strip(), zero_based))
+                score.add(line, _grade(answer.position, fields.get(MOVE_COLUMN, "").strip(), zero_based))
     return score
 
 
-def _grade(answer: Answer, written: str, zero_based: bool) -> Graded:
-    position = answer.position
-    try:
-        move = position.move(read_one_move(written, answer.reading.variant, position.board, zero_based))
-    except InputError:
-        move = None
+def _grade(position: Position, written: str, zero_based: bool) -> Graded:
+    # Only in Notakto does a move's meaning depend on the board, so elsewhere one reading serves every row.
+    board = position.board if VARIANTS[position.variant].shares_mark else ""
+    cell = _read_cell(written, position.variant, board, zero_based)
+    move = None if cell is None else position.move(cell)
     if move is None:
         grade = "illegal"
     elif move.verdict == position.moves[0].verdict:
@@ -97,3 +96,11 @@ def _grade(answer: Answer, written: str, zero_based: bool) -> Graded:
     else:
         grade = "losing_moves" if move.verdict == "loss" else "wins_thrown_away"
     return Graded(grade, position, written, move)
+
+
+@lru_cache(1000)
+def _read_cell(written: str, variant: str, board: str, zero_based: bool) -> int | None:
+    try:
+        return read_one_move(written, VARIANTS[variant], board, zero_based)
+    except InputError:
+        return None
