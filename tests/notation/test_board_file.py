@@ -263,3 +263,8 @@ def test_a_table_of_numbers_may_have_true_minus_signs_but_no_gaps():
 
 def test_an_arff_attribute_may_have_an_empty_name():
     assert read(b"@attribute '' numeric\n@attribute board string\n@data\n7,x________\n") == {4: "x________"}
+
+
+def test_the_usual_marks_are_not_their_own_rival():
+    data = b'{"board": [null,1,0,-1,0,0,0,0,0]}\n{"board": [1,0,0,0,-1,0,0,0,1]}\n'
+    assert read(data) == {1: "_x_o_____", 2: "x___o___x"}

@@ -1,12 +1,14 @@
 """Reading a game that is given as its moves."""
 
 import re
+from contextlib import suppress
 
 from tttdb.errors import InputError, quote
 from tttdb.game.variants import Variant, side_to_move
 from tttdb.notation.moves import read_move
 
 _PAIR = re.compile(r"[(\[]\s*([0-9]+)[\s,]+([0-9]+)\s*[)\]]")
+_LONE_PAIR = re.compile(r"[(\[]?\s*([0-9]+)[\s,]+([0-9]+)\s*[)\]]?")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.(?=\s|[a-z])")
 _PADDING = ("?", "-", "_", "-1", "none", "null", "nan")  # What fills a short game's row.
 
@@ -23,10 +25,13 @@ def play_out(text: str, variant: Variant, zero_based: bool) -> str:
 
 
 def read_one_move(text: str, variant: Variant, board: str, zero_based: bool) -> int:
-    """The cell that a table's field names. A data frame with a gap writes its whole numbers as `5.0`."""
-    word = re.sub(r"^([0-9]+)\.0*$", r"\1", text)
-    word = re.sub(r"^[(\[]?\s*([0-9]+)[\s,]+([0-9]+)\s*[)\]]?$", r"\1:\2", word)
-    return _cell(word, variant, board, zero_based)
+    """The cell that a table's field names. pandas may write cell 5 as `5.0`, and numpy as `5.0e+00`."""
+    if pair := _LONE_PAIR.fullmatch(text):
+        text = ":".join(pair.groups())
+    with suppress(ValueError):
+        if float(text).is_integer():
+            text = str(int(float(text)))
+    return _cell(text, variant, board, zero_based)
 
 
 def _words(text: str, variant: Variant) -> list[str]:

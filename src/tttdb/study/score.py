@@ -1,5 +1,6 @@
 """Grading the moves that a model predicts."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from tttdb.tablebase.tablebase import Tablebase
 
 GRADES = ("optimal", "losing_moves", "wins_thrown_away", "illegal")
 MOVE_COLUMN = "move"
+_ZERO = re.compile(r"0[0.e+]*")
 
 
 class Graded(NamedTuple):
@@ -58,7 +60,7 @@ class Score:
         worst = self.worst.get(graded.grade)
         if worst is None or graded.obviousness < worst.graded.obviousness:
             self.worst[graded.grade] = Example(line, graded)
-        if graded.move is None and graded.written in ("0", "0.0"):
+        if graded.move is None and _ZERO.fullmatch(graded.written):
             self.names_cell_zero = True
 
 

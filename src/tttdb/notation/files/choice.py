@@ -72,7 +72,8 @@ def _documented_or_rival(
     if lead_fit > fit and lead_fit >= _GOOD_FIT * len(sample):
         if not fit:
             return _the_one(leaders, sample, names)
-        if len(leaders) == 1 and lead_fit - fit >= _CLEAR_LEAD:
+        only_states_the_usual = leaders == [documented.with_marks(nearest_usual_marks(documented, sample))]
+        if only_states_the_usual or (len(leaders) == 1 and lead_fit - fit >= _CLEAR_LEAD):
             return leaders[0]
         raise _unclear([documented, *leaders], sample, names)
 
