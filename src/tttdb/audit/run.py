@@ -14,7 +14,7 @@ from tttdb.audit.plan import Plan
 from tttdb.audit.referee import Bot, Referee, Waiting
 from tttdb.audit.repeats import Bound, Repeater
 from tttdb.audit.report import STAGES, AuditReport, Example, Flaw, Kind, Loss, Mistake, Stage, Stop
-from tttdb.audit.walk import Games, Policy, perfect, walk
+from tttdb.audit.walk import Games, Policy, perfect_games, walk
 from tttdb.errors import BotError, InputError
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import other
@@ -53,7 +53,9 @@ class _Audit:
         self._variant, self._sides = plan.variant, _sides(bot, plan)
         self._waiting = Waiting(tablebase.progress)
         self._bots: list[Games] = []
-        self._perfects = [Games(plan.variant, side, perfect) for side in self._sides]
+        winner = self._position_after(()).outcome
+        self._lost = [side for side in self._sides if winner == other(side)]
+        self._perfects = [perfect_games(plan.variant, side, side in self._lost) for side in self._sides]
         self._bound: Bound | None = None
 
     def play(self) -> None:
@@ -136,13 +138,12 @@ class _Audit:
     def report(self, stopped: Stop | None) -> AuditReport:
         plan, findings = self._plan, self._findings
         complete = bool(self._bots) and not stopped and all(games.complete for games in self._bots)
-        winner = self._position_after(()).outcome
         return AuditReport(
             beatable=self._verdict(stopped),
             variant=self._variant.name,
             sides=self._sides,
             beatable_as=[side for side in self._sides if side in findings.blunders],
-            lost_from_the_start=[side for side in self._sides if winner == other(side)],
+            lost_from_the_start=self._lost,
             complete=complete,
             boards_asked=len(findings.records),
             samples=plan.samples or 1,

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
+from operator import itemgetter
 
 from tttdb.audit.findings import Route, loses
 from tttdb.game.records import VERDICT_ORDER, Move, Position, verdict_for
 from tttdb.game.variants import Variant, other
+from tttdb.solver.layout import MOST_CELLS_WITH_CHANCE
 from tttdb.tablebase.tablebase import Tablebase
 
 # How often a player makes each move in a position. It is empty where that is not known.
@@ -86,8 +88,28 @@ class Games:
             self._on_loss(self.side, way.route)
 
 
-def perfect(position: Position, route: Route) -> dict[Move, int]:
-    return {position.moves[0]: 1}
+class _FoldedGames(Games):
+    """For a player whose chances are the same on a board's turns and mirror images. Routes mean nothing."""
+
+    def __init__(self, variant: Variant, side: str, policy: Policy) -> None:
+        super().__init__(variant, side, policy)
+        self._images = [itemgetter(*(cell - 1 for cell in cells)) for cells in variant.symmetries]
+
+    def next_ply(self) -> None:
+        super().next_ply()
+        folded: dict[str, _Way] = {}
+        for board, way in self.boards.items():
+            least = "".join(min([image(board) for image in self._images]))
+            if folded.setdefault(least, way) is not way:
+                folded[least].chance += way.chance
+        self.boards = folded
+
+
+def perfect_games(variant: Variant, side: str, can_lose: bool) -> Games:
+    """Where the best move is the likeliest to win, and what is not won is drawn, ties change no chance."""
+    symmetric = not (can_lose or variant.shares_mark) and variant.size <= MOST_CELLS_WITH_CHANCE
+    kind = _FoldedGames if symmetric else Games
+    return kind(variant, side, lambda position, route: {position.moves[0]: 1})
 
 
 def walk(tablebase: Tablebase, variant: Variant, players: Sequence[Games]) -> None:
