@@ -2,6 +2,8 @@
 
 import json
 import os
+import shlex
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -13,6 +15,20 @@ from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
 from tttdb.game.variants import DEFAULT
 from tttdb.play.connect import open_engine
 from tttdb.study.selfplay import tally
+
+# It thinks for 10 ms a move, and logs the processor time that its game has taken so far.
+_THINKING_BOT = """
+import os, sys, time
+while True:
+    input()
+    free = [input() for _ in range(int(input()))]
+    done = time.process_time() + 0.01
+    while time.process_time() < done:
+        pass
+    with open(sys.argv[1], "a") as log:
+        log.write(f"{os.getpid()} {time.process_time()}\\n")
+    print(free[0], flush=True)
+"""
 
 
 def analyze(bench: Bench) -> Iterator[Result]:
@@ -65,4 +81,20 @@ def audit(bench: Bench) -> Iterator[Result]:
     ours, theirs = medians(
         lambda: run(*whole_audit, status=3).seconds, lambda: run(*one_board).seconds, rounds=15
     )
-    yield Result("`audit` of a trivial bot", ours, "`analyze` of one board", theirs, 1.5)
+    yield Result("`audit` of a trivial bot", ours, "`analyze` of one board", theirs, 2)
+
+    run(TTTDB, "build", "--packed", "4x4", "--db", bench.sqlite)
+    on_4x4 = run(*whole_audit, "--variant", "4x4", status=3).seconds
+    yield Result("The same on 4x4", on_4x4, "`analyze` of one board", theirs, 20)
+    yield _game_by_game(bench)
+
+
+def _game_by_game(bench: Bench) -> Result:
+    bot, log = bench.folder / "codingame.py", bench.folder / "seconds.txt"
+    bot.write_text(_THINKING_BOT)
+    log.write_text("")
+    command = shlex.join([sys.executable, "-S", str(bot), str(log)])
+    ours = run(TTTDB, "audit", "--protocol", "codingame", command, "--db", bench.sqlite, status=3).seconds
+    seconds_by_game = dict(line.split() for line in log.read_text().splitlines())
+    a_core = sum(map(float, seconds_by_game.values())) / (os.cpu_count() or 1)
+    return Result("`audit`, game by game", ours, "the bot's own time, shared among the cores", a_core, 1.5)

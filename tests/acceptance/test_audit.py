@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import signal
@@ -45,6 +46,45 @@ def test_samples_and_cutting_short(tttdb):
     out = tttdb(*sound, "--max-boards", 5, status=5).stdout
     assert out.startswith("NO VERDICT")
     assert "unbeatable" not in out.lower()
+
+
+def test_a_random_bot_is_never_called_unbeatable(tttdb):
+    out = tttdb("audit", "--python", f"{bots.__file__}:any_best", "--as", "x", "--samples", 3).stdout
+    assert out.startswith("NO LOSS FOUND as x. It moves at random, so this is evidence, not proof.\n")
+
+
+def test_the_audit_goes_on_past_a_crash(tttdb):
+    crashes = python(f"for line in sys.stdin:\n assert line.count('_') != 8 or line[4] != 'x'\n {FIRST_FREE}")
+    [report] = tttdb.json("audit", crashes, "--all", status=4)
+    assert [(each["board"], each["moves"]) for each in report["failures"]] == [("____x____", [5])]
+    assert report["beatable_as"] == ["x", "o"]
+    assert set(report["mistakes"][0]) == {"kind", *report["losing_moves"]["example"]}
+    out = tttdb("audit", crashes, status=4).stdout
+    assert out.startswith("MISBEHAVED on 1 board, and BEATABLE as x and as o.\n")
+    assert "After the moves 5: Asked `____x____ o`, the bot crashed" in out
+
+
+def test_ctrl_c_reports_what_is_known(tttdb):
+    interrupts = (
+        f"for line in sys.stdin:\n if line.count('_') < 7: os.kill(os.getppid(), 2); input()\n {FIRST_FREE}"
+    )
+    report = json.loads(tttdb("audit", python(interrupts), "--json", status=130).stdout)
+    assert (report["stopped"], report["beatable_as"], report["shortest_loss"]["played"]) == (
+        "interrupt",
+        ["o"],
+        2,
+    )
+
+
+def test_a_slow_first_move_is_waited_for(tttdb):
+    slow = python(f"time.sleep(5.2)\nfor line in sys.stdin: {FIRST_FREE}")
+    assert "Waiting for the bot's first move as x" in tttdb("audit", slow, status=3).stderr
+
+
+def test_testing_games_give_no_verdict_without_a_loss(tttdb):
+    out = tttdb("audit", "--python", f"{bots.__file__}:sound", "--games", 10, status=5).stdout
+    assert out.startswith("NO VERDICT")
+    assert re.search(r"opening +\d+ +100.0%", out)
 
 
 def test_a_command_may_stay_alive_or_exit_after_each_answer(tttdb):

@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 from functools import partial
 
@@ -155,3 +156,106 @@ def test_a_side_lost_from_the_start_is_blamed_only_for_what_it_worsens(audit, sq
 def test_a_move_on_a_dead_board_is_named(audit):
     with pytest.raises(tttdb.BotError, match=r"a cell of a dead board\. .* a board, a row and a column"):
         audit(lambda *question: (1, bots.first_free(*question)), variant="notakto2")
+
+
+@pytest.mark.parametrize("variant", ["3x3", "3x3-misere"])
+def test_the_perfect_score_is_that_of_a_bot_that_plays_the_best_move(audit, sqlite_url, variant):
+    with tttdb.connect(sqlite_url) as db:
+        report = audit(
+            lambda board, _: db.analyze(board, variant=variant).best_move, variant=variant, samples=1
+        )
+    assert report.perfect_score == report.score != {}
+
+
+def test_a_steady_bot_is_asked_again_most_where_it_could_lose(audit):
+    asked = Counter()
+    report = audit(lambda board, mark: asked.update([board]) or bots.sound(board, mark), side="o")
+    assert (report.beatable, report.random, report.repeats.least) == (False, False, 120)
+    assert asked["x___o___x"] >= 120 > min(asked.values()) >= 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_blunder_on_one_board_one_time_in_twenty_is_caught(audit, seed):
+    report = audit(bots.rare_blunder(seed), side="o")
+    assert (report.beatable, report.random, report.losing_moves.example.board) == (True, True, "x___o___x")
+    assert report.shortest_loss.played == len(report.shortest_loss.moves) == 7
+
+
+def test_given_samples_are_exact(audit):
+    asked = Counter()
+    report = audit(
+        lambda board, mark: asked.update([board]) or bots.at_random(board, mark), samples=3, side="x"
+    )
+    assert (set(asked.values()), report.repeats) == ({3}, None)
+
+
+def test_a_bot_that_picks_among_the_best_moves_is_random_but_not_beatable(audit):
+    report = audit(bots.any_best, side="x")
+    assert (report.beatable, report.random, report.complete) == (False, True, True)
+
+
+def test_a_slow_bot_is_asked_again_only_within_the_bound(audit, monkeypatch):
+    asked = []
+    monkeypatch.setattr("time.monotonic", lambda: len(asked) / 100)
+    report = audit(lambda *question: asked.append(question) or bots.sound(*question), side="o")
+    assert report.repeats.seconds == 10
+    assert 2 <= report.repeats.least < report.repeats.wanted
+    assert len(asked) < report.boards_asked + 1200
+
+
+def test_a_bot_that_keeps_state_is_found_out_unasked(audit):
+    report = audit(partial(bots.keeps_state, seen=set()), side="x")
+    assert (report.random, report.answered_two_ways.example.played) == (True, [1, 5])
+
+
+def test_failures_and_losses_are_reported_together(audit):
+    with pytest.raises(tttdb.BotError) as error:
+        audit(bots.gives_up, samples=1)
+    report = error.value.report
+    assert (report.beatable_as, report.complete) == (["o"], False)
+    assert report.losing_moves == audit(bots.rules_only, samples=1).losing_moves
+    assert len(report.failures) > 1
+    for failure in report.failures:
+        assert bots.board_after(failure.moves) == failure.board
+        assert "no move" in failure.error
+    assert PLAIN.result(bots.board_after(report.shortest_loss.moves)) == "x"
+
+
+def test_a_losing_move_comes_with_the_line_that_wins(audit):
+    report = audit(bots.first_free, max_boards=1, side="o")
+    assert (report.stopped, report.beatable) == ("max_boards", True)
+    assert report.shortest_loss.played == report.shortest_loss.losing_ply == 2
+    assert PLAIN.result(bots.board_after(report.shortest_loss.moves)) == "x"
+
+
+def test_stop_at_first_plays_out_the_first_loss(audit):
+    report = audit(bots.rules_only, stop_at_first=True)
+    loss = report.shortest_loss
+    assert (report.stopped, report.losing_moves.count, loss.played) == ("first_loss", 1, len(loss.moves))
+    assert report.boards_asked < 100
+    assert PLAIN.result(bots.board_after(loss.moves)) == "x"
+
+
+def test_all_mistakes_are_listed(audit):
+    report = audit(bots.rules_only, all_mistakes=True, samples=1)
+    assert Counter(each.kind for each in report.mistakes) == {"losing_move": 6, "win_thrown_away": 1}
+    assert len({each.board for each in report.mistakes}) == 7
+
+
+def test_testing_games_find_a_loss_and_repeat_by_their_seed(audit):
+    report = audit(bots.first_free, variant="3x4", games=10, seed=5)
+    assert (report.beatable, report.games, report.complete) == (True, 10, False)
+    assert 0 < sum(each.right for each in report.stages) < sum(each.moves for each in report.stages)
+    assert report == audit(bots.first_free, variant="3x4", games=10, seed=5)
+    assert report != audit(bots.first_free, variant="3x4", games=10, seed=6)
+
+
+def test_testing_games_never_say_unbeatable(audit):
+    report = audit(bots.sound, games=20)
+    assert report.beatable is None
+    assert all(each.right == each.moves > 0 for each in report.stages)
+
+
+def test_a_seed_needs_games(audit):
+    with pytest.raises(tttdb.InputError, match="--games"):
+        audit(bots.sound, seed=1)

@@ -15,6 +15,13 @@ def options(board, mark):
     return {at + 1: board[:at] + mark + board[at + 1 :] for at in range(len(board)) if board[at] == "_"}
 
 
+def board_after(moves):
+    board = "_________"
+    for ply, cell in enumerate(moves):
+        board = options(board, "xo"[ply % 2])[cell]
+    return board
+
+
 def minimax(distance=True, full_first=False, sight=9, scores_for=None):
     @cache
     def worth(board, mark, depth):
@@ -30,6 +37,7 @@ def minimax(distance=True, full_first=False, sight=9, scores_for=None):
         sign, children = 1 if scores_for in (None, mark) else -1, options(board, mark)
         return max(children, key=lambda cell: sign * worth(children[cell], mark, 1))
 
+    choose.worth = worth
     return choose
 
 
@@ -81,3 +89,20 @@ def keeps_state(board, mark, seen=set()):  # noqa: B006
     first_time = board == "_________" and board not in seen
     seen.add(board)
     return 5 if first_time else sound(board, mark)
+
+
+def rare_blunder(seed):
+    """Sound, but for one board, on which it takes a corner one time in twenty."""
+    chance, usual = random.Random(seed), cache(sound)
+    return lambda board, mark: 3 if board == "x___o___x" and chance.random() < 1 / 20 else usual(board, mark)
+
+
+@cache
+def _best_cells(board):
+    mark = "xo"[board.count("x") - board.count("o")]
+    worths = {cell: sound.worth(child, mark, 1) for cell, child in options(board, mark).items()}
+    return [cell for cell in worths if worths[cell] == max(worths.values())]
+
+
+def any_best(board, mark, chance=random.Random(1)):  # noqa: B008
+    return chance.choice(_best_cells(board))

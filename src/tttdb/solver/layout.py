@@ -47,9 +47,7 @@ class Sheet(NamedTuple):
         return Sheet(self.free - 1, self.mover_marks + 1, self.waiter_marks)
 
 
-class Place(NamedTuple):
-    block: int
-    column: int
+Place = tuple[int, int]  # A block, and a column in it.
 
 
 class Layout:
@@ -69,6 +67,7 @@ class Layout:
         for orbit in sorted(orbits, key=lambda orbit: -variant.lines_through(orbit[0])):
             fits_head = len(orbit) > 1 and len(self.head) + len(orbit) <= _HEAD_CELLS[variant.size]
             (self.head if fits_head else self.tail).extend(orbit)
+        self._tails = 3 ** len(self.tail)
 
     @cached_property
     def weights(self) -> list[tuple[int, ...]]:
@@ -105,15 +104,16 @@ class Layout:
 
     def places(self, board: str) -> tuple[Place, dict[int, Place]]:
         """Where a legal board is kept; and for each free cell, the board that a move there would make."""
-        terms = [self._terms[mark][at] for at, mark in enumerate(board)]
-        codes = [sum(of_one_image) for of_one_image in zip(*terms, strict=True)]
+        terms, place = self._terms, self._place
+        marks = [terms[mark][at] for at, mark in enumerate(board) if mark != "_"]
+        codes = list(map(sum, zip(terms["_"][0], *marks, strict=True)))
         mover, free = side_to_move(board), board.count("_")
         children = {
-            at + 1: self._place(min(map(add, codes, self._terms[mover][at])), free - 1, waiter=mover)
+            at + 1: place(min(map(add, codes, terms[mover][at])), free - 1, mover)
             for at, mark in enumerate(board)
             if mark == "_"
         }
-        return self._place(min(codes), free, waiter=other(mover)), children
+        return place(min(codes), free, other(mover)), children
 
     @cached_property
     def _terms(self) -> dict[str, list[tuple[int, ...]]]:
@@ -124,8 +124,8 @@ class Layout:
         }
 
     def _place(self, code: int, free: int, waiter: str) -> Place:
-        head, tail = divmod(code, 3 ** len(self.tail))
-        return Place(_block(head, len(self.head), free, waiter), _column(tail, len(self.tail), waiter))
+        head, tail = divmod(code, self._tails)
+        return _block(head, len(self.head), free, waiter), _column(tail, len(self.tail), waiter)
 
 
 @cache

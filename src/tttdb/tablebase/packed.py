@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from zlib_ng import zlib_ng
 
 from tttdb.db.database import MOST_VARIABLES
 from tttdb.db.tables import packed_blocks, packed_builds, packed_cells
-from tttdb.game.records import Move, Position, best_first, verdict_for
+from tttdb.game.records import Move, Position, verdict_for
 from tttdb.game.variants import Variant, other, side_to_move
 from tttdb.progress import Progress
 from tttdb.solver.layout import BLOCKS_A_SHEET, Layout, Place, Sheet, layout_of, read_score
@@ -76,17 +77,16 @@ class PackedStore(Store):
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         layout = layout_of(variant)
         places = {board: layout.places(board) for board in boards}
-        values = self._read(
-            layout, (place for own, after in places.values() for place in (own, *after.values()))
-        )
+        values = self._read(layout, {at for own, after in places.values() for at in (own, *after.values())})
         found = {}
         for board, (own, after) in places.items():
-            if own in values and all(place in values for place in after.values()):
-                position = _position(
-                    layout, board, values[own], {cell: values[at] for cell, at in after.items()}
-                )
-                if agrees_with_its_moves(position):
-                    found[board] = position
+            try:
+                value, values_after = values[own], {cell: values[at] for cell, at in after.items()}
+            except KeyError:
+                continue
+            position = _position(layout, board, value, values_after)
+            if agrees_with_its_moves(position):
+                found[board] = position
         return found
 
     def drop(self, variant: Variant, progress: Progress) -> None:
@@ -109,15 +109,15 @@ class PackedStore(Store):
     def _read(self, layout: Layout, places: Iterable[Place]) -> dict[Place, bytes]:
         """The values of those places whose blocks are whole. One block at a time is held plain."""
         by_block = defaultdict(list)
-        for place in places:
-            by_block[place.block].append(place)
+        for block, column in places:
+            by_block[block].append(column)
         values, width, numbers = {}, layout.value_bytes, iter(by_block)
         while some := list(islice(numbers, MOST_VARIABLES - 1)):
             rows = self.db.execute(_BLOCKS, {"variant": layout.variant.name, "blocks": some}).all()
             for block, data in _whole(rows):
                 plain = zlib_ng.decompress(data[_LENGTH_BYTES:])
-                for place in by_block[block]:
-                    values[place] = plain[place.column * width : (place.column + 1) * width]
+                for column in by_block[block]:
+                    values[block, column] = plain[column * width : (column + 1) * width]
         return values
 
     def _start(self, layout: Layout) -> Start:
@@ -159,13 +159,18 @@ def _position(layout: Layout, board: str, own: bytes, after: dict[int, bytes]) -
     outcome, plies_left = read_score(own[0], other(side), len(after))
     if plies_left == 0:
         return Position(variant.name, board, None, outcome, 0, None, ())
-    best = max(after, key=lambda cell: (after[cell], layout.tie_breaks[cell], -cell), default=None)
-    moves = []
-    for cell, value in after.items():
-        result, plies_after = read_score(value[0], side, len(after) - 1)
+    free, ties, moves = len(after), layout.tie_breaks, []
+    best = -max((value, ties[cell], -cell) for cell, value in after.items())[-1] if after else None
+    for _, _, cell in sorted([(cell != best, -value[0], cell) for cell, value in after.items()]):
         row, col = divmod(cell - 1, variant.cols)
+        verdict, plies = _worth(after[cell][0], side, free)
         child = board[: cell - 1] + side + board[cell:]
-        moves.append(
-            Move(cell, row + 1, col + 1, child, verdict_for(side, result), plies_after + 1, cell == best)
-        )
-    return Position(variant.name, board, side, outcome, plies_left, best, best_first(moves))
+        moves.append(Move(cell, row + 1, col + 1, child, verdict, plies, cell == best))
+    return Position(variant.name, board, side, outcome, plies_left, best, tuple(moves))
+
+
+@cache
+def _worth(score: int, side: str, free: int) -> tuple[str, int]:
+    """The verdict and plies left of `side`'s move to a board with that score, from one with `free` cells."""
+    outcome, plies_after = read_score(score, side, free - 1)
+    return verdict_for(side, outcome), plies_after + 1
