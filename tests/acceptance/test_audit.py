@@ -68,7 +68,7 @@ def test_ctrl_c_reports_what_is_known(tttdb):
     interrupts = (
         f"for line in sys.stdin:\n if line.count('_') < 7: os.kill(os.getppid(), 2); input()\n {FIRST_FREE}"
     )
-    report = json.loads(tttdb("audit", python(interrupts), "--json", status=130).stdout)
+    report = json.loads(tttdb("audit", python(interrupts), "--as", "o", "--json", status=130).stdout)
     assert (report["stopped"], report["beatable_as"], report["shortest_loss"]["played"]) == (
         "interrupt",
         ["o"],

@@ -84,10 +84,10 @@ def test_a_loss_that_depends_on_the_order_of_moves_is_found_as_it_was_played(run
 
 def test_a_random_bot_is_played_again_within_the_bound(run, monkeypatch):
     bot = seated(bots.any_best)
-    monkeypatch.setattr(Bound, "allows", lambda _: len(bot.games) < 1000)
+    monkeypatch.setattr(Bound, "allows", lambda _: len(bot.games) < 2000)
     report, _ = run(bot, side="x")
     assert (report.beatable, report.random) == (False, True)
-    assert 1000 <= report.games < 1100
+    assert 2000 <= report.games < 2100
 
 
 def test_testing_games(run):
