@@ -66,3 +66,10 @@ def test_a_function_that_marks_the_board_and_loops_on_a_wrong_blank(audit):
 )
 def test_what_cannot_be_loaded(audit, source, target, status, message):
     assert message in audit(source, target, status)
+
+
+def test_a_method_that_needs_another_script_of_its_page(audit, tmp_path):
+    (tmp_path / "index.html").write_text('<script src="bot.js"></script><script src="rules.js"></script>')
+    (tmp_path / "rules.js").write_text(FREE_CELLS + MINIMAX)
+    source = "class Robot { move(board) { return minimax(board, 'O').index; } }"
+    assert "marks=X,O,index plays=O args=board answer=all" in audit(source, "bot.js:Robot.move")

@@ -14,9 +14,12 @@ const MOST_DEPTH = 2;
 const MOST_CHARACTERS = 200;
 const MOST_BOARDS = 2;
 const MICROSECONDS = 1e6;
+const ANY_NUMBER = 99;
 const STDOUT = 1;
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 const BOARD_NAMES = /[\w$]*(board|grid|state|field|squares)[\w$]*/gi;
+const SCRIPT_TAG = /<script[^>]*\ssrc=["']([^"']+)["']/gi;
+const LIBRARY = /(\.min|\/(p5|jquery)[^/]*)\.js$/;
 const BROWSER = `document navigator location localStorage sessionStorage alert confirm prompt
   addEventListener requestAnimationFrame Audio Image $ jQuery`.split(/\s+/);
 
@@ -41,6 +44,7 @@ function pretendToBeABrowser() {
   for (const name of BROWSER) {
     Object.defineProperty(globalThis, name, { value: anything, writable: true, configurable: true });
   }
+  for (const name of ["max", "min", "floor", "abs"]) globalThis[name] = Math[name]; // As p5.js has them.
   globalThis.window = globalThis.self = globalThis;
 }
 
@@ -86,13 +90,49 @@ async function importModule(source, filename) {
   }
 }
 
+// The other scripts of the page that loads this one, if there is such a page here or a folder up.
+function companions(filename) {
+  for (const folder of [path.dirname(filename), path.resolve(filename, "../..")]) {
+    for (const page of fs.readdirSync(folder).filter((name) => name.endsWith(".html"))) {
+      const tags = fs.readFileSync(path.join(folder, page), "utf8").matchAll(SCRIPT_TAG);
+      const scripts = [...tags].map(([, src]) => path.join(folder, src));
+      if (!scripts.includes(filename)) continue;
+      const own = scripts.filter((each) => each === filename || (fs.existsSync(each) && !LIBRARY.test(each)));
+      return { before: own.slice(0, own.indexOf(filename)), after: own.slice(own.indexOf(filename) + 1) };
+    }
+  }
+  return { before: [], after: [] };
+}
+
+function runCompanion(filename) {
+  const source = fs.readFileSync(filename, "utf8");
+  try {
+    vm.runInThisContext(source, { filename });
+  } catch (error) {
+    console.error(`${path.basename(filename)} stopped early: ${error}`);
+  }
+  return source;
+}
+
+function runPage(script, filename) {
+  const { before, after } = companions(filename);
+  const earlier = before.map(runCompanion);
+  const outcome = runScript(script, filename);
+  return { ...outcome, otherSources: [...earlier, ...after.map(runCompanion)] };
+}
+
+// The function, and the object that it is a method of. A class's method is taken from a new instance.
 function lookUp(exported, name) {
   const [first, ...rest] = name.split(".");
-  const isTheExport = typeof exported === "function" && [exported.name, "default"].includes(first);
+  const main = exported?.default ?? exported;
+  const isMain = typeof main === "function" && [main.name, "default"].includes(first);
+  let value = isMain ? main : (exported?.[first] ?? main?.[first] ?? variable(first));
   let owner;
-  let value = isTheExport ? exported : (exported?.[first] ?? exported?.default?.[first] ?? variable(first));
-  for (const part of rest) [owner, value] = [value, value?.[part]];
-  return typeof value === "function" ? value.bind(owner) : null;
+  for (const part of rest) {
+    owner = value?.prototype?.[part] ? new value() : value;
+    value = owner?.[part];
+  }
+  return { method: value, owner };
 }
 
 async function load(target) {
@@ -102,14 +142,21 @@ async function load(target) {
   const filename = path.resolve(file);
   const source = fs.readFileSync(filename, "utf8");
   const script = compileScript(source, filename);
-  const { exported, error } = script ? runScript(script, filename) : await importModule(source, filename);
-  const choose = lookUp(exported, name);
-  if (!choose) {
-    throw error ?? new Refusal(`${file} has no function '${name}'. Export it, or put it at a script's top level.`);
+  const loaded = script ? runPage(script, filename) : await importModule(source, filename);
+  const { method, owner } = lookUp(loaded.exported, name);
+  if (typeof method !== "function") {
+    const advice = "Export it, or put it at a script's top level.";
+    throw loaded.error ?? new Refusal(`${file} has no function '${name}'. ${advice}`);
   }
-  if (error) console.error(`The script stopped early: ${error}`);
-  const boards = [...new Set(source.match(BOARD_NAMES))].filter(couldBeBoard).slice(0, MOST_BOARDS);
-  return { choose, boards };
+  if (loaded.error) console.error(`${file} stopped early: ${loaded.error}`);
+  return { choose: method.bind(owner), signature: signatureOf(method, [source, loaded.otherSources].join()) };
+}
+
+function signatureOf(method, sources) {
+  const [parameters] = String(method).split(/\)|=>/);
+  const hasOptional = /=|\.\.\./.test(parameters);
+  const boards = [...new Set(sources.match(BOARD_NAMES))].filter(couldBeBoard).slice(0, MOST_BOARDS);
+  return { needs: method.length, allows: hasOptional ? ANY_NUMBER : method.length, boards };
 }
 
 // A board is an array, or a variable that waits for the game to start.
@@ -202,8 +249,8 @@ async function serve(target) {
   process.on("uncaughtException", (error) => console.error(trace(error))); // From the page's own timers.
   pretendToBeABrowser();
 
-  const { choose, boards } = await load(target);
-  send({ signature: { needs: choose.length, allows: Math.max(choose.length, 2), boards } });
+  const { choose, signature } = await load(target);
+  send({ signature });
   for await (const line of readline.createInterface({ input: questions })) {
     send(await reply(choose, JSON.parse(line)));
   }

@@ -23,7 +23,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count, islice
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 # A result is cut short, since a function may return something huge or endless.
@@ -60,11 +60,9 @@ def signature(function: Callable[..., object]) -> dict[str, Any]:
         return {"needs": 1, "allows": _ANY_NUMBER, "boards": []}
     positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     takes_more = any(each.kind == each.VAR_POSITIONAL for each in parameters)
-    boards = [
-        name
-        for name, value in getattr(function, "__globals__", {}).items()
-        if _BOARD_NAME.search(name) and not name.isupper() and _could_be_board(value)
-    ]
+    variables = getattr(function, "__globals__", {})
+    read = {name for each in variables.values() if inspect.isfunction(each) for name in _names(each.__code__)}
+    boards = [name for name, value in variables.items() if name in read and _could_be_board(name, value)]
     return {
         "needs": sum(each.default is each.empty for each in positional),
         "allows": _ANY_NUMBER if takes_more else len(positional),
@@ -72,8 +70,15 @@ def signature(function: Callable[..., object]) -> dict[str, Any]:
     }
 
 
-def _could_be_board(value: object) -> bool:
-    return isinstance(value, (list, dict)) or type(value).__name__ == "ndarray"
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _names(inner)
+
+
+def _could_be_board(name: str, value: object) -> bool:
+    holds_cells = isinstance(value, (list, dict)) or type(value).__name__ == "ndarray"
+    return holds_cells and bool(_BOARD_NAME.search(name)) and not name.isupper()
 
 
 def call(function: Callable[..., object], question: dict[str, Any]) -> object:
@@ -183,12 +188,20 @@ def _load(target: str) -> Callable[..., object]:
     module, started_game = _run_file(source) if is_file else (_import(source, name), False)
     function: object = module
     for part in name.split("."):
-        function = getattr(function, part, None)
+        function = _member(function, part)
     if callable(function):
         return function
     if started_game:
         sys.exit(f"It started its game, and had not defined {name!r} at its top level. {_ADVICE}")
     raise _NoFunctionError(f"{source} has no function {name!r}.")
+
+
+def _member(owner: object, name: str) -> object:
+    """A class's method is taken from a new instance."""
+    member = getattr(owner, name, None)
+    if inspect.isclass(owner) and inspect.isfunction(member) and member.__code__.co_varnames[:1] == ("self",):
+        return getattr(owner(), name)
+    return member
 
 
 def _import(source: str, name: str) -> ModuleType:

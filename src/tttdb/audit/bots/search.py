@@ -33,6 +33,7 @@ _OWN_STYLE_SECONDS = 1
 _SECOND_LOOK_SECONDS = 2
 _SECOND_LOOK_HANGS = 2
 _SEARCH_SECONDS = 120
+_COMPLAINTS_SHOWN = 4
 
 _LETTER_BLANKS = ("none", "space", "empty", "-", "_", "index", ".", "number", "digit", "0")
 _LETTERS = [(*pair, blank) for pair in ("XO", "xo") for blank in _LETTER_BLANKS]
@@ -176,11 +177,11 @@ class _Search:
             self._try(replace(self.best, shared=None), _SECOND_LOOK_SECONDS)
 
     def why_nothing_fits(self) -> str:
-        commonest = "".join(f" Most often it {what}" for what, _ in self._complaints.most_common(1))
-        return (
-            f"No way of calling the function gave legal moves.{commonest}\n"
+        commonest = [f"  It {what}" for what, _ in self._complaints.most_common(_COMPLAINTS_SHOWN)]
+        advice = (
             "Name a function that takes a board and returns a move, not only a score, or give its --style."
         )
+        return "\n".join(["No way of calling the function gave legal moves.", *commonest, advice])
 
     def _is_done(self) -> bool:
         return self._best_score == len(self._positions) or time.monotonic() > self._deadline
