@@ -14,7 +14,7 @@ BOARD = "xx__o____"
 
 def ask(url, query, timeout=None):
     with SqlBot(query, url, timeout) as bot:
-        return bot.ask(BOARD, "o")
+        return next(bot.ask(BOARD, "o", 1))
 
 
 def test_the_table_of_best_moves_is_unbeatable(tttdb, url):
@@ -72,4 +72,4 @@ def test_an_ascii_key_is_searched_and_not_scanned(server):
         db.run("INSERT INTO mybot VALUES (%s, 3), ('_________', 5), ('x________', 5)", (BOARD,))
     with SqlBot("SELECT cell FROM mybot WHERE board = :board", url, None) as bot:
         bot._db.run("SET SESSION sql_big_selects = 0, max_join_size = 1")  # The server then refuses a scan.
-        assert bot.ask(BOARD, "o") == "3"
+        assert next(bot.ask(BOARD, "o", 1)) == "3"

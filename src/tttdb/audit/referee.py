@@ -34,8 +34,8 @@ class Bot(Protocol):
     def style(self) -> str | None:
         """A function's convention, as `--style` takes it. It is read when the audit ends."""
 
-    def ask(self, board: str, mark: str) -> str:
-        """Its move, as text. It may raise `MisconductError`, and must be fit to ask again after that."""
+    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
+        """Its move each time, as text. It may raise `MisconductError`, and can be asked again after that."""
 
     def stderr(self) -> str:
         """The end of what it has written there."""
@@ -91,15 +91,12 @@ class Referee:
         moves: dict[str, Move] = {}
         try:
             with self._waiting.for_move(board):
-                for answer in self._answers(board, mark, times):
+                for answer in self._bot.ask(board, mark, times):
                     if answer not in moves:
                         moves[answer] = self._move(position, answer.strip())
                     yield moves[answer]
         except MisconductError as error:
             raise misconduct(board, mark, error, self._bot.stderr()) from error.__cause__
-
-    def _answers(self, board: str, mark: str, times: int) -> Iterator[str]:
-        return (self._bot.ask(board, mark) for _ in range(times))
 
     def _move(self, position: Position, answer: str) -> Move:
         self._recent.append((position, answer))

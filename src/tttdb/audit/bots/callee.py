@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from tttdb.audit.bots import host
@@ -12,6 +12,7 @@ from tttdb.errors import BotError, InputError
 
 _LOADING_SECONDS = 30  # For a bot's imports, unless the timeout is longer.
 _GRACE_SECONDS = 5  # A host keeps a trial's time itself, but cannot interrupt everything.
+_CALLS_AT_ONCE = 20  # Their questions fit in a pipe.
 
 
 class Signature(NamedTuple):
@@ -31,8 +32,8 @@ class Callee(Protocol):
 
     def signature(self) -> Signature: ...
 
-    def call(self, question: dict[str, Any], board: str) -> object:
-        """Raises `MisconductError` if there is no result."""
+    def calls(self, question: dict[str, Any], board: str, times: int) -> Iterator[object]:
+        """Raises `MisconductError` in place of a result that does not come."""
 
     def attempt(self, question: dict[str, Any], seconds: float) -> object:
         """A call that may well be wrong. It is interrupted, with `HangError`, after `seconds` of work."""
@@ -50,7 +51,11 @@ class LocalCallee:
     def signature(self) -> Signature:
         return Signature(**host.signature(self._function))
 
-    def call(self, question: dict[str, Any], board: str = "") -> object:
+    def calls(self, question: dict[str, Any], board: str, times: int) -> Iterator[object]:
+        text = json.dumps(question)  # Each call gets a board of its own, since it may change it.
+        return (self._call(json.loads(text)) for _ in range(times))
+
+    def _call(self, question: dict[str, Any]) -> object:
         try:
             return host.call(self._function, question)
         except (Exception, SystemExit) as error:
@@ -58,7 +63,7 @@ class LocalCallee:
 
     def attempt(self, question: dict[str, Any], seconds: float) -> object:
         try:
-            return self.call(question | {"seconds": seconds})
+            return self._call(question | {"seconds": seconds})
         except host.OutOfTime:
             raise HangError from None
 
@@ -89,23 +94,18 @@ class HostedCallee(ProcessBot):
             self._start()
         return self._signature
 
-    def call(self, question: dict[str, Any], board: str) -> object:
-        return self._result(question, time_allowed(board, self._timeout))
+    def calls(self, question: dict[str, Any], board: str, times: int) -> Iterator[object]:
+        line, seconds = json.dumps(question), time_allowed(board, self._timeout)
+        yield _result(self._exchange(line, seconds))
+        for done in range(1, times, _CALLS_AT_ONCE):
+            yield from map(_result, self._exchange_many(line, min(times - done, _CALLS_AT_ONCE), seconds))
 
     def attempt(self, question: dict[str, Any], seconds: float) -> object:
         patience = self._timeout or seconds + _GRACE_SECONDS
-        return self._result(question | {"seconds": min(seconds, patience)}, patience)
+        return _result(self._exchange(json.dumps(question | {"seconds": min(seconds, patience)}), patience))
 
     def restart(self) -> None:
         self._stop()
-
-    def _result(self, question: dict[str, Any], seconds: float) -> object:
-        reply = json.loads(self._exchange(json.dumps(question), seconds))
-        if "late" in reply:
-            raise HangError
-        if "raised" in reply:
-            raise MisconductError(f"raised {reply['raised']}.")
-        return reply["result"]
 
     def _start(self) -> subprocess.Popen[bytes]:
         process = super()._start()
@@ -129,3 +129,12 @@ class HostedCallee(ProcessBot):
         except (MisconductError, ValueError, TypeError):
             message = "The bot failed while it was being imported."
         raise BotError(message, None, self.stderr())
+
+
+def _result(line: str) -> object:
+    reply = json.loads(line)
+    if "late" in reply:
+        raise HangError
+    if "raised" in reply:
+        raise MisconductError(f"raised {reply['raised']}.")
+    return reply["result"]

@@ -1,5 +1,7 @@
 """A bot that is a function, in Python or JavaScript."""
 
+from collections.abc import Iterator
+
 from tttdb.audit.bots.callee import Callee
 from tttdb.audit.bots.search import find_style
 from tttdb.audit.bots.style import Style, cell_named, move_text, read_style
@@ -33,8 +35,11 @@ class FunctionBot:
             self._style = find_style(callee, signature, tablebase, variant, sides, self._own)
         self.style = str(self._style)
 
-    def ask(self, board: str, mark: str) -> str:
-        result = self._callee.call(self._style.question(self._variant, board, mark), board)
+    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
+        results = self._callee.calls(self._style.question(self._variant, board, mark), board, times)
+        return (self._answer(result, board) for result in results)
+
+    def _answer(self, result: object, board: str) -> str:
         text = move_text(result, self._style.answer)
         if self._style == self._own:
             return text

@@ -6,7 +6,8 @@ import shlex
 import signal
 import subprocess
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from tttdb.audit.referee import HangError, MisconductError, time_allowed
@@ -42,15 +43,34 @@ class ProcessBot:
         self._stop()
         self._pipes.close()
 
-    def ask(self, board: str, mark: str) -> str:
-        return self._exchange(f"{board} {mark}", time_allowed(board, self._timeout))
+    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
+        return (self._exchange(f"{board} {mark}", time_allowed(board, self._timeout)) for _ in range(times))
 
     def _exchange(self, question: str, seconds: float) -> str:
         """A line for a line. A bot that misbehaves is stopped, and the next question starts it afresh."""
         if self._process is None:
             self._stdout = self._stderr = b""
-        try:
+        with self._stopping_on_misconduct():
             return self._answer(question, seconds)
+
+    def _exchange_many(self, question: str, times: int, seconds: float) -> list[str]:
+        """After `_exchange`, for a bot that stays alive. Sending the questions together is quicker."""
+        process, answers = self._process, []
+        assert process and process.stdin  # noqa: PT018
+        with suppress(BrokenPipeError):
+            process.stdin.write(f"{question}\n".encode() * times)
+        with self._stopping_on_misconduct():
+            for _ in range(times):
+                answer = self._read_line(process, seconds)
+                if answer is None:
+                    raise MisconductError(f"{ending(process.returncode)} without answering.")
+                answers.append(answer)
+        return answers
+
+    @contextmanager
+    def _stopping_on_misconduct(self) -> Iterator[None]:
+        try:
+            yield
         except MisconductError:
             self._pump(0)
             self._stop()
@@ -107,9 +127,9 @@ class ProcessBot:
                 raise HangError(
                     f"gave no answer in {timeout:g} s. {self._why_no_answer} If it is slow, raise --timeout."
                 )
-            if process.poll() is None:
-                self._pump(_WAIT_FOR_OUTPUT if self._pipes.get_map() else _WAIT_FOR_EXIT)
-            elif not self._pump(0):
+            if self._pump(_WAIT_FOR_OUTPUT if self._pipes.get_map() else _WAIT_FOR_EXIT):
+                continue
+            if process.poll() is not None and not self._pump(0):
                 if not self._stdout:
                     return None
                 break  # Its last line has no end of line.

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterator
 from typing import Self
 
 from tttdb.audit.referee import HangError, MisconductError, time_allowed
@@ -41,7 +42,10 @@ class SqlBot:
     def __exit__(self, *_: object) -> None:
         self._db.close()
 
-    def ask(self, board: str, mark: str) -> str:
+    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
+        return (self._answer(board, mark) for _ in range(times))
+
+    def _answer(self, board: str, mark: str) -> str:
         rows = self._rows(board, mark)
         if not rows:
             raise MisconductError("returned no row. Every board needs one, even if every move loses.")
