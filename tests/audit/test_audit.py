@@ -169,7 +169,9 @@ def test_the_perfect_score_is_that_of_a_bot_that_plays_the_best_move(audit, sqli
 
 def test_a_steady_bot_is_asked_again_most_where_it_could_lose(audit):
     asked = Counter()
-    report = audit(lambda board, mark: asked.update([board]) or bots.sound(board, mark), side="o")
+    report = audit(
+        lambda board, mark: asked.update([board]) or bots.sound(board, mark), style="board=text", side="o"
+    )
     assert (report.beatable, report.random, report.repeats.least) == (False, False, 120)
     assert asked["x___o___x"] >= 120 > min(asked.values()) >= 10
 
@@ -184,7 +186,10 @@ def test_a_blunder_on_one_board_one_time_in_twenty_is_caught(audit, seed):
 def test_given_samples_are_exact(audit):
     asked = Counter()
     report = audit(
-        lambda board, mark: asked.update([board]) or bots.at_random(board, mark), samples=3, side="x"
+        lambda board, mark: asked.update([board]) or bots.at_random(board, mark),
+        style="board=text",
+        samples=3,
+        side="x",
     )
     assert (set(asked.values()), report.repeats) == ({3}, None)
 

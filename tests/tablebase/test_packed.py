@@ -153,7 +153,7 @@ def test_the_mysql_client_reads_the_blocks(mysql_url, server, sql):
 
 def test_a_damaged_block_gives_no_value(new_url):
     variant, board = VARIANTS["3x4k4"], "x___________"
-    block, _ = layout_of(variant).places(board)[1][2]
+    block = layout_of(variant).places(board)[1][2].block
     damage = [
         f"DELETE FROM packed_blocks WHERE block = {block}",
         f"UPDATE packed_blocks SET data = 'text' WHERE block = {block}",

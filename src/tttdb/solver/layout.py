@@ -47,7 +47,9 @@ class Sheet(NamedTuple):
         return Sheet(self.free - 1, self.mover_marks + 1, self.waiter_marks)
 
 
-Place = tuple[int, int]  # A block, and a column in it.
+class Place(NamedTuple):
+    block: int
+    column: int
 
 
 class Layout:
@@ -125,7 +127,7 @@ class Layout:
 
     def _place(self, code: int, free: int, waiter: str) -> Place:
         head, tail = divmod(code, self._tails)
-        return _block(head, len(self.head), free, waiter), _column(tail, len(self.tail), waiter)
+        return Place(_block(head, len(self.head), free, waiter), _column(tail, len(self.tail), waiter))
 
 
 @cache

@@ -109,15 +109,15 @@ class PackedStore(Store):
     def _read(self, layout: Layout, places: Iterable[Place]) -> dict[Place, bytes]:
         """The values of those places whose blocks are whole. One block at a time is held plain."""
         by_block = defaultdict(list)
-        for block, column in places:
-            by_block[block].append(column)
+        for place in places:
+            by_block[place.block].append(place)
         values, width, numbers = {}, layout.value_bytes, iter(by_block)
         while some := list(islice(numbers, MOST_VARIABLES - 1)):
             rows = self.db.execute(_BLOCKS, {"variant": layout.variant.name, "blocks": some}).all()
             for block, data in _whole(rows):
                 plain = zlib_ng.decompress(data[_LENGTH_BYTES:])
-                for column in by_block[block]:
-                    values[block, column] = plain[column * width : (column + 1) * width]
+                for place in by_block[block]:
+                    values[place] = plain[place.column * width : (place.column + 1) * width]
         return values
 
     def _start(self, layout: Layout) -> Start:
