@@ -51,7 +51,7 @@ def test_a_browser_script_that_keeps_its_board_in_a_global(audit):
 
 
 def test_a_function_that_marks_the_board_and_loops_on_a_wrong_blank(audit):
-    source = "function move(board) { let at = 0; while (board[at] !== null) at++; board[at] = 'O'; }"
+    source = "function move(board) { while (board[8] === '-'); board[board.indexOf(null)] = 'O'; }"
     assert "board=flat marks=X,O,none" in audit(source, "bot.js:move", status=3)
 
 

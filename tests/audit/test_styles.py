@@ -1,6 +1,5 @@
 """Functions written as people write them. Each plays perfectly, so a wrong guess at its style would show."""
 
-import random
 from functools import cache, partial
 
 import numpy as np
@@ -109,14 +108,12 @@ def test_the_own_style_wins_even_where_another_would_play_better(audit):
 
 
 def test_a_bot_that_loops_on_a_wrong_blank_is_interrupted(audit):
-    chance = random.Random(1)
-
-    def until_free(board):
-        while board[(index := chance.randrange(9))] != ".":
+    def first_dot(board):
+        while "-" in board:
             pass
-        return index
+        return board.index(".")
 
-    assert ",. " in audit(until_free, max_boards=1).style
+    assert ",. " in audit(first_dot, max_boards=1).style
 
 
 def test_a_fault_does_not_hide_the_style(audit):
