@@ -74,6 +74,9 @@ class Game:
     result: str | None
     started_at: datetime
     moves: tuple[int, ...]
+    rival: str | None = None  # In a game across the server: who has, or is asked to take, the other side.
+    assisted: bool | None = None  # Whether a hint or an undo was used. None if that was not recorded.
+    challenge: str | None = None  # In a game across the server: open, joined, resigned or withdrawn.
 
     @property
     def turn(self) -> str | None:

@@ -1,4 +1,4 @@
-"""What plays against the table. Only starting, moving and undoing differ between databases."""
+"""What plays against the table. Only changing a game differs between databases."""
 
 from abc import ABC, abstractmethod
 from typing import Self
@@ -32,6 +32,22 @@ class Engine(ABC):
     @abstractmethod
     def undo(self, game: Game) -> Game:
         """Take back a person's last move, and the reply if there was one."""
+
+    def challenge(self, setup: Setup, rival: str | None) -> Game:
+        """Store a game whose other side is for `rival`, or for anyone. It takes the variant and the side."""
+        raise NotImplementedError
+
+    def join(self, game_id: int | None) -> Game:
+        """Take the other side of a challenge. None is the oldest that is open to the account."""
+        raise NotImplementedError
+
+    def resign(self, game: Game) -> Game:
+        """Give a game up, or withdraw a challenge that nobody has joined, whatever has been played since."""
+        raise NotImplementedError
+
+    def assist(self, game: Game) -> None:
+        """Record that a hint was shown, unless the game is over."""
+        raise NotImplementedError
 
 
 def check_unchanged(seen: Game, now: Game) -> None:
