@@ -75,8 +75,9 @@ def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
     lost = [table for migration in applied for table in migration.tables if table not in objects]
     # Every migration is safe to run again, so a lost table is made by running them all.
     steps = [migration.statements for migration in migrations if lost or migration.version > version]
-    if tables.games.name in lost:  # Their moves would pass for those of new games.
-        steps.append(["DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)"])
+    if tables.games.name in lost:  # What is left of them would pass for part of new games.
+        orphans = "DELETE FROM {} WHERE game_id NOT IN (SELECT id FROM games)"
+        steps.append([orphans.format(table.name) for table in tables.PARTS_OF_GAMES])
     if not _is_newer(digests):
         steps += _definition_steps(db, catalog, objects, digests)
     return Plan(version, lost, steps)

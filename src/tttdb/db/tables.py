@@ -26,7 +26,13 @@ packed_builds = _table("packed_builds", "variant ready tail_cells value_bytes sh
 packed_cells = _table("packed_cells", "variant symmetry cell weight tie_break")
 packed_ranks = _table("packed_ranks", "members place")
 packed_blocks = _table("packed_blocks", "variant block checksum data")
-games = _table("games", "id player variant side level seed start board ply result started_at")
+games = _table("games", "id player variant side level seed start board ply result started_at rival assisted")
 game_moves = _table("game_moves", "game_id ply cell")
+pairings = _table("pairings", "game_id state")
+resignations = _table("resignations", "game_id")
+undone_losses = _table("undone_losses", "game_id")
+challenges = _table("challenges", "id player rival variant side started_at")
+standings = _table("standings", "player variant opponent wins draws losses")
 
+PARTS_OF_GAMES = (game_moves, pairings, resignations, undone_losses)  # Each row belongs to one game.
 NAMES = frozenset(each.name for each in list(globals().values()) if isinstance(each, TableClause))

@@ -14,13 +14,13 @@ from tttdb.game.records import Game
 
 _LARGEST_ID = 2**63 - 1
 _PAGE = 1000
-_COLUMNS = games.c.keys()
+_COLUMNS = [name for name in games.c.keys() if name not in ("rival", "assisted")]  # noqa: SIM118
 # A game comes as one row. SQLite cannot put a group_concat in order, so each cell carries its ply.
 _PLY = 1000
 _MOVES = select(func.group_concat(game_moves.c.ply * _PLY + game_moves.c.cell)).where(
     game_moves.c.game_id == games.c.id
 )
-_GAMES = select(games, _MOVES.scalar_subquery())
+_GAMES = select(*(games.c[name] for name in _COLUMNS), _MOVES.scalar_subquery())
 _GAME = _GAMES.where(games.c.id == bindparam("id"))
 
 
