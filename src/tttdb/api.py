@@ -80,7 +80,7 @@ class Connection:
         """Your stored games in which somebody has moved, newest first."""
         from tttdb.play.games import stream_games
 
-        return list(stream_games(self._engine.db))
+        return list(stream_games(self._engine.db, self._engine.db.player))
 
     def review(self, game: Game) -> list[Step]:
         """Each move of a game, weighed against the best one."""
@@ -128,7 +128,7 @@ class CommandConnection(Connection):
         """`games`, holding few at a time."""
         from tttdb.play.games import stream_games
 
-        return stream_games(self._engine.db, limit)
+        return stream_games(self._engine.db, self._engine.db.player, limit)
 
 
 def connect(db: str | None = None) -> Connection:

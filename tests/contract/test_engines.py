@@ -98,7 +98,7 @@ def test_a_game_is_stored_as_it_goes(engine, url):
 def test_a_game_with_no_move_is_not_listed(engine):
     played = play(engine, engine.start(read_setup()), 5)
     engine.start(read_setup())
-    assert next(stream_games(engine.db)) == played == latest_game(engine.db)
+    assert next(stream_games(engine.db, engine.db.player)) == played == latest_game(engine.db)
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,8 @@ class Plan(NamedTuple):
     steps: list[list[str]]
 
 
-def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> int:
-    """Apply what is missing, if the account may, and give the schema's version after that.
+def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
+    """Apply what is missing, if the account may, and note in `db` the schema's version after that.
 
     `catalog` holds the fixed rows of the private tables.
     """
@@ -36,8 +36,9 @@ def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
             raise DeniedError(
                 f"tttdb is not installed in {db.name}, or is out of date: {error}", error.number
             ) from error
-        return version
-    return sources.migrations(db.dialect)[-1].version
+    else:
+        version = sources.migrations(db.dialect)[-1].version
+    db.schema_version = version
 
 
 def upgrade(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:

@@ -1,10 +1,10 @@
 """The values that pass between the layers: rows of the tables, as plain Python."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from tttdb.game.variants import Variant, side_to_move
+from tttdb.game.variants import Variant, other, side_to_move
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -75,12 +75,26 @@ class Game:
     started_at: datetime
     moves: tuple[int, ...]
     rival: str | None = None  # In a game across the server: who has, or is asked to take, the other side.
-    assisted: bool | None = None  # Whether a hint or an undo was used. None if that was not recorded.
-    challenge: str | None = None  # In a game across the server: open, joined, resigned or withdrawn.
+    challenge: str | None = None  # In a game across the server: open, joined or withdrawn.
+    resigned: bool = False
+    # These two say how the game got here. They are not compared, so an undo gives back an equal game.
+    assisted: bool | None = field(default=None, compare=False)  # None if it was not recorded.
+    loss_undone: bool = field(default=False, compare=False)
 
     @property
     def turn(self) -> str | None:
         return None if self.result else side_to_move(self.board)
+
+    @property
+    def between_accounts(self) -> bool:
+        """Whether it is a game across the server, and not one in which an account has both sides."""
+        return self.rival not in (None, self.player)
+
+    def side_of(self, account: str) -> str:
+        return self.side if account == self.player else other(self.side)
+
+    def opponent_of(self, account: str) -> str | None:
+        return self.rival if account == self.player else self.player
 
 
 @dataclass(frozen=True)

@@ -1,71 +1,121 @@
 """Reading stored games, written once for both databases."""
 
-from collections.abc import Iterator, Sequence
+import heapq
+from collections.abc import Iterator
 from datetime import UTC
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select, true
 
 from tttdb.db.database import Database
-from tttdb.db.tables import game_moves, games
+from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses
 from tttdb.errors import Code, InputError, quote
 from tttdb.game.records import Game
 
+RIVALS_SINCE = 6  # The migration that brought games across the server, and the record of hints and undos.
 _LARGEST_ID = 2**63 - 1
 _PAGE = 1000
-_COLUMNS = [name for name in games.c.keys() if name not in ("rival", "assisted")]  # noqa: SIM118
 # A game comes as one row. SQLite cannot put a group_concat in order, so each cell carries its ply.
 _PLY = 1000
-_MOVES = select(func.group_concat(game_moves.c.ply * _PLY + game_moves.c.cell)).where(
-    game_moves.c.game_id == games.c.id
+_MOVES = (
+    select(func.group_concat(game_moves.c.ply * _PLY + game_moves.c.cell))
+    .where(game_moves.c.game_id == games.c.id)
+    .label("moves")
 )
-_GAMES = select(*(games.c[name] for name in _COLUMNS), _MOVES.scalar_subquery())
-_GAME = _GAMES.where(games.c.id == bindparam("id"))
+_CHALLENGE = select(pairings.c.state).where(pairings.c.game_id == games.c.id).scalar_subquery()
+_GAMES = select(
+    games,
+    _MOVES,
+    _CHALLENGE.label("challenge"),
+    select(resignations).where(resignations.c.game_id == games.c.id).exists().label("resigned"),
+    select(undone_losses).where(undone_losses.c.game_id == games.c.id).exists().label("loss_undone"),
+)
+_GAMES_BEFORE_RIVALS = select(*(each for each in games.c if each.name not in ("rival", "assisted")), _MOVES)
+_GAME, _GAME_BEFORE_RIVALS = (
+    query.where(games.c.id == bindparam("id")) for query in (_GAMES, _GAMES_BEFORE_RIVALS)
+)
+_PLAYED = (games.c.ply > 0) | games.c.result.is_not(None)  # One can resign before the first move.
+
+
+def knows_rivals(db: Database) -> bool:
+    return db.schema_version >= RIVALS_SINCE
+
+
+def read_any_game(db: Database, game_id: int) -> Game:
+    query = _GAME if knows_rivals(db) else _GAME_BEFORE_RIVALS
+    row = db.execute(query, {"id": game_id}).first() if 0 < game_id <= _LARGEST_ID else None
+    if row is None:
+        raise InputError(f"There is no game {game_id}. `tttdb games` lists yours.", Code.NO_SUCH_GAME)
+    return _game(row)
 
 
 def read_game(db: Database, game_id: int) -> Game:
-    """One of the connecting account's games."""
-    row = db.execute(_GAME, {"id": game_id}).first() if 0 < game_id <= _LARGEST_ID else None
-    if row is None:
-        raise InputError(f"There is no game {game_id}. `tttdb games` lists yours.", Code.NO_SUCH_GAME)
-    game = _game(row)
-    if game.player != db.player:
+    """A game that the connecting account began or has joined."""
+    game = read_any_game(db, game_id)
+    has_joined = game.rival == db.player and game.challenge == "joined"
+    if game.player != db.player and not has_joined:
         message = f"Game {game_id} belongs to {quote(game.player)}. You can use only your own."
         raise InputError(message, Code.NOT_YOUR_GAME)
     return game
 
 
 def latest_game(db: Database, unfinished: bool = False) -> Game:
-    query = select(games.c.id).where(games.c.player == db.player, games.c.ply > 0)
+    """An unfinished game across the server counts even before its first move."""
+    wanted = _PLAYED
     if unfinished:
-        query = query.where(games.c.result.is_(None))
-    game_id = db.execute(query.order_by(games.c.id.desc()).limit(1)).scalar()
-    if game_id is None:
+        if knows_rivals(db):
+            wanted |= _CHALLENGE.in_(["open", "joined"])
+        wanted &= games.c.result.is_(None)
+    game = next(_stream(db, db.player, wanted, limit=1), None)
+    if game is None:
         kind = "unfinished" if unfinished else "stored"
         raise InputError(f"You have no {kind} game. `tttdb play` starts one.", Code.NO_SUCH_GAME)
-    return read_game(db, game_id)
+    return game
 
 
-def stream_games(db: Database, limit: int | None = None) -> Iterator[Game]:
-    """The account's games in which somebody has moved, newest first.
+def stream_games(db: Database, account: str | None, limit: int | None = None) -> Iterator[Game]:
+    """An account's games that have a move or a result, newest first. None is every account."""
+    return _stream(db, account, _PLAYED, limit)
 
-    Each page is a query of its own, so a slow reader holds nothing open in the database.
-    """
 
-    def page(last_id: int, size: int) -> list[Game]:
-        query = _GAMES.where(games.c.player == db.player, games.c.ply > 0, games.c.id <= last_id)
-        return [_game(row) for row in db.execute(query.order_by(games.c.id.desc()).limit(size)).all()]
+def _stream(
+    db: Database, account: str | None, wanted: ColumnElement[bool], limit: int | None
+) -> Iterator[Game]:
+    query = (_GAMES if knows_rivals(db) else _GAMES_BEFORE_RIVALS).where(wanted)
+    size = min(limit or _PAGE, _PAGE)
+    streams = [_pages(db, query.where(role), size) for role in _roles(db, account)]
+    return islice(heapq.merge(*streams, key=lambda game: -game.id), min(limit or _LARGEST_ID, _LARGEST_ID))
 
-    last_id, wanted = _LARGEST_ID, _LARGEST_ID if limit is None else limit
-    while wanted and (found := db.retrying(partial(page, last_id, min(wanted, _PAGE)))):
+
+def _roles(db: Database, account: str | None) -> list[ColumnElement[bool]]:
+    """The ways to be in a game. Asked one at a time, each is read in order from an index of its own."""
+    if account is None:
+        return [true()]
+    began = games.c.player == account
+    joined = (games.c.rival == account) & ~began & _CHALLENGE.in_(["joined"])
+    return [began, joined] if knows_rivals(db) else [began]
+
+
+def _pages(db: Database, query: Select[Any], size: int) -> Iterator[Game]:
+    """Each page is a query of its own, so a slow reader holds nothing open in the database."""
+
+    def page(last_id: int) -> list[Game]:
+        newest = query.where(games.c.id <= last_id).order_by(games.c.id.desc()).limit(size)
+        return [_game(row) for row in db.execute(newest).all()]
+
+    last_id = _LARGEST_ID
+    while found := db.retrying(partial(page, last_id)):
         yield from found
-        last_id, wanted = found[-1].id - 1, wanted - len(found)
+        last_id = found[-1].id - 1
 
 
-def _game(row: Sequence[Any]) -> Game:
-    *values, moves = row
-    columns = dict(zip(_COLUMNS, values, strict=True))
+def _game(row: Row[Any]) -> Game:
+    columns = row._asdict()
     columns["started_at"] = columns["started_at"].replace(tzinfo=UTC)
-    numbers = sorted(map(int, moves.split(","))) if moves else []
-    return Game(**columns, moves=tuple(number % _PLY for number in numbers))
+    numbers = sorted(map(int, columns["moves"].split(","))) if columns["moves"] else []
+    columns["moves"] = tuple(number % _PLY for number in numbers)
+    if columns.get("assisted") is not None:
+        columns["assisted"] = bool(columns["assisted"])
+    return Game(**columns)

@@ -40,7 +40,7 @@ class Tablebase:
     def __init__(self, db: Database, progress: Progress) -> None:
         """Installs or upgrades the schema, if need be."""
         self.progress = progress
-        self.schema_version = schema.install(db, catalog(), progress)
+        schema.install(db, catalog(), progress)
         self._db = db
         self._stores = [kind(db) for kind in STORES]
         self._serving: dict[Variant, Store] = {}
@@ -79,7 +79,7 @@ class Tablebase:
         if not stores:
             raise InputError(f"--packed takes a grid, such as 4x4. For {variant.name}, leave it out.")
         schema.mend(self._db, catalog(), self.progress)
-        self.schema_version = schema.install(self._db, catalog(), self.progress)
+        schema.install(self._db, catalog(), self.progress)
         with self._db.lock(variant.name, self.progress):
             stores[0].build(variant, self.progress)
         self._serving.pop(variant, None)
@@ -144,7 +144,7 @@ class Tablebase:
         return [store for store in self._stores if store.holds(variant)]
 
     def _is_in(self, variant: Variant, store: Store) -> bool:
-        return store.since_version <= self.schema_version and store.is_built(variant)
+        return store.since_version <= self._db.schema_version and store.is_built(variant)
 
     def _built_store(self, variant: Variant) -> Store | None:
         return next((store for store in self._holding(variant) if self._is_in(variant, store)), None)
@@ -159,7 +159,7 @@ class Tablebase:
     def _build_once(self, variant: Variant, stores: list[Store]) -> Store:
         """In the first of `stores` that is quick enough to build unasked."""
         store = next((store for store in stores if store.builds_itself(variant)), None)
-        if store is None or store.since_version > self.schema_version:
+        if store is None or store.since_version > self._db.schema_version:
             raise self._not_built(variant)
         try:
             with self._db.lock(variant.name, self.progress):
