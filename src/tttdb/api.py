@@ -15,6 +15,7 @@ from tttdb.progress import Progress
 
 if TYPE_CHECKING:
     from tttdb.db.database import Address
+    from tttdb.db.players import Players
     from tttdb.play.engine import Engine
     from tttdb.tablebase.tablebase import Tablebase
 
@@ -110,6 +111,12 @@ class CommandConnection(Connection):
     @property
     def address(self) -> "Address":
         return self._engine.db.address
+
+    @property
+    def players(self) -> "Players":
+        from tttdb.db.players import Players
+
+        return Players(self._engine.db)
 
     def check_in_place(self) -> None:
         self._engine.db.check_in_place()

@@ -14,6 +14,7 @@ from tttdb.cli.export import export
 from tttdb.cli.games import games
 from tttdb.cli.pager import pager
 from tttdb.cli.play import play
+from tttdb.cli.players import players
 from tttdb.cli.review import review
 from tttdb.cli.score import score
 from tttdb.cli.selfplay import selfplay
@@ -43,7 +44,21 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[analyze, audit, build, export, games, pager, play, review, score, selfplay, server, shell],
+    commands=[
+        analyze,
+        audit,
+        build,
+        export,
+        games,
+        pager,
+        play,
+        players,
+        review,
+        score,
+        selfplay,
+        server,
+        shell,
+    ],
 )
 @click.version_option(package_name="tttdb")
 def tttdb() -> None:

@@ -13,5 +13,6 @@ BEGIN
   UNION ALL SELECT 'resume_game(id)', 'Pick up a game; NULL is your latest'
   UNION ALL SELECT 'display_board(board)', 'Show a board; NULL is the current one'
   UNION ALL SELECT 'cell_at(board, row, col)', 'Show the mark in one cell'
+  UNION ALL SELECT 'show_routine(name)', 'The source of a routine; NULL lists them'
   UNION ALL SELECT 'game_help()', 'This list';
 END

@@ -1,0 +1,87 @@
+import csv
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from tttdb.cli import options
+from tttdb.notation.accounts import read_account, tidy_name
+
+if TYPE_CHECKING:
+    from tttdb.db.players import Players
+
+_db = click.option(
+    "--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server."
+)
+
+
+@click.group()
+def players() -> None:
+    """Make, list and remove the accounts of a class.
+
+    A player may play and read, and has a scratch database of their own.
+
+    \b
+    Examples:
+      tttdb players add --file roster.csv > passwords.csv
+      tttdb players remove ada
+    """
+
+
+@players.command()
+@click.argument("accounts", metavar="[ACCOUNT]...", nargs=-1)
+@_db
+def add(accounts: tuple[str, ...], db: str | None) -> None:
+    """Make accounts, and print their passwords this once, as CSV.
+
+    A name that is a player already keeps its password, and is not printed.
+    """
+    names = [read_account(account) for account in accounts]
+    with _open_players(db) as known:
+        new = known.newcomers(names)
+        _print_row("account", "password")
+        for name in new:
+            _print_row(name, known.add(name))
+    click.echo(
+        f"Players added: {len(new)}. Already there, and unchanged: {len({*names} - {*new})}.", err=True
+    )
+
+
+@players.command("list")
+@_db
+def list_players(db: str | None) -> None:
+    """List the accounts that `add` made, and their scratch databases, as CSV."""
+    from tttdb.db.players import scratch_database
+
+    with _open_players(db) as known:
+        names = known.names()
+    _print_row("account", "scratch_database")
+    for name in names:
+        _print_row(name, scratch_database(name))
+
+
+@players.command()
+@click.argument("accounts", metavar="ACCOUNT...", nargs=-1, required=True)
+@_db
+def remove(accounts: tuple[str, ...], db: str | None) -> None:
+    """Drop accounts that `add` made, and their scratch databases. Their games are kept."""
+    names = [tidy_name(account) for account in accounts]
+    with _open_players(db) as known:
+        known.remove(names)
+    click.echo(f"Players removed, with their scratch databases: {len({*names})}. Their games are kept.")
+
+
+@contextmanager
+def _open_players(db: str | None) -> Iterator["Players"]:
+    target = db or os.environ.get("TTTDB_URL") or "local"
+    with options.connect(target, announce=True, create=False) as connection:
+        yield connection.players
+
+
+def _print_row(*fields: str) -> None:
+    """At once, so that a failure further on loses no password."""
+    csv.writer(sys.stdout, lineterminator="\n").writerow(fields)
+    sys.stdout.flush()
