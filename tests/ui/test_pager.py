@@ -5,6 +5,16 @@ from tttdb.ui.pager import redraw
 
 BORDER = b"+---+---+---+\n"
 BOARD = BORDER + b"| 1 | 2 | 3 |\n" + BORDER + b"| x | _ | o |\n| _ | x | _ |\n| o | _ | x |\n" + BORDER
+# As mycli 2.30 writes it to a pager.
+BOXED = """\
+┌───┬───┬───┐
+│ 1 │ 2 │ 3 │
+├───┼───┼───┤
+│ x │ _ │ o │
+│ _ │ x │ _ │
+│ o │ _ │ x │
+└───┴───┴───┘
+""".encode()
 
 
 def page(text):
@@ -21,9 +31,21 @@ def test_a_board_is_drawn_in_larry3d_and_fits_the_screen():
     assert len({tuple(at for at, c in enumerate(line) if c in "|+") for line in lines[1:] if line}) == 1
 
 
-def test_vertical_output_is_the_same_board():
-    rows = enumerate(["x_o", "_x_", "o_x"], 1)
-    text = "".join(f"{'*' * 27} {n}. row {'*' * 27}\n1: {a}\n2: {b}\n3: {c}\n" for n, (a, b, c) in rows)
+@pytest.mark.parametrize(
+    "table", [BOXED, BOARD.replace(b"|\n" + BORDER, b"|\n|---+---+---|\n", 1)], ids=["default", "psql"]
+)
+def test_the_tables_of_mycli_are_the_same_board(table):
+    assert page(table + b"\n" + table) == page(BOARD) + b"\n" + page(BOARD)
+
+
+@pytest.mark.parametrize(
+    ("heading", "colon"), [(" {}. row ", ":"), ("[ {}. row ]", " |")], ids=["mysql", "mycli"]
+)
+def test_vertical_output_is_the_same_board(heading, colon):
+    text = ""
+    for number, row in enumerate(["x_o", "_x_", "o_x"], 1):
+        text += f"{'*' * 27}{heading.format(number)}{'*' * 27}\n"
+        text += "".join(f"{col}{colon} {mark}\n" for col, mark in enumerate(row, 1))
     assert page(text.encode() * 2) == page(BOARD) * 2
 
 
@@ -41,6 +63,8 @@ def test_boards_are_found_among_other_output():
         BOARD.replace(b"| _ | x | _ |\n", b""),
         BOARD.replace(b"| _ | x | _ |\n", b"| _ | x | _ |\n" * 500),
         BOARD[:-20],
+        BOXED[:-20],
+        BOXED.replace(b"o", b"\xff"),
         b"*" * 27 + b" 1. row " + b"*" * 27 + b"\nname: x\nmore\n",
     ],
 )

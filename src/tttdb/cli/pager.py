@@ -11,7 +11,7 @@ def pager() -> None:
     All other output passes through unchanged.
 
     \b
-    Example, in the mysql client:
+    Example, in the mysql client or mycli:
       pager tttdb pager
     """
     from tttdb.ui.pager import redraw

@@ -1,4 +1,4 @@
-"""A filter for the mysql client's output: boards are redrawn in 3D, and the rest passes byte for byte."""
+"""A filter for the output of mysql or mycli: boards are redrawn in 3D, and the rest passes byte for byte."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,9 +7,10 @@ from tttdb.game.variants import VARIANTS
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Look, plain
 
-_BORDER = re.compile(rb"\+(-+\+)+\r?\n?")
-_RECORD = re.compile(rb"\*{27} (?P<number>\d+)\. row \*{27}\r?\n?")  # What \G prints above each row.
-_FIELD = re.compile(rb" *(?P<name>\w+): (?P<value>.*?)\r?\n?")
+_BOX_TO_ASCII = str.maketrans("─│┌┬┐├┼┤└┴┘", "-|+++++++++")
+_BORDER = re.compile(rb"[+|](-+[+|])+\r?\n?")
+_RECORD = re.compile(rb"\*{27}\[? (?P<number>\d+)\. row \]?\*{27}\r?\n?")  # What \G prints above each row.
+_FIELD = re.compile(rb" *(?P<name>\w+)(:| +\|) (?P<value>.*?)\r?\n?")
 _LONGEST = 140  # Lines. No board's result set has more, so nothing longer is held back.
 _FIRST_ROW = 3  # In a table, a border, the column names and another border come before it.
 # By whether a column numbers the boards, then by rows and columns.
@@ -23,12 +24,22 @@ _Table = list[list[bytes]]  # The column names, then the rows.
 
 def redraw(lines: Iterable[bytes], width: int) -> Iterator[bytes]:
     for block in _blocks(lines):
-        scene = _scene(_ascii_table(block) or _vertical_table(block))
+        in_ascii = [_in_ascii(line) for line in block]
+        scene = _scene(_ascii_table(in_ascii) or _vertical_table(in_ascii))
         if scene:
             drawing = "".join(f"{plain(line)}\n" for line in draw(scene, Look(width, three_d=True)))
             yield f"{drawing}\n".encode()
         else:
             yield b"".join(block)
+
+
+def _in_ascii(line: bytes) -> bytes:
+    """mycli rules its tables with box-drawing characters."""
+    return line.decode(errors="replace").translate(_BOX_TO_ASCII).encode()
+
+
+def _is_border(line: bytes) -> bool:
+    return bool(_BORDER.fullmatch(_in_ascii(line)))
 
 
 def _blocks(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -39,8 +50,8 @@ def _blocks(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
             yield held
             held = []
         held.append(line)
-        opened = _BORDER.fullmatch(held[0]) or _RECORD.fullmatch(held[0])
-        closed = len(held) > _FIRST_ROW and _BORDER.fullmatch(line)
+        opened = _is_border(held[0]) or _RECORD.fullmatch(held[0])
+        closed = len(held) > _FIRST_ROW and _is_border(line)
         if not opened or closed or len(held) > _LONGEST:
             yield held
             held = []
@@ -49,8 +60,9 @@ def _blocks(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 
 def _continues(held: list[bytes], line: bytes) -> bool:
-    if _BORDER.fullmatch(held[0]):
-        return line.startswith(b"|") or line.rstrip() == held[0].rstrip()
+    if _is_border(held[0]):
+        top, line = _in_ascii(held[0]), _in_ascii(line)
+        return line.startswith(b"|") or line.rstrip() == top.rstrip()
     if record := _RECORD.fullmatch(line):
         return record["number"] != b"1"  # Row 1 begins another result set.
     return bool(_FIELD.fullmatch(line))
