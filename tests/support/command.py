@@ -12,6 +12,8 @@ from pathlib import Path
 import pexpect
 import pyte
 
+from tests.support.launcher import Launcher
+
 TTTDB = str(Path(sys.executable).with_name("tttdb"))
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 NODE = shutil.which("node") or shutil.which("nodejs")
@@ -34,6 +36,8 @@ def obey_file_modes():
 
 
 class Command:
+    launcher = None
+
     def __init__(self, home):
         kept = {
             key: value for key, value in os.environ.items() if not key.startswith(("TTTDB_", "MYSQL_", "LC_"))
@@ -44,11 +48,11 @@ class Command:
         self.terminals = []
 
     def __call__(self, *args, stdin="", status=0, env=None, **options):
-        result = subprocess.run(
+        Command.launcher = Command.launcher or Launcher(self.env)
+        result = Command.launcher.run(
             [TTTDB, *map(str, args)],
-            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
-            env=self.env | (env or {}),
-            capture_output=True,
+            stdin if isinstance(stdin, bytes) else stdin.encode(),
+            self.env | (env or {}),
             timeout=200,
             **options,
         )
