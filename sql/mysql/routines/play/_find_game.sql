@@ -1,7 +1,7 @@
 CREATE PROCEDURE _find_game(
   IN  in_id  TEXT CHARSET utf8mb4,
   OUT out_id BIGINT)
-  COMMENT 'Private. Checks that a game exists, belongs to the caller and can be played.'
+  COMMENT 'Private. Checks that a game exists, has a seat for the caller and can be played.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_caller, v_owner VARCHAR(128) CHARSET utf8mb4 COLLATE utf8mb4_bin;
@@ -13,7 +13,7 @@ BEGIN
   IF v_owner IS NULL THEN
     CALL _refuse(31011, CONCAT('There is no game ', out_id, '. Yours are in the games table.'), NULL);
   ELSEIF v_owner <> v_caller THEN
-    CALL _refuse(31012, CONCAT('Game ', out_id, ' belongs to %s. You can use only your own.'), v_owner);
+    CALL _check_rival(out_id, v_caller);
   END IF;
   CALL _stored_as(v_variant, v_stored_as); -- It refuses a variant that is not built.
 END

@@ -20,7 +20,7 @@ BEGIN
     ends_game INT         PATH '$.ends_game')) AS m
   WHERE cell = in_cell;
   IF v_child IS NULL THEN
-    CALL _refuse_cell(in_variant, io_board, in_moves, in_cell);
+    CALL _refuse_cell(in_variant, io_board, in_moves, in_cell, FALSE);
   END IF;
 
   IF v_ends THEN

@@ -21,6 +21,9 @@ BEGIN
   IF in_ply <> v_ply OR in_board <> v_board THEN
     CALL _refuse_stale(in_id, v_ply, in_ply);
   END IF;
+  IF v_level IS NULL THEN
+    CALL _check_turn(in_id);
+  END IF;
   IF v_result IS NOT NULL THEN
     CALL _refuse(31013, CONCAT('Game ', in_id, ' is over. Undo a move, or start a new game.'), NULL);
   END IF;

@@ -6,18 +6,19 @@ CREATE PROCEDURE _undo(
            One of in_ply and in_board says what was seen, and the other is NULL.'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_variant, v_side, v_turn, v_level, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant, v_side, v_turn, v_level, v_board, v_result VARCHAR(89) CHARSET ascii;
   DECLARE v_ply, v_back_to, v_cell INT;
   DECLARE v_own BOOLEAN;
   DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;
 
   CALL _begin(v_own);
-  SELECT variant, side, level, board, ply INTO v_variant, v_side, v_level, v_board, v_ply
+  SELECT variant, side, level, board, ply, result INTO v_variant, v_side, v_level, v_board, v_ply, v_result
   FROM games WHERE id = in_id FOR UPDATE;
 
   IF in_ply <> v_ply OR in_board <> v_board THEN
     CALL _refuse_stale(in_id, v_ply, in_ply);
   END IF;
+  CALL _check_undo(in_id, v_result);
   CALL _turn(v_board, v_turn);
   SET v_back_to = v_ply - IF(v_level IS NOT NULL AND v_turn = v_side, 2, 1);
   IF v_back_to < 0 THEN
@@ -30,6 +31,9 @@ BEGIN
     DELETE FROM game_moves WHERE game_id = in_id AND ply = v_ply;
     SET v_ply = v_ply - 1;
   END WHILE;
-  UPDATE games SET board = v_board, ply = v_ply, result = NULL WHERE id = in_id;
+  IF v_level IS NOT NULL AND v_result NOT IN (v_side, 'draw') THEN
+    INSERT INTO undone_losses (game_id) VALUES (in_id) ON DUPLICATE KEY UPDATE game_id = in_id;
+  END IF;
+  UPDATE games SET board = v_board, ply = v_ply, result = NULL, assisted = TRUE WHERE id = in_id;
   IF v_own THEN COMMIT AND NO CHAIN NO RELEASE; END IF; -- Whatever completion_type says.
 END

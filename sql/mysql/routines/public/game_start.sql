@@ -35,8 +35,8 @@ BEGIN
   CALL _turn(v_board, v_turn);
 
   CALL _begin(v_own);
-  INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at)
-  VALUES (v_player, v_variant, v_side, v_level, v_seed, v_board, v_board, 0, UTC_TIMESTAMP());
+  INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at, assisted)
+  VALUES (v_player, v_variant, v_side, v_level, v_seed, v_board, v_board, 0, UTC_TIMESTAMP(), FALSE);
   SET out_id = LAST_INSERT_ID();
   IF v_level IS NOT NULL AND v_turn <> v_side THEN
     CALL _choose(v_board, v_moves, v_level, v_seed, v_cell);

@@ -1,16 +1,13 @@
 CREATE PROCEDURE resume_game(IN in_id TEXT CHARSET utf8mb4)
-  COMMENT 'Picks up a stored game, and makes it the current one.
+  COMMENT 'Picks up a stored game that you started or joined, and makes it the current one.
            in_id: the game, as in games.id. NULL is your latest unfinished one.
            Example: CALL resume_game(NULL);'
   NOT DETERMINISTIC READS SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_player VARCHAR(128) CHARSET utf8mb4 COLLATE utf8mb4_bin;
   DECLARE v_id BIGINT;
 
   IF in_id IS NULL THEN
-    CALL _player(v_player);
-    SELECT id INTO v_id FROM games WHERE player = v_player AND result IS NULL AND ply > 0
-    ORDER BY id DESC LIMIT 1;
+    CALL _latest_unfinished(v_id);
     IF v_id IS NULL THEN
       CALL _refuse(31011, 'You have no unfinished game. CALL place_x(2, 2); starts one.', NULL);
     END IF;

@@ -1,13 +1,16 @@
 CREATE PROCEDURE _enter_game(IN in_id BIGINT)
   COMMENT 'Private. Makes a game the current one, says how to play it, and shows it.'
-  READS SQL DATA SQL SECURITY INVOKER
+  NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
 BEGIN
+  DECLARE v_state, v_side VARCHAR(9) CHARSET ascii;
+
   SET @tttdb_game = in_id;
+  CALL _seat(in_id, v_state, v_side);
 
   SELECT id AS game, variant, level,
          CASE WHEN shares_mark THEN 'place_on(board, row, col)'
-              WHEN level IS NULL THEN 'place_x or place_o(row, col)'
-              ELSE CONCAT('place_', side, '(row, col)') END AS move_with
+              WHEN level IS NULL AND v_state IS NULL THEN 'place_x or place_o(row, col)'
+              ELSE CONCAT('place_', v_side, '(row, col)') END AS move_with
   FROM games JOIN variants USING (variant)
   WHERE id = in_id;
 

@@ -1,21 +1,25 @@
 CREATE PROCEDURE _show_game(IN in_id BIGINT)
-  COMMENT 'Private. Shows the board of a game, and announces the end if it has come.'
-  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'Private. Shows the board of a game, and then how it ended or, across the server, who is awaited.'
+  NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_variant, v_side, v_level, v_board, v_result VARCHAR(89) CHARSET ascii;
-  DECLARE v_shares_mark, v_misere BOOLEAN;
+  DECLARE v_variant, v_board, v_result, v_state, v_side, v_turn VARCHAR(89) CHARSET ascii;
+  DECLARE v_other VARCHAR(128) CHARSET utf8mb4;
 
-  SELECT variant, side, level, board, result, shares_mark, misere
-  INTO v_variant, v_side, v_level, v_board, v_result, v_shares_mark, v_misere
-  FROM games JOIN variants USING (variant) WHERE id = in_id;
+  CALL _seat(in_id, v_state, v_side);
+  SELECT variant, board, result, state, IF(side = v_side, rival, player)
+  INTO v_variant, v_board, v_result, v_state, v_other
+  FROM games LEFT JOIN pairings ON game_id = id WHERE id = in_id;
 
   CALL _show_board(v_variant, v_board);
   IF v_result IS NOT NULL THEN
-    SELECT CONCAT(
-      IF(v_misere AND NOT v_shares_mark AND v_result <> 'draw', 'A line loses. ', ''),
-      CASE WHEN v_result = 'draw' THEN 'A draw.'
-           WHEN v_level IS NOT NULL THEN IF(v_result = v_side, 'You win!', 'The computer wins.')
-           WHEN v_shares_mark THEN CONCAT('The ', IF(v_result = 'x', 'first', 'second'), ' player wins.')
-           ELSE CONCAT(v_result, ' wins.') END) AS result;
+    CALL _show_result(in_id, v_side, v_other);
+  ELSEIF v_state IS NOT NULL THEN
+    CALL _turn(v_board, v_turn);
+    SELECT CASE
+      WHEN v_state = 'withdrawn' THEN 'The challenge is withdrawn.'
+      WHEN v_state = 'open' THEN CONCAT('Waiting for ', COALESCE(v_other, 'anyone'), ' to CALL join_game(', in_id,
+                                        '); Meanwhile, CALL await_move(NULL);')
+      WHEN v_turn = v_side THEN CONCAT('Your turn, against ', v_other, '.')
+      ELSE CONCAT('Waiting for ', v_other, ' to move. CALL await_move(NULL);') END AS status;
   END IF;
 END

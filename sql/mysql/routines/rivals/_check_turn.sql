@@ -1,0 +1,22 @@
+CREATE PROCEDURE _check_turn(IN in_id BIGINT)
+  COMMENT 'Private. In a game across the server, refuses a caller who may not move now.'
+  NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_state, v_side, v_turn, v_board, v_result VARCHAR(89) CHARSET ascii;
+
+  CALL _seat(in_id, v_state, v_side);
+  IF v_state IS NOT NULL THEN
+    -- A locking read is up to date even in a transaction that the caller began before the last move.
+    SELECT board, result INTO v_board, v_result FROM games WHERE id = in_id LOCK IN SHARE MODE;
+    CALL _turn(v_board, v_turn);
+    IF v_state = 'open' THEN
+      CALL _refuse(31021, CONCAT('Nobody has joined game ', in_id, ' yet. CALL await_move(NULL); waits.'), NULL);
+    ELSEIF v_state = 'withdrawn' OR v_result IS NOT NULL THEN
+      CALL _refuse(31013,
+        CONCAT('Game ', in_id, ' is over. await_move shows how it ended; challenge or new_game starts another.'), NULL);
+    ELSEIF v_turn <> v_side THEN
+      CALL _refuse(31004,
+        CONCAT('It is not your turn in game ', in_id, ': you play ', v_side, '. CALL await_move(NULL); waits.'), NULL);
+    END IF;
+  END IF;
+END

@@ -1,0 +1,30 @@
+CREATE PROCEDURE _show_result(
+  IN in_id    BIGINT,
+  IN in_side  VARCHAR(1) CHARSET ascii,
+  IN in_other VARCHAR(128) CHARSET utf8mb4)
+  COMMENT 'Private. Announces the end of a game to whoever plays in_side. in_other is the account on the
+           other side, if there is one.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_result, v_level VARCHAR(8) CHARSET ascii;
+  DECLARE v_winner, v_loser, v_why VARCHAR(160) CHARSET utf8mb4;
+  DECLARE v_shares_mark, v_misere, v_resigned BOOLEAN;
+
+  SELECT result, level, shares_mark, misere, game_id IS NOT NULL
+  INTO v_result, v_level, v_shares_mark, v_misere, v_resigned
+  FROM games JOIN variants USING (variant) LEFT JOIN resignations ON game_id = id WHERE id = in_id;
+
+  IF v_level IS NOT NULL OR in_other IS NOT NULL THEN
+    SET v_winner = IF(v_result = in_side, 'You win!', CONCAT(COALESCE(in_other, 'The computer'), ' wins.')),
+        v_loser = IF(v_result = in_side, in_other, 'You');
+  ELSEIF v_shares_mark THEN
+    SET v_winner = CONCAT('The ', IF(v_result = 'x', 'first', 'second'), ' player wins.'),
+        v_loser = CONCAT('The ', IF(v_result = 'x', 'second', 'first'), ' player');
+  ELSE
+    SET v_winner = CONCAT(v_result, ' wins.'), v_loser = IF(v_result = 'x', 'o', 'x');
+  END IF;
+
+  SET v_why = CASE WHEN v_resigned THEN CONCAT(v_loser, ' resigned.')
+                   WHEN v_misere AND NOT v_shares_mark THEN 'A line loses.' END;
+  SELECT IF(v_result = 'draw', 'A draw.', CONCAT_WS(' ', v_why, v_winner)) AS result;
+END
