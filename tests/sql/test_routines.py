@@ -115,11 +115,22 @@ def test_resume_on_another_connection(sql, mysql_url):
         assert later.boards("CALL resume_game(NULL)") == [board]
 
 
+def test_a_move_after_reconnecting_names_the_game_left_behind(server, mysql_url):
+    url = server.account(make_url(mysql_url).database, "EXECUTE, SELECT")
+    with Client(url) as before, Client(url) as after:
+        board = before.boards("CALL place_x(3, 3)")[-1]
+        names, [(note,)] = after.sets("CALL place_x(1, 1)")[0]
+        assert names == ("note",)
+        assert "this is a new one" in note
+        assert after.boards(re.search(r"CALL resume_game\(\d+\)", note)[0]) == [board]
+
+
 def test_help_lists_every_call_for_people(sql):
     routines = sql.rows(
         "SELECT routine_name FROM information_schema.routines WHERE routine_schema = DATABASE()"
     )
     for_programs = {"game_start", "game_move", "game_undo", "game_move_from", "game_undo_from"}
+    for_programs |= {"game_challenge", "game_join", "game_resign", "game_assist"}
     public = {name for (name,) in routines if name[0] != "_"} - for_programs
     assert {call.split("(")[0] for call, _ in sql.rows("CALL game_help()")} == public
 
@@ -127,7 +138,8 @@ def test_help_lists_every_call_for_people(sql):
 @pytest.mark.parametrize(
     ("call", "number", "message"),
     [
-        ("place_x(2, 2)", 31003, "Cell 2,2 already holds x. Free cells: 2 3 4 6 7 8 9."),
+        ("place_x(2, 2)", 31003, "Cell 2,2 already holds x. Free cells: 1,2 1,3 2,1 2,3 3,1 3,2 3,3."),
+        ("game_move(@tttdb_game, 2, 5)", 31003, "Cell 2,2 already holds x. Free cells: 2 3 4 6 7 8 9."),
         ("place_x(0, 0)", 31002, "Row must be from 1 to 3; got '0'."),
         ("place_x(1, 4)", 31002, "Column must be from 1 to 3; got '4'."),
         ("place_x(-1, 1)", 31002, "got '-1'"),
@@ -158,6 +170,19 @@ def test_help_lists_every_call_for_people(sql):
         ("new_game(NULL, 'ö', NULL)", 31007, "Unknown side"),
         ("new_game(NULL, NULL, 'éasy')", 31008, "Unknown level"),
         ("new_game('nötakto', NULL, NULL)", 31005, "Unknown variant"),
+        (
+            "challenge('', NULL, NULL)",
+            31024,
+            "A rival is the name of an account, or NULL for anyone; got ''.",
+        ),
+        ("challenge(REPEAT('é', 129), NULL, NULL)", 31024, "A rival is"),
+        ("challenge(NULL, '6x6', NULL)", 31005, "Unknown variant '6x6'"),
+        ("challenge(NULL, NULL, 'z')", 31007, "Unknown side 'z'"),
+        ("join_game(1.5)", 31001, "Game id must be a whole number"),
+        ("join_game(999999999)", 31011, "There is no game 999999999"),
+        ("join_game(@tttdb_game)", 31022, "is not a challenge"),
+        ("await_move(-1)", 31002, "Seconds must be from 0 to 3600"),
+        ("review_game(999999999)", 31011, "There is no game 999999999"),
         ("resume_game(999999999)", 31011, "There is no game 999999999"),
         ("game_move(@tttdb_game, 0, 9)", 31014, "at ply 2, not 0"),
         ("game_move(@tttdb_game, NULL, 9)", 31001, "Expected ply"),

@@ -64,7 +64,7 @@ def test_a_person_in_the_client(server, mysql_url, sql, completion):
         for name, value in settings.items():
             person.rows(f"SET SESSION {name} = %s", value)
         assert person.boards("CALL place_x(2, 2)") == ["____x____", "o___x____"]
-        assert person.refusal("CALL place_x(2, 2)")[1].endswith("Free cells: 2 3 4 6 7 8 9.")
+        assert person.refusal("CALL place_x(2, 2)")[1].endswith("Free cells: 1,2 1,3 2,1 2,3 3,1 3,2 3,3.")
         assert len(person.rows("CALL hint()")) == 7
         person.rows("CALL place_x(3, 3)")
         person.rows("CALL undo_move()")

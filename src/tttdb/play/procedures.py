@@ -5,27 +5,40 @@ a second form, for after reconnecting, which finds out. That costs nothing while
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from tttdb.errors import DatabaseError, StaleGameError
+from tttdb.db.database import Database
+from tttdb.errors import Code, DatabaseError, DeniedError, InputError, StaleGameError
 from tttdb.game.records import Game, Setup
+from tttdb.game.variants import other
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
-from tttdb.play.games import read_game
+from tttdb.play.games import RIVALS_SINCE, knows_rivals, read_game
+from tttdb.tablebase.tablebase import Tablebase
 
 _NO_ROUTINE = {1305, 1370}  # It does not exist, or was not among those granted.
-# The lock makes this wait for a game that the lost connection has yet to commit.
+# The locks make these wait for what the lost connection has yet to commit.
 _STARTED_SINCE = """
     SELECT id FROM games
     WHERE player = %s AND id > %s AND variant = %s AND side = %s AND level <=> %s AND start = %s AND seed = %s
     ORDER BY id LIMIT 1 LOCK IN SHARE MODE"""
+_CHALLENGED_SINCE = """
+    SELECT id FROM games JOIN pairings ON game_id = id
+    WHERE player = %s AND id > %s AND variant = %s AND side = %s AND rival <=> COALESCE(%s, rival)
+    ORDER BY id LIMIT 1 LOCK IN SHARE MODE"""
+_HAS_JOINED = """
+    SELECT COUNT(*) FROM games JOIN pairings ON game_id = id
+    WHERE id = %s AND rival = %s AND state = 'joined' LOCK IN SHARE MODE"""
+_OPEN_TO = "SELECT id FROM challenges WHERE rival IS NULL OR rival = %s ORDER BY id"
 
 
 class ProcedureEngine(Engine):
+    def __init__(self, db: Database, tablebase: Tablebase) -> None:
+        super().__init__(db, tablebase)
+        # The sides taken in each game. The server knows them too, but only until the connection is lost.
+        self._seats: dict[int, set[str]] = {}
+
     def start(self, setup: Setup) -> Game:
         db, choices = self.db, (setup.variant.name, setup.side, setup.level)
-
-        def prepare() -> int:
-            self.tablebase.require(setup.variant)
-            return db.run("SELECT MAX(id) FROM games WHERE player = %s", (db.player,)).scalar() or 0
 
         def start() -> Game:
             opponent = "computer" if setup.level else "human"
@@ -39,7 +52,7 @@ class ProcedureEngine(Engine):
             started = db.run(_STARTED_SINCE, (db.player, newest, *choices, setup.start, setup.seed)).scalar()
             return read_game(db, started) if started else start()
 
-        newest = db.retrying(prepare)
+        newest = self._prepare(setup)
         return db.retrying(start, again=start_unless_started)
 
     def move(self, game: Game, cell: int) -> Game:
@@ -53,6 +66,75 @@ class ProcedureEngine(Engine):
             return now.ply == ply_after_undo(game) and now.moves == game.moves[: now.ply]
 
         return self._change(game, "game_undo", (), made)
+
+    def challenge(self, setup: Setup, rival: str | None) -> Game:
+        db, choices = self.db, (setup.variant.name, setup.side)
+
+        def challenge() -> Game:
+            db.run("CALL game_challenge(%s, %s, %s, @tttdb_started)", (rival, *choices))
+            return read_game(db, db.run("SELECT @tttdb_started").scalar_one())
+
+        def challenge_unless_made() -> Game:
+            made = db.run(_CHALLENGED_SINCE, (db.player, newest, *choices, rival)).scalar()
+            return read_game(db, made) if made else challenge()
+
+        db.require_schema(RIVALS_SINCE, "A challenge")
+        newest = self._prepare(setup)
+        game = db.retrying(challenge, again=challenge_unless_made)
+        self._seats.setdefault(game.id, set()).add(game.side)
+        return game
+
+    def join(self, game_id: int | None) -> Game:
+        db = self.db
+
+        def join() -> Game:
+            db.run("CALL game_join(%s, @tttdb_joined)", (game_id,))
+            return read_game(db, db.run("SELECT @tttdb_joined").scalar_one())
+
+        def join_unless_joined() -> Game:
+            for candidate in were_open:
+                if game_id in (None, candidate) and db.run(_HAS_JOINED, (candidate, db.player)).scalar():
+                    return read_game(db, candidate)
+            return join()
+
+        db.require_schema(RIVALS_SINCE, "Joining a game")
+        were_open = db.retrying(lambda: db.run(_OPEN_TO, (db.player,)).scalars().all())
+        game = db.retrying(join, again=join_unless_joined)
+        self._seats.setdefault(game.id, set()).add(other(game.side))
+        return game
+
+    def resign(self, game: Game) -> Game:
+        def resign() -> Game:
+            for side in self._seats.get(game.id, ()):
+                self.db.run("CALL _remember_seat(%s, %s)", (game.id, side))
+            self.db.run("CALL game_resign(%s)", (game.id,))
+            return read_game(self.db, game.id)
+
+        def resign_unless_resigned() -> Game:
+            try:
+                return resign()  # Had the lost call been carried out, the game would be over.
+            except InputError as error:
+                now = read_game(self.db, game.id)
+                if error.number == Code.GAME_OVER and (now.resigned or now.challenge == "withdrawn"):
+                    return now
+                raise
+
+        self.db.require_schema(RIVALS_SINCE, "Resigning")
+        return self.db.retrying(resign, again=resign_unless_resigned)
+
+    def assist(self, game: Game) -> None:
+        if knows_rivals(self.db):
+            with suppress(DeniedError):  # A hint is still given where nothing can be written.
+                self.db.retrying(lambda: self.db.run("CALL game_assist(%s)", (game.id,)))
+
+    def _prepare(self, setup: Setup) -> int:
+        """Have the variant built, and give the id after which the account's next game will come."""
+
+        def prepare() -> int:
+            self.tablebase.require(setup.variant)
+            return self.db.run("SELECT MAX(id) FROM games WHERE player = %s", (self.db.player,)).scalar() or 0
+
+        return self.db.retrying(prepare)
 
     def _change(self, seen: Game, routine: str, rest: tuple[int, ...], made: Callable[[Game], bool]) -> Game:
         """`made` says whether a game shows the change."""
