@@ -1,6 +1,6 @@
 import csv
+import io
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -33,13 +33,26 @@ def players() -> None:
 
 @players.command()
 @click.argument("accounts", metavar="[ACCOUNT]...", nargs=-1)
+@click.option(
+    "--file", "path", metavar="PATH", help="A roster: one name a line, or CSV. - is standard input."
+)
+@click.option("--column", metavar="NAME", help="The heading of the roster's column with the names.")
 @_db
-def add(accounts: tuple[str, ...], db: str | None) -> None:
+def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str | None) -> None:
     """Make accounts, and print their passwords this once, as CSV.
 
     A name that is a player already keeps its password, and is not printed.
     """
+    from tttdb.notation.roster import read_roster
+
+    if not accounts and path is None:
+        raise click.UsageError("Name the accounts, or give a roster with --file.")
+    if column and path is None:
+        raise click.UsageError("--column needs --file.")
     names = [read_account(account) for account in accounts]
+    if path is not None:
+        with options.open_input(path) as roster:
+            names += read_roster(roster, column, lambda note: click.echo(note, err=True))
     with _open_players(db) as known:
         new = known.newcomers(names)
         _print_row("account", "password")
@@ -82,6 +95,7 @@ def _open_players(db: str | None) -> Iterator["Players"]:
 
 
 def _print_row(*fields: str) -> None:
-    """At once, so that a failure further on loses no password."""
-    csv.writer(sys.stdout, lineterminator="\n").writerow(fields)
-    sys.stdout.flush()
+    """At once, and in UTF-8 whatever the locale, so that no password is lost to a failure."""
+    row = io.StringIO()
+    csv.writer(row, lineterminator="\n").writerow(fields)
+    click.echo(row.getvalue().encode(), nl=False)

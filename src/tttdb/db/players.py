@@ -96,8 +96,7 @@ class Players:
 
     def _only(self, database: str) -> str:
         """For a GRANT, where _ and % are wildcards unless MySQL's partial_revokes is on."""
-        setting = self._db.run("SHOW VARIABLES LIKE 'partial_revokes'").first()
-        is_literal = setting is not None and setting[1] == "ON"
+        is_literal = "ON" in self._db.run("SHOW VARIABLES LIKE 'partial_revokes'").scalars(1).all()
         return _quoted(database if is_literal else re.sub(r"[_%\\]", r"\\\g<0>", database))
 
     def _try(self, sql: str) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from tttdb.errors import InputError, quote
 
 LONGEST_NAME = 32  # Characters. It is MySQL's limit, and MariaDB's is higher.
-_LAST_CHARACTER = "\uffff"  # Servers keep names in utf8mb3.
+_FIRST_UNFIT = "\ufffd"  # It stands for a lost letter, and what follows does not fit the servers' utf8mb3.
 _FORMULA_SIGNS = "=+-@"
 
 
@@ -20,7 +20,7 @@ def read_account(text: str) -> str:
         raise InputError("An account's name cannot be empty.")
     if len(name) > LONGEST_NAME:
         raise InputError(f"{quote(name, 60)} has {len(name)} characters. An account may have {LONGEST_NAME}.")
-    if unfit := [each for each in name if not each.isprintable() or each > _LAST_CHARACTER]:
+    if unfit := [each for each in name if not each.isprintable() or each >= _FIRST_UNFIT]:
         raise InputError(f"{quote(name, 60)} holds {unfit[0]!r}, which an account's name cannot.")
     # Escaping it in the list of passwords would print a name that cannot log in.
     if name[0] in _FORMULA_SIGNS:

@@ -31,8 +31,8 @@ class Mysqld(NamedTuple):
         return [script, *options, "--auth-root-authentication-method=normal", "--skip-test-db"]
 
     def serve_command(self, data: Path, socket: Path) -> list[str]:
-        """Serve on the socket and nowhere else."""
-        options = [f"--socket={socket}", f"--pid-file={data / 'mysqld.pid'}", "--skip-networking"]
+        """The caller adds the options that open or close the network."""
+        options = [f"--socket={socket}", f"--pid-file={data / 'mysqld.pid'}"]
         return [str(self.path), *_base_options(data), *options, "--loose-mysqlx=OFF"]
 
 

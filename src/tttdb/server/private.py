@@ -1,4 +1,4 @@
-"""The private server: one user's MySQL, on a socket that nobody else can reach."""
+"""The private server: one user's MySQL, on a socket that nobody else can reach, and if asked on a port."""
 
 import os
 import shutil
@@ -17,14 +17,16 @@ from sqlalchemy import URL
 
 from tttdb.errors import Error, need_unix
 from tttdb.progress import Progress
-from tttdb.server import fetch
+from tttdb.server import fetch, network
+from tttdb.server.address import NetworkAddress
 from tttdb.server.mysqld import Mysqld, identify
-from tttdb.server.processes import PidFile, find_by_arguments
+from tttdb.server.processes import PidFile, arguments_of, find_by_arguments
 
 # These halve the server's memory.
 LEAN = ("--performance-schema=OFF", "--skip-log-bin")
 _PATIENCE = 120  # Seconds to start or stop, crash recovery included.
 _LONGEST_SOCKET = 100  # Bytes. Systems allow 103 to 107.
+_ANY_PORT = 0
 
 
 class PrivateServer:
@@ -64,19 +66,34 @@ class PrivateServer:
         """The server's process, if it is running."""
         return self._server.pid or find_by_arguments([f"--datadir={self.data}", f"--socket={self.socket}"])
 
-    def start(self, progress: Progress) -> None:
-        """Return once the server answers, fetching and initializing it first if need be."""
+    @property
+    def address(self) -> NetworkAddress | None:
+        """Where the server is open to the network, if it is."""
+        pid = self.pid
+        return network.address_in(arguments_of(pid)) if pid else None
+
+    def start(self, progress: Progress, listen: NetworkAddress | None = None) -> None:
+        """Return once the server answers, fetching and initializing it first if need be.
+
+        A running server is left as it is, unless it is to `listen` somewhere new.
+        """
         with self._in_control():
             _make_private(self.socket.parent)
             if self.pid and not (self.data.exists() and self._wait_until_ready(seconds=5)):
                 self._halt()  # Its data or its socket has been deleted.
-            if self.pid:
+            if self.pid and (listen is None or listen == self.address):
                 return
+            if listen:
+                self._check_free(listen)
             mysqld = self._choose_program(progress)
+            reach = network.prepare_to_listen(listen, self.folder) if listen else network.CLOSED
+            if self.pid:
+                progress.note(f"Restarting the private server, to listen on {listen}.")
+                self._halt()
             if not self.data.exists():
                 progress.note(f"Setting up a private {mysqld.kind} in {self.folder}.")
                 self._initialize(mysqld)
-            self._launch(mysqld)
+            self._launch(mysqld, reach)
             if not self._wait_until_ready(_PATIENCE):
                 self._halt()
                 raise self._failure("did not start")
@@ -98,6 +115,13 @@ class PrivateServer:
                 yield
         except OSError as error:
             raise Error(f"Cannot run the private server: {error.strerror}: {error.filename}.") from error
+
+    def _check_free(self, wanted: NetworkAddress) -> None:
+        """Refuse before a running server is stopped. The port that it holds itself is about to be free."""
+        held = self.address
+        if held and held.port == wanted.port:
+            wanted = wanted._replace(port=_ANY_PORT)
+        wanted.check_free()
 
     def _choose_program(self, progress: Progress) -> Mysqld:
         named = identify(self._program) if self._program else None
@@ -129,10 +153,10 @@ class PrivateServer:
         for leftover in self.folder.glob("scratch-*"):
             shutil.rmtree(leftover, ignore_errors=True)
 
-    def _launch(self, mysqld: Mysqld) -> None:
+    def _launch(self, mysqld: Mysqld, reach: Sequence[str]) -> None:
         for stale in (self.socket, self.socket.with_suffix(".sock.lock")):
             stale.unlink(missing_ok=True)
-        command = [*mysqld.serve_command(self.data, self.socket), *self._options]
+        command = [*mysqld.serve_command(self.data, self.socket), *reach, *self._options]
         self._process = self._server.launch(command, self.folder, self.log)
 
     def _wait_until_ready(self, seconds: float) -> bool:

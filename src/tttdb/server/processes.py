@@ -59,6 +59,15 @@ class PidFile:
                 os.killpg(pid, signal.SIGKILL)
 
 
+def arguments_of(pid: int) -> list[str]:
+    """Empty if the process has ended."""
+    import psutil
+
+    with suppress(psutil.Error):
+        return psutil.Process(pid).cmdline()
+    return []
+
+
 def find_by_arguments(arguments: Collection[str]) -> int | None:
     """This user's process that was given all these arguments. It serves when a pid file has been deleted."""
     import psutil

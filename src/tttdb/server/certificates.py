@@ -1,0 +1,85 @@
+"""The private server's own authority, and the certificate that it signs for an address.
+
+Clients trust the authority, so they need no new file when the server's address changes.
+"""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+
+from tttdb.errors import Error
+from tttdb.server.address import NetworkAddress
+
+_AUTHORITY = x509.Name.from_rfc4514_string("CN=tttdb authority")
+_SERVER = x509.Name.from_rfc4514_string("CN=tttdb server")
+_LIFE = timedelta(days=3650)
+_CLOCK_ERROR = timedelta(days=1)  # A client's clock may be behind.
+_PEM = serialization.Encoding.PEM
+
+
+class Certificates:
+    def __init__(self, folder: Path) -> None:
+        self.authority = folder / "tttdb-ca.pem"  # The one file here that holds no key.
+        self.server = folder / "server-key.pem"
+        self._signer = folder / "authority-key.pem"
+
+    @property
+    def fingerprint(self) -> str:
+        """The authority's, as openssl prints it."""
+        return self._read_signer()[1].fingerprint(SHA256()).hex(":").upper()
+
+    def issue(self, address: NetworkAddress) -> None:
+        """Write the server's certificate, and the first time the authority's."""
+        if not self._signer.exists():
+            self._make_signer()
+        signer, authority = self._read_signer()
+        self.authority.write_bytes(authority.public_bytes(_PEM))
+
+        key = ec.generate_private_key(ec.SECP256R1())
+        name = x509.IPAddress(address.ip) if address.ip else x509.DNSName(address.host)
+        draft = _draft(_SERVER, key).add_extension(x509.SubjectAlternativeName([name]), critical=False)
+        _write_secret(self.server, key, draft.sign(signer, SHA256()))
+
+    def _make_signer(self) -> None:
+        key = ec.generate_private_key(ec.SECP256R1())
+        draft = _draft(_AUTHORITY, key).add_extension(x509.BasicConstraints(True, 0), critical=True)
+        _write_secret(self._signer, key, draft.sign(key, SHA256()))
+
+    def _read_signer(self) -> tuple[ec.EllipticCurvePrivateKey, x509.Certificate]:
+        text = self._signer.read_bytes()
+        try:
+            key, certificate = (
+                serialization.load_pem_private_key(text, None),
+                x509.load_pem_x509_certificate(text),
+            )
+        except ValueError as error:
+            raise Error(
+                f"{self._signer} is damaged. Restore it, or delete it to get a new authority."
+            ) from error
+        assert isinstance(key, ec.EllipticCurvePrivateKey), "_make_signer wrote it."
+        return key, certificate
+
+
+def _draft(subject: x509.Name, key: ec.EllipticCurvePrivateKey) -> x509.CertificateBuilder:
+    now = datetime.now(UTC)
+    return x509.CertificateBuilder(
+        issuer_name=_AUTHORITY,
+        subject_name=subject,
+        public_key=key.public_key(),
+        serial_number=x509.random_serial_number(),
+        not_valid_before=now - _CLOCK_ERROR,
+        not_valid_after=now + _LIFE,
+    )
+
+
+def _write_secret(path: Path, key: ec.EllipticCurvePrivateKey, certificate: x509.Certificate) -> None:
+    """Whole or not at all, and for its owner's eyes alone."""
+    secret = key.private_bytes(_PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    partial = path.with_suffix(".partial")
+    partial.touch(0o600)
+    partial.write_bytes(certificate.public_bytes(_PEM) + secret)
+    partial.replace(path)

@@ -1,0 +1,76 @@
+import io
+
+import pytest
+
+from tttdb.errors import InputError
+from tttdb.notation.roster import read_roster
+
+TABLE = 'Name,User name,Year\n"Lovelace, Ada",ada,1\nJosé N,josé,2\n'
+
+
+def read(text, column=None):
+    notes = []
+    data = text if isinstance(text, bytes) else text.encode()
+    return read_roster(io.BytesIO(data), column, notes.append), notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ada\njosé",
+        " ada\u00a0\r\rjose\u0301\r",
+        "```\n#class\nNames\nada\njosé\n```\n",
+        ",ada,\n,josé,\n,,\n",
+        "#,login\n#1,ada\n#2,josé\n",
+        "| student |\n|---|\n| ada |\n| josé |\n",
+        "sep=;\nName;Account\nLovelace, A, B;ada\nN, J;josé\n",
+        TABLE,
+        TABLE + TABLE,
+        f"Class 4B, autumn\n\n{TABLE}Total,,3\n",
+        TABLE.encode("utf-8-sig"),
+        TABLE.encode("cp1252"),
+        TABLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    ],
+)
+def test_a_roster_as_people_save_it(text):
+    assert read(text)[0] == ["ada", "josé"]
+
+
+def test_every_choice_is_told():
+    assert read(f"Class 4B\n{TABLE}José N,josé,2\n".encode("cp1252"), column="name") == (
+        ["Lovelace, Ada", "José N"],
+        [
+            "The roster is not UTF-8, so it is read as Windows-1252. Check the accents in the names.",
+            "Taking the names from the column 'Name', below line 2.",
+            "Passed over line 1: 'Class 4B'.",
+            "Passed over line 5, which repeats line 4.",
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "has no names"),
+        ("account\n", "has no names"),
+        ("First,Last\nTest,Student\nAda,Lovelace\n", "--column a heading such as 'First' or 'Last'"),
+        (TABLE + "Nobody,,3\n", "Line 4 of the roster: An account's name cannot be empty"),
+        (TABLE + "Ada Byron,ada,3\n", "Lines 2 and 4 of the roster both name 'ada'"),
+        ("name\nLovelace, Ada\n", "Line 2 of the roster has more fields than its header"),
+        ('"ada\nbob\n', "runs over several lines"),
+        ("=1+1", "as a formula"),
+        ("a" * 33, "has 33 characters"),
+        ("a\x1b[2J", "which an account's name cannot"),
+        ("a\U0001f600", "which an account's name cannot"),
+        (b"PK\3\4", "Save it as CSV"),
+    ],
+)
+def test_a_roster_that_is_refused(text, message):
+    with pytest.raises(InputError) as refusal:
+        read(text)
+    assert message in str(refusal.value)
+
+
+def test_a_column_that_is_missing():
+    with pytest.raises(InputError, match="has no column 'id'"):
+        read(TABLE, column="id")
