@@ -4,12 +4,14 @@ The functions import what they use as they run, because the command line passes 
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self, SupportsIndex
 
 from tttdb.audit.report import AuditReport
-from tttdb.errors import Code, InputError
+from tttdb.errors import Code, DeniedError, InputError
 from tttdb.game.records import Game, Position, Setup, Step
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.arguments import described, flag, instance, optional_text, optional_whole, whole
 from tttdb.progress import Progress
 
@@ -17,7 +19,10 @@ if TYPE_CHECKING:
     from tttdb.db.database import Address
     from tttdb.db.players import Players
     from tttdb.play.engine import Engine
+    from tttdb.study.standings import Standing
     from tttdb.tablebase.tablebase import Tablebase
+
+_PLAYING_PEOPLE = "Playing another person"
 
 
 class Connection:
@@ -118,6 +123,10 @@ class CommandConnection(Connection):
 
         return Players(self._engine.db)
 
+    @property
+    def account(self) -> str:
+        return self._engine.db.player
+
     def check_in_place(self) -> None:
         self._engine.db.check_in_place()
 
@@ -125,17 +134,76 @@ class CommandConnection(Connection):
         """`new_game`, for choices that have been read already."""
         return self._engine.start(setup)
 
+    def challenge(self, setup: Setup, rival: str | None) -> Game:
+        self._require_rivals(_PLAYING_PEOPLE)
+        game = self._engine.challenge(setup, rival)
+        self._engine.seats[game.id] = game.side
+        return game
+
+    def join(self, game_id: int | None) -> Game:
+        self._require_rivals(_PLAYING_PEOPLE)
+        game = self._engine.join(game_id)
+        self._engine.seats[game.id] = other(game.side)
+        return game
+
+    def rematch(self, played: Game) -> Game:
+        """Challenge the same person again. The sides change, unless the last challenge was withdrawn."""
+        side = self.seat(played) or played.side
+        setup = Setup(VARIANTS[played.variant], other(side) if played.result else side, None, played.start, 0)
+        return self.challenge(setup, played.opponent_of(self.account))
+
+    def offered_rematch(self, played: Game) -> int | None:
+        from tttdb.play.challenges import find_rematch
+
+        db = self._engine.db
+        return db.retrying(lambda: find_rematch(db, played, self.seat(played) or played.side))
+
+    def seat(self, game: Game) -> str | None:
+        return self._engine.seat(game)
+
+    def sit(self, game: Game, side: str) -> None:
+        self._engine.sit(game, side)
+
+    def resign(self, game: Game) -> Game:
+        self._require_rivals("Resigning")
+        return self._engine.resign(game)
+
+    def assist(self, game: Game) -> Game:
+        """Record a hint, where that can be done. A hint is given either way."""
+        from tttdb.play.games import knows_rivals
+
+        if knows_rivals(self._engine.db):
+            with suppress(DeniedError):
+                self._engine.assist(game)
+        return replace(game, assisted=True)
+
+    def any_game(self, game_id: int) -> Game:
+        from tttdb.play.games import read_any_game
+
+        db = self._engine.db
+        return db.retrying(lambda: read_any_game(db, game_id))
+
     def latest_game(self, unfinished: bool = False) -> Game:
         from tttdb.play.games import latest_game
 
         db = self._engine.db
         return db.retrying(lambda: latest_game(db, unfinished))
 
-    def stream_games(self, limit: int | None) -> Iterator[Game]:
-        """`games`, holding few at a time."""
+    def stream_games(self, account: str | None, limit: int | None) -> Iterator[Game]:
+        """`games` for any account, or for all, holding few at a time."""
         from tttdb.play.games import stream_games
 
-        return stream_games(self._engine.db, self._engine.db.player, limit)
+        return stream_games(self._engine.db, account, limit)
+
+    def standings(self, variant: Variant | None) -> "list[Standing]":
+        from tttdb.study.standings import read_standings
+
+        return read_standings(self._engine.db, variant)
+
+    def _require_rivals(self, feature: str) -> None:
+        from tttdb.play.games import RIVALS_SINCE
+
+        self._engine.db.require_schema(RIVALS_SINCE, feature)
 
 
 def connect(db: str | None = None) -> Connection:

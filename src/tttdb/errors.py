@@ -13,6 +13,7 @@ class Code(IntEnum):
     NOT_A_NUMBER = 31001
     OUT_OF_RANGE = 31002
     CELL_TAKEN = 31003
+    NOT_YOUR_TURN = 31004
     UNKNOWN_VARIANT = 31005
     NOT_BUILT = 31006
     UNKNOWN_SIDE = 31007
@@ -26,6 +27,9 @@ class Code(IntEnum):
     NOTHING_TO_UNDO = 31015
     DEAD_BOARD = 31017
     DAMAGED = 31020
+    NOT_JOINED = 31021
+    NO_CHALLENGE = 31022
+    BAD_RIVAL = 31024
 
 
 class Error(Exception):

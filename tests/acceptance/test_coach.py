@@ -16,7 +16,9 @@ def test_a_loss_is_explained_and_counted(tttdb, new_url):
         (5, "draw", [7])
     ]
     tttdb("play", "--from", "xx.oo....", stdin="3\n")
-    assert tttdb("games").stdout.splitlines()[-1].split() == ["3x3", "perfect", "1", "0", "1"]
+    _, fair, rest = tttdb("games").stdout.split("\n\n")
+    assert (fair.split()[0], fair.split()[-5:]) == ("Fair", ["3x3", "perfect", "0", "0", "1"])
+    assert (rest.split()[0], rest.split()[-5:]) == ("Other", ["3x3", "perfect", "1", "0", "0"])
 
 
 def test_two_people_from_a_position(tttdb):

@@ -23,7 +23,7 @@ def test_pages_join_up_and_the_limit_takes_the_newest(new_url, monkeypatch):
 
     assert [json.loads(line)["id"] for line in listed("--json")] == [6, 5, 4, 3, 1]
     assert [json.loads(line)["id"] for line in listed("--json", "--limit", "3")] == [6, 5, 4]
-    heading, *rows, _, _, record = listed()
+    heading, *rows, _, _, _, record = listed()
     assert [row[heading.index("result") :].split()[0] for row in rows] == ["win"] * 4 + ["unfinished"]
     assert record.split() == ["3x3", "perfect", "4", "0", "0"]
     assert listed("--limit", "3")[-1].split() == ["3x3", "perfect", "3", "0", "0"]

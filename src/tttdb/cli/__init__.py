@@ -20,6 +20,7 @@ from tttdb.cli.score import score
 from tttdb.cli.selfplay import selfplay
 from tttdb.cli.server import server
 from tttdb.cli.shell import shell
+from tttdb.cli.standings import standings
 from tttdb.errors import BotError, Error, InputError, printable
 
 _EXIT_STATUS = {BotError: 4, InputError: 2, Error: 1}
@@ -58,6 +59,7 @@ class _Group(click.Group):
         selfplay,
         server,
         shell,
+        standings,
     ],
 )
 @click.version_option(package_name="tttdb")

@@ -1,11 +1,23 @@
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
+from tttdb.api import CommandConnection
 from tttdb.cli import options
 from tttdb.errors import LostConnectionError
+from tttdb.game.records import Game
 
-_LATEST = -1
+if TYPE_CHECKING:
+    from tttdb.ui.session import Session
+
+_LATEST = _OLDEST = -1
+_ANYONE = "\0"  # No argument can hold it.
+_GOES_WITH = {
+    "--resume": ("A resumed game keeps its settings", ["--as"]),
+    "--join": ("The challenger has chosen the game", []),
+    "--challenge": ("A challenge is to a person, on the empty board", ["--variant", "--as"]),
+}
 
 
 @click.command()
@@ -36,11 +48,28 @@ _LATEST = -1
     flag_value=_LATEST,
     help="Continue a stored game. Default: your latest unfinished one.",
 )
+@click.option(
+    "--challenge",
+    metavar="[ACCOUNT]",
+    is_flag=False,
+    flag_value=_ANYONE,
+    help="Wait for a person elsewhere to take the other side. Default: anyone.",
+)
+@click.option(
+    "--join",
+    type=int,
+    metavar="[ID]",
+    is_flag=False,
+    flag_value=_OLDEST,
+    help="Take up a challenge. Default: the oldest that is open to you.",
+)
 @click.option("--from", "board", metavar="BOARD", help="Start from this position.")
 @options.seed
 @options.db
 def play(
     resume: int | None,
+    challenge: str | None,
+    join: int | None,
     three_d: bool,
     db: str | None,
     seed: int | None,
@@ -53,36 +82,56 @@ def play(
     Examples:
       tttdb play
       tttdb play --as o --level medium --hints
+      tttdb play --challenge
     """
     from tttdb.notation.options import read_setup
-    from tttdb.ui.line_mode import play_lines
+    from tttdb.ui.duel import Duel
     from tttdb.ui.session import Session
-    from tttdb.ui.text import can_redraw, terminal_look
 
-    if resume is not None and any(choice is not None for choice in [seed, *choices.values()]):
-        raise click.UsageError(
-            "A resumed game keeps its settings: --resume goes only with --hints, --3d and --db."
-        )
+    _check_combination(click.get_current_context())
     setup = read_setup(seed=seed, **choices)  # Before connecting, so that a bad option is refused at once.
 
     with options.connect(db, announce=True) as connection:
-        if resume is None:
-            game = connection.start(setup)
-        elif resume == _LATEST:
-            game = connection.latest_game(unfinished=True)
+        if challenge is not None:
+            game = connection.challenge(setup, None if challenge == _ANYONE else challenge)
+        elif join is not None:
+            game = connection.join(None if join == _OLDEST else join)
+        elif resume is not None:
+            game = _resumed(connection, resume, None if choices["side"] is None else setup.side)
         else:
-            game = connection.game(resume)
-        session = Session(connection, game, hints)
-        try:
-            if can_redraw() and sys.stdin.isatty():
-                from tttdb.ui.live import LiveBoard
+            game = connection.start(setup)
+        _sit((Duel if game.challenge else Session)(connection, game, hints), three_d)
 
-                LiveBoard(session, terminal_look(three_d)).app.run()
-            else:
-                play_lines(session, terminal_look(three_d))
-        except KeyboardInterrupt:
-            click.echo()
-        except LostConnectionError as error:
-            raise LostConnectionError(f"{error} {session.how_to_resume()}", error.number) from error
-        if session.game.ply and not session.game.result:
-            click.echo(session.farewell(), err=True)
+
+def _check_combination(context: click.Context) -> None:
+    given = {each.opts[0] for each in context.command.params if context.params[str(each.name)] is not None}
+    for flag, (reason, companions) in _GOES_WITH.items():
+        allowed = [*companions, "--hints", "--3d"]
+        if flag in given and not given <= {flag, *allowed, "--db"}:
+            raise click.UsageError(f"{reason}: {flag} goes only with {', '.join(allowed)} and --db.")
+
+
+def _resumed(connection: CommandConnection, game_id: int, side: str | None) -> Game:
+    game = connection.latest_game(unfinished=True) if game_id == _LATEST else connection.game(game_id)
+    if side:
+        connection.sit(game, side)
+    return game
+
+
+def _sit(session: "Session", three_d: bool) -> None:
+    from tttdb.ui.line_mode import play_lines
+    from tttdb.ui.text import can_redraw, terminal_look
+
+    try:
+        if can_redraw() and sys.stdin.isatty():
+            from tttdb.ui.live import LiveBoard
+
+            LiveBoard(session, terminal_look(three_d)).run()
+        else:
+            play_lines(session, terminal_look(three_d))
+    except KeyboardInterrupt:
+        click.echo()
+    except LostConnectionError as error:
+        raise LostConnectionError(f"{error} {session.how_to_resume()}", error.number) from error
+    if session.resumable:
+        click.echo(session.farewell(), err=True)

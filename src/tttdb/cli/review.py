@@ -10,7 +10,7 @@ from tttdb.cli import options
 def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     """Replay a stored game and mark its mistakes.
 
-    Without an ID, it takes your latest game.
+    The game may be any account's. Without an ID, it takes your latest.
 
     \b
     Example:
@@ -21,6 +21,7 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     from tttdb.ui.text import echo, say, terminal_look
 
     with options.connect(db, create=False) as connection:
-        game = connection.latest_game() if game_id is None else connection.game(game_id)
+        game = connection.latest_game() if game_id is None else connection.any_game(game_id)
         steps = connection.review(game)
-    echo([say(review_json(game, steps))] if as_json else show_review(game, steps, terminal_look()))
+        reader = connection.account
+    echo([say(review_json(game, steps))] if as_json else show_review(game, steps, terminal_look(), reader))

@@ -86,6 +86,10 @@ class Game:
         return None if self.result else side_to_move(self.board)
 
     @property
+    def over(self) -> bool:
+        return self.result is not None or self.challenge == "withdrawn"
+
+    @property
     def between_accounts(self) -> bool:
         """Whether it is a game across the server, and not one in which an account has both sides."""
         return self.rival not in (None, self.player)

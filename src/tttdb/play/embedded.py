@@ -1,20 +1,22 @@
-"""The engine for SQLite: what `game_start`, `game_move` and `game_undo` do on MySQL."""
+"""The engine for SQLite: what the `game_…` routines do on MySQL."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, delete, insert, update
 
-from tttdb.db.tables import game_moves, games
+from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses
 from tttdb.errors import Code, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.play.challenges import find_challenge
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import read_game
 from tttdb.play.moves import legal_move
 
 _SAVE = update(games).where(games.c.id == bindparam("game_id"))
+_LONGEST_ACCOUNT = 128
 
 
 class EmbeddedEngine(Engine):
@@ -25,6 +27,69 @@ class EmbeddedEngine(Engine):
                 f"The game on {quote(setup.start, 20)} is over. Start from an unfinished board.",
                 Code.GAME_OVER,
             )
+        with self.db.transaction():
+            return self._save(self._reply(self._insert(setup), position))
+
+    def move(self, game: Game, cell: int) -> Game:
+        with self.db.transaction():
+            game = self._current(game)
+            if game.challenge:
+                self._check_turn(game)
+            if game.result:
+                raise InputError(f"Game {game.id} is over. Undo a move, or start a new game.", Code.GAME_OVER)
+            position = self.tablebase.position(VARIANTS[game.variant], game.board)
+            game, position = self._mark(game, legal_move(position, cell))
+            return self._save(self._reply(game, position))
+
+    def undo(self, game: Game) -> Game:
+        with self.db.transaction():
+            game = self._current(game)
+            _check_undo(game)
+            ply = ply_after_undo(game)
+            board = game.board
+            for cell in game.moves[ply:]:
+                board = VARIANTS[game.variant].put(board, cell, "_")
+            self.db.execute(delete(game_moves).where(game_moves.c.game_id == game.id, game_moves.c.ply > ply))
+            if game.level and game.result == other(game.side) and not game.loss_undone:
+                self.db.execute(insert(undone_losses), {"game_id": game.id})
+            self._set(game, board=board, ply=ply, result=None, assisted=True)
+            return read_game(self.db, game.id)
+
+    def challenge(self, setup: Setup, rival: str | None) -> Game:
+        if rival is not None and (not rival.strip(" ") or len(rival) > _LONGEST_ACCOUNT):
+            raise InputError(f"A rival is the name of an account; got {quote(rival)}.", Code.BAD_RIVAL)
+        self.tablebase.require(setup.variant)
+        with self.db.transaction():
+            game = self._insert(replace(setup, level=None, start=setup.variant.empty, seed=0))
+            self._set(game, rival=rival)
+            self.db.execute(insert(pairings), {"game_id": game.id, "state": "open"})
+            return read_game(self.db, game.id)
+
+    def join(self, game_id: int | None) -> Game:
+        with self.db.transaction():
+            game = find_challenge(self.db, game_id)
+            self._set(game, rival=self.db.player)
+            self._close_challenge(game, "joined")
+            return read_game(self.db, game.id)
+
+    def resign(self, game: Game) -> Game:
+        with self.db.transaction():
+            game = read_game(self.db, game.id)
+            if game.over:
+                raise InputError(f"Game {game.id} is over, so there is nothing to resign.", Code.GAME_OVER)
+            if game.challenge == "open":
+                self._close_challenge(game, "withdrawn")
+            else:
+                self._set(game, result=other(self.seat(game) or side_to_move(game.board)))
+                self.db.execute(insert(resignations), {"game_id": game.id})
+            return read_game(self.db, game.id)
+
+    def assist(self, game: Game) -> None:
+        with self.db.transaction():
+            if not read_game(self.db, game.id).result:
+                self._set(game, assisted=True)
+
+    def _insert(self, setup: Setup) -> Game:
         row = {
             "player": self.db.player,
             "variant": setup.variant.name,
@@ -35,31 +100,20 @@ class EmbeddedEngine(Engine):
             "board": setup.start,
             "ply": 0,
             "started_at": datetime.now(UTC).replace(microsecond=0),
+            "assisted": False,
         }
-        with self.db.transaction():
-            game = read_game(self.db, self.db.execute(insert(games), row).lastrowid)
-            return self._save(self._reply(game, position))
+        return read_game(self.db, self.db.execute(insert(games), row).lastrowid)
 
-    def move(self, game: Game, cell: int) -> Game:
-        with self.db.transaction():
-            game = self._current(game)
-            if game.result:
-                raise InputError(f"Game {game.id} is over. Undo a move, or start a new game.", Code.GAME_OVER)
-            position = self.tablebase.position(VARIANTS[game.variant], game.board)
-            game, position = self._mark(game, legal_move(position, cell))
-            return self._save(self._reply(game, position))
+    def _check_turn(self, game: Game) -> None:
+        if game.challenge == "open":
+            raise InputError(f"Nobody has joined game {game.id} yet.", Code.NOT_JOINED)
+        if game.over:
+            raise InputError(f"Game {game.id} is over. Start another.", Code.GAME_OVER)
+        if (side := self.seat(game)) not in (None, game.turn):
+            raise InputError(f"It is not your turn in game {game.id}: you play {side}.", Code.NOT_YOUR_TURN)
 
-    def undo(self, game: Game) -> Game:
-        with self.db.transaction():
-            game = self._current(game)
-            ply = ply_after_undo(game)
-            if ply < 0:
-                raise InputError("There is no move of yours to undo.", Code.NOTHING_TO_UNDO)
-            board = game.board
-            for cell in game.moves[ply:]:
-                board = VARIANTS[game.variant].put(board, cell, "_")
-            self.db.execute(delete(game_moves).where(game_moves.c.game_id == game.id, game_moves.c.ply > ply))
-            return self._save(replace(game, board=board, ply=ply, result=None, moves=game.moves[:ply]))
+    def _close_challenge(self, game: Game, state: str) -> None:
+        self.db.execute(update(pairings).where(pairings.c.game_id == game.id).values(state=state))
 
     def _current(self, seen: Game) -> Game:
         game = read_game(self.db, seen.id)
@@ -80,7 +134,17 @@ class EmbeddedEngine(Engine):
         return replace(game, board=move.board, ply=ply, result=result, moves=(*game.moves, move.cell)), after
 
     def _save(self, game: Game) -> Game:
-        self.db.execute(
-            _SAVE, {"game_id": game.id, "board": game.board, "ply": game.ply, "result": game.result}
-        )
+        self._set(game, board=game.board, ply=game.ply, result=game.result)
         return game
+
+    def _set(self, game: Game, **columns: object) -> None:
+        self.db.execute(_SAVE, {"game_id": game.id, **columns})
+
+
+def _check_undo(game: Game) -> None:
+    if game.challenge:
+        raise InputError("Nobody can undo in a game across the server.", Code.NOTHING_TO_UNDO)
+    if game.resigned:
+        raise InputError(f"Game {game.id} was resigned, which cannot be undone.", Code.NOTHING_TO_UNDO)
+    if ply_after_undo(game) < 0:
+        raise InputError("There is no move of yours to undo.", Code.NOTHING_TO_UNDO)

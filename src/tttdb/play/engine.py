@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from tttdb.db.database import Database
-from tttdb.errors import Code, StaleGameError
+from tttdb.errors import Code, InputError, StaleGameError
 from tttdb.game.records import Game, Setup
 from tttdb.game.variants import side_to_move
 from tttdb.tablebase.tablebase import Tablebase
@@ -14,12 +14,26 @@ class Engine(ABC):
     def __init__(self, db: Database, tablebase: Tablebase) -> None:
         self.db = db
         self.tablebase = tablebase
+        self.seats: dict[int, str] = {}  # By game, the side that this connection took.
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.db.close()
+
+    def seat(self, game: Game) -> str | None:
+        """The side that this connection plays. None if it plays whichever is to move."""
+        if game.level or game.between_accounts:
+            return game.side_of(self.db.player)
+        return game.side if game.challenge == "open" else self.seats.get(game.id)
+
+    def sit(self, game: Game, side: str) -> None:
+        """Keep to one side of a game in which the account has both."""
+        if self.seat(game) is None and game.challenge:
+            self.seats[game.id] = side
+        if self.seat(game) != side:
+            raise InputError(f"The sides of game {game.id} are settled. Leave out --as.", Code.UNKNOWN_SIDE)
 
     @abstractmethod
     def start(self, setup: Setup) -> Game:

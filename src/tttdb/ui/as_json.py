@@ -7,6 +7,7 @@ from dataclasses import asdict
 from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.variants import VARIANTS
+from tttdb.study.standings import Standing
 
 
 def position_json(position: Position) -> str:
@@ -24,6 +25,10 @@ def game_json(game: Game) -> str:
 
 def review_json(game: Game, steps: list[Step]) -> str:
     return json.dumps(_game(game) | {"review": [_step(step) for step in steps]})
+
+
+def standing_json(standing: Standing) -> str:
+    return json.dumps(standing._asdict())
 
 
 def tally_json(results: Counter[str]) -> str:

@@ -1,74 +1,91 @@
-"""The list of stored games."""
+"""The list of stored games, and the records that they add up to."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
 
+from tttdb.errors import printable
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.variants import short_side_name
+from tttdb.study.standings import OPPONENTS, Credit, Standing, credit
 from tttdb.ui.text import Line, aligned, column_widths, say, table
 
-_HEADING = ("id", "started (UTC)", "variant", "side", "level", "result", "moves")
 _BATCH = 1000
+_CAPTIONS = {
+    True: "Fair games, which count in the standings:",
+    False: "Other games, from a set board or not known to be free of hints and undos:",
+}
 
-# How many games had each variant, level and verdict.
-_Tally = Counter[tuple[str, str, str]]
 
-
-def show_games(games: Iterator[Game]) -> Iterator[list[Line]]:
-    """The list, some lines at a time, and then the record of the games in it."""
+def show_games(games: Iterator[Game], account: str | None) -> Iterator[list[Line]]:
+    """The list, some lines at a time, and then the account's record in it. None is every account."""
     batch = list(islice(games, _BATCH))
     if not batch:
         yield [say("No games yet. `tttdb play` starts one.")]
         return
-    widths = column_widths([_HEADING, *map(_row, batch)])
+    rows = [_row(game, account) for game in batch]
+    heading = list(rows[0])
+    widths = column_widths([heading, *(row.values() for row in rows)])
     if len(batch) == _BATCH:  # The rest are not read yet, so leave room for whatever they may hold.
-        widest = ("", "", max(VARIANTS, key=len), "second", max(SIGHT, key=len), "unfinished", "")
-        widths = list(map(max, widths, map(len, widest)))
+        widest = {
+            "variant": max(VARIANTS, key=len),
+            "side": "second",
+            "level": max(SIGHT, key=len),
+            "result": "unfinished",
+        }
+        widths = list(map(max, widths, (len(widest.get(name, "")) for name in heading)))
 
-    yield [say(aligned(_HEADING, widths), "strong")]
-    tally: _Tally = Counter()
+    yield [say(aligned(heading, widths), "strong")]
+    tally: Counter[Credit | None] = Counter()
     while batch:
-        yield [say(aligned(_row(game), widths)) for game in batch]
-        tally.update(
-            (game.variant, game.level, verdict_for(game.side, game.result))
-            for game in batch
-            if game.level and game.result
-        )
+        yield [say(aligned(_row(game, account).values(), widths)) for game in batch]
+        if account is not None:
+            tally.update(credit(game, account) for game in batch)
         batch = list(islice(games, _BATCH))
-    yield _record(tally)
+    yield [*_record(tally, fair=True), *_record(tally, fair=False)]
 
 
-def _record(tally: _Tally) -> list[Line]:
-    """Wins, draws and losses against the computer, by variant and level."""
+def show_standings(standings: list[Standing]) -> list[Line]:
+    if not standings:
+        return [say("No fair game has been finished yet. `tttdb play` starts one.")]
+    return table([Standing._fields, *(row._replace(player=printable(row.player)) for row in standings)])
+
+
+def _record(tally: Counter[Credit | None], fair: bool) -> list[Line]:
     rows = []
-    for variant, level in product(VARIANTS, SIGHT):
-        counts = [tally[variant, level, verdict] for verdict in VERDICT_ORDER]
+    for variant, opponent in product(VARIANTS, OPPONENTS):
+        counts = [tally[Credit(fair, variant, opponent, verdict)] for verdict in VERDICT_ORDER]
         if any(counts):
-            rows.append((variant, level, *counts))
+            rows.append((variant, opponent, *counts))
     if not rows:
         return []
-    return [[], *table([("variant", "level", "wins", "draws", "losses"), *rows])]
+    return [[], say(_CAPTIONS[fair]), *table([("variant", "opponent", "wins", "draws", "losses"), *rows])]
 
 
-def _row(game: Game) -> tuple[object, ...]:
-    variant = VARIANTS[game.variant]
-    if game.result is None:
-        result = "unfinished"
-    elif game.level or game.result == "draw":
-        result = verdict_for(game.side, game.result)
-    else:
-        result = f"{short_side_name(variant, game.result)} won"
-    side = short_side_name(variant, game.side) if game.level else "both"
-    moves = " ".join(map(str, game.moves))
-    return (
-        game.id,
-        f"{game.started_at:%Y-%m-%d %H:%M}",
-        game.variant,
-        side,
-        game.level or "human",
-        result,
-        moves,
-    )
+def _row(game: Game, account: str | None) -> dict[str, object]:
+    """By heading. With no account, the game is told as its own player saw it."""
+    owner = {"player": printable(game.player)} if account is None else {}
+    return {
+        "id": game.id,
+        "started (UTC)": f"{game.started_at:%Y-%m-%d %H:%M}",
+        **owner,
+        "variant": game.variant,
+        **_seat(game, game.player if account is None else account),
+        "moves": " ".join(map(str, game.moves)),
+    }
+
+
+def _seat(game: Game, account: str) -> dict[str, str]:
+    variant, side = VARIANTS[game.variant], game.side_of(account)
+    if game.level or game.between_accounts:
+        return {
+            "side": short_side_name(variant, side),
+            "level": game.level or f"vs {printable(str(game.opponent_of(account)))}",
+            "result": verdict_for(side, game.result) if game.result else "unfinished",
+        }
+    result = game.result or "unfinished"
+    if game.result not in (None, "draw"):
+        result = f"{short_side_name(variant, result)} won"
+    return {"side": "both", "level": "human", "result": result}

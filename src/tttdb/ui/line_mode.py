@@ -10,18 +10,21 @@ from tttdb.notation.variants import rule_of
 from tttdb.ui.board import draw
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, echo, say
-from tttdb.ui.words import game_title, hint_key, prospect
+from tttdb.ui.waiting import wait_for_change
+from tttdb.ui.words import hint_key, prospect
 
-_COMMANDS = "Or type hint, undo, help or quit."
 _LONGEST_LINE = 4096
 _LONGEST_ECHO = 80
 
 
 def play_lines(session: Session, look: Look) -> None:
     """Play until the game ends, the player quits, or the input does."""
-    echo([say(game_title(session.game), "strong"), say(how_to_move(session.variant)), say(_COMMANDS)])
+    echo([say(session.title(), "strong"), say(how_to_move(session.variant)), say(session.commands)])
     _show(session, look)
-    while not session.game.result:
+    while not session.game.over:
+        if session.waiting:
+            _wait(session, look)
+            continue
         typed = _ask(f"{session.to_move()}: ")
         if typed is None or typed.lower() in ("quit", "exit", "q"):
             return
@@ -33,11 +36,21 @@ def play_lines(session: Session, look: Look) -> None:
                 _show(session, look)
 
 
+def _wait(session: Session, look: Look) -> None:
+    echo(map(say, [*session.invitation(), f"{session.to_move()}."]))
+    was_open = session.game.challenge == "open"
+    wait_for_change(session)
+    if was_open:
+        echo([say(session.title(), "strong")])
+    _show(session, look)
+
+
 def _obey(session: Session, typed: str, look: Look) -> None:
     match typed.lower():
         case "help" | "?":
-            echo([say(rule_of(session.variant)), say(how_to_move(session.variant)), say(_COMMANDS)])
+            echo([say(rule_of(session.variant)), say(how_to_move(session.variant)), say(session.commands)])
         case "hint" | "hints":
+            session.record_hint()
             best = session.position.moves[0]
             advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."
             echo(
@@ -52,13 +65,16 @@ def _obey(session: Session, typed: str, look: Look) -> None:
         case "undo" | "u":
             session.undo()
             _show(session, look)
+        case "resign":
+            session.resign()
+            _show(session, look)
         case _:
             session.play(session.read_move(typed))
             _show(session, look)
 
 
 def _show(session: Session, look: Look) -> None:
-    key = hint_key(session.position) if session.hints and not session.game.result else []
+    key = hint_key(session.position) if session.hints and not session.game.over else []
     news = [say(text) for text in [*key, session.last_move()] if text]
     echo([[], *draw(session.scene(), look), [], *news, *(say(text, "strong") for text in session.ending())])
 

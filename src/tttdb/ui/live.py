@@ -16,8 +16,10 @@ from tttdb.ui.board import boards_across
 from tttdb.ui.live_screen import Controls, compose
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, appearance, wants_colour
+from tttdb.ui.waiting import keep_looking
 
 _CONFIRM_NEW = "Press n again for a new game. This one stays stored."
+_CONFIRM_RESIGN = "Press r again to give this game up."
 _LONGEST_TYPED = 20
 
 
@@ -32,6 +34,22 @@ class LiveBoard:
         )
         self.app.ttimeoutlen = 0.05  # How long Esc waits to see whether it begins an arrow key.
 
+    def run(self) -> None:
+        def watch() -> None:
+            self.app.create_background_task(keep_looking(self._look))
+
+        self.app.run(pre_run=watch)
+
+    def _look(self) -> None:
+        if self.app.is_done:
+            return
+        try:
+            if self.session.refresh():
+                self.controls.message = ""
+                self.app.invalidate()
+        except Error as error:
+            self.app.exit(exception=error)
+
     def _bindings(self) -> KeyBindings:
         actions: dict[str, Callable[[], object]] = {
             "left h": partial(self._step, down=0, right=-1),
@@ -41,8 +59,9 @@ class LiveBoard:
             "enter c-j": self._enter,
             "backspace": lambda: self._retype(self.controls.typed[:-1]),
             "escape c-u": lambda: self._retype(""),
-            "t": self._toggle_hints,
+            "t": self.session.toggle_hints,
             "u": self.session.undo,
+            "r": self._resign,
             "v": self._toggle_3d,
             "n": self._new_game,
             "?": self._toggle_help,
@@ -64,7 +83,7 @@ class LiveBoard:
 
     def _on_mouse(self, cell: int, event: MouseEvent) -> None:
         clicked = event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
-        if clicked and not self.session.game.result:
+        if clicked and not self.session.game.over:
             self._do(partial(self._play, cell))
 
     def _do(self, action: Callable[[], object]) -> None:
@@ -93,7 +112,7 @@ class LiveBoard:
     def _type(self, text: str) -> None:
         if text == " " and not self.controls.typed:
             self._enter()
-        elif text.strip("\r\n").isprintable() and not self.session.game.result:
+        elif text.strip("\r\n").isprintable() and not self.session.game.over:
             self._retype((self.controls.typed + text.strip("\r\n"))[:_LONGEST_TYPED])
 
     def _retype(self, typed: str) -> None:
@@ -103,7 +122,7 @@ class LiveBoard:
 
     def _enter(self) -> None:
         typed, self.controls.typed = self.controls.typed, ""
-        if not self.session.game.result:
+        if not self.session.game.over:
             self._play(self.session.read_move(typed) if typed else self.controls.cursor)
 
     def _play(self, cell: int) -> None:
@@ -112,7 +131,7 @@ class LiveBoard:
 
     def _new_game(self) -> None:
         game = self.session.game
-        under_way = not game.result and game.ply >= 2
+        under_way = not game.result and game.ply >= 2 and not game.challenge
         confirmed = self._last_message == _CONFIRM_NEW
         if confirmed or not under_way:
             self.controls.typed = ""
@@ -120,8 +139,11 @@ class LiveBoard:
         else:
             self.controls.message = _CONFIRM_NEW
 
-    def _toggle_hints(self) -> None:
-        self.session.hints = not self.session.hints
+    def _resign(self) -> None:
+        if self._last_message == _CONFIRM_RESIGN or self.session.game.over:
+            self.session.resign()
+        else:
+            self.controls.message = _CONFIRM_RESIGN
 
     def _toggle_3d(self) -> None:
         self.controls.look = self.controls.look._replace(three_d=not self.controls.look.three_d)

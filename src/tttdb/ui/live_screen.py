@@ -7,9 +7,8 @@ from tttdb.notation.moves import how_to_move
 from tttdb.ui.board import draw_bands, stack
 from tttdb.ui.session import Session
 from tttdb.ui.text import Line, Look, say, width_of
-from tttdb.ui.words import game_title, hint_key
+from tttdb.ui.words import hint_key
 
-_KEYS = "t hints  u undo  v 3D  n new game  ? help  q quit"
 _MORE = "More boards: move up or down."
 _HELP = (
     "Arrow keys or h j k l move the cursor, and Enter plays there. A click plays too.",
@@ -30,9 +29,9 @@ class Controls:
 
 def compose(session: Session, controls: Controls, width: int, height: int, leaving: bool) -> list[Line]:
     """The first layout that fits: it gives up spacing, the title, boards far from the cursor, and 3D."""
-    title = _wrap([game_title(session.game)], width, "strong")
+    title = _wrap([session.title()], width, "strong")
     below = _below_board(session, controls, width, leaving)
-    scene = session.scene(cursor=None if session.game.result or leaving else controls.cursor)
+    scene = session.scene(cursor=None if session.game.over or leaving else controls.cursor)
     looks = [controls.look._replace(width=width)]
     if controls.look.three_d:
         looks.append(controls.look._replace(width=width, three_d=False))
@@ -56,25 +55,37 @@ def compose(session: Session, controls: Controls, width: int, height: int, leavi
 
 def _below_board(session: Session, controls: Controls, width: int, leaving: bool) -> list[Line]:
     """The news, the prompt and the keys. On leaving, only a finished game's result stays."""
-    over = session.game.result is not None
     if leaving:
-        return _wrap(session.ending(), width, "strong") + _wrap([session.score()], width) if over else []
+        return (
+            _wrap(session.ending(), width, "strong") + _wrap([session.score()], width)
+            if session.game.over
+            else []
+        )
 
     lines = _wrap([controls.message], width, "loss") if controls.message else []
-    if over:
+    if session.hints and not session.game.over:
+        lines += _wrap(hint_key(session.position), width, "faint")
+    if session.game.over:
         lines += _wrap(session.ending(), width, "strong")
-        lines += _wrap([f"{session.score()} Press n for another game."], width)
+        lines += _wrap([f"{session.score()} {session.what_next()}".strip()], width)
+    elif session.waiting:
+        lines += _wrap(
+            [*session.invitation(), f"{session.last_move()} {session.to_move()}. {controls.typed}".strip()],
+            width,
+        )
     else:
-        if session.hints:
-            lines += _wrap(hint_key(session.position), width, "faint")
         lines += _wrap([f"{session.last_move()} {session.to_move()}: {controls.typed}".strip()], width)
     if controls.helping:
         lines += _wrap([*_HELP, how_to_move(session.variant)], width)
-    return lines + _wrap([_KEYS], width, "faint")
+    return lines + _wrap([session.keys], width, "faint")
 
 
 def _wrap(texts: list[str], width: int, style: str = "") -> list[Line]:
-    return [say(part, style) for text in texts for part in textwrap.wrap(text, max(width, 1))]
+    return [
+        say(part, style)
+        for text in texts
+        for part in textwrap.wrap(text, max(width, 1), break_on_hyphens=False)
+    ]
 
 
 def _around(centre: int, wanted: int, total: int) -> slice:

@@ -9,9 +9,9 @@ from tttdb.ui.text import Line, Look, Span, say
 from tttdb.ui.words import count, game_title, result_sentence
 
 
-def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
+def show_review(game: Game, steps: list[Step], look: Look, reader: str) -> list[Line]:
     variant = VARIANTS[game.variant]
-    lines = [say(game_title(game), "strong"), [], *_list_steps(variant, steps)]
+    lines = [say(game_title(game, reader), "strong"), [], *_list_steps(variant, steps)]
     mistakes = [step for step in steps if step.threw_away]
     for step in mistakes:
         if step.side == game.side or not game.level:
@@ -22,7 +22,10 @@ def show_review(game: Game, steps: list[Step], look: Look) -> list[Line]:
                 *draw(scene, look),
             ]
     last = game.moves[-1] if game.moves else None
-    ending = f"Result: {result_sentence(variant, game.result)}." if game.result else "The game is unfinished."
+    how = " by resignation" if game.resigned else ""
+    ending = (
+        f"Result: {result_sentence(variant, game.result)}{how}." if game.result else "The game is unfinished."
+    )
     summary = say(f"{ending} {count(len(mistakes), 'mistake')}.", "strong")
     return [*lines, [], say("The last board:"), *draw(Scene(variant, game.board, last), look), [], summary]
 

@@ -13,15 +13,34 @@ from tttdb.notation.variants import short_side_name, side_name
 from tttdb.study.review import losing_step
 from tttdb.ui.board import Scene
 from tttdb.ui.review import losing_move_sentence
+from tttdb.ui.words import game_title
 
 
 class Session:
+    """Everyone who plays is at this keyboard. `Duel` is for when one is not."""
+
+    keys = "t hints  u undo  v 3D  n new game  ? help  q quit"
+    commands = "Or type hint, undo, help or quit."
+
     def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
         self._connection = connection
         self.variant = VARIANTS[game.variant]
         self.hints = hints
         self._results: dict[int, str | None] = {}  # By game, so that an ending undone does not count.
         self._show(game)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether somebody elsewhere must act first."""
+        return False
+
+    @property
+    def resumable(self) -> bool:
+        return self.game.ply > 0 and not self.game.over
+
+    def refresh(self) -> bool:
+        """Take in what has been done elsewhere, and say whether anything has."""
+        return False
 
     def read_move(self, text: str) -> int:
         return read_move(text, self.variant, self.game.board)
@@ -37,6 +56,26 @@ class Session:
 
     def undo(self) -> None:
         self._change(lambda: self._connection.undo(self.game))
+
+    def resign(self) -> None:
+        self._show(self._connection.resign(self.game))
+
+    def toggle_hints(self) -> None:
+        if not self.hints:
+            self.record_hint()
+        self.hints = not self.hints
+
+    def record_hint(self) -> None:
+        """Call it before a hint is shown."""
+        if not self.game.over and not self.game.assisted:
+            self.game = self._connection.assist(self.game)
+
+    def title(self) -> str:
+        return game_title(self.game, self._connection.account)
+
+    def invitation(self) -> list[str]:
+        """How the other person joins, until they have."""
+        return []
 
     def scene(self, hints: bool = False, cursor: int | None = None) -> Scene:
         last = self.game.moves[-1] if self.game.moves else None
@@ -61,11 +100,18 @@ class Session:
         result = self.game.result
         if result is None or result == "draw":
             return ["A draw."] if result else []
+        loser, winner = self._subject(other(result)), self._subject(result)
+        victory = "You win!" if winner == "You" else f"{winner} wins."
+        if self.game.resigned:
+            return [f"{loser} resigned. {victory}"]
         deed = "killed the last board" if self.variant.shares_mark else "made a line, and a line loses"
-        why = f"{self._subject(other(result))} {deed}. " if self.variant.misere else ""
-        if self._subject(result) == "You":
-            return [f"{why}You win!"]
-        return [f"{why}{self._subject(result)} wins.", losing_move_sentence(self.variant, self._losing_step)]
+        why = f"{loser} {deed}. " if self.variant.misere else ""
+        if winner == "You":
+            return [why + victory]
+        return [why + victory, losing_move_sentence(self.variant, self._losing_step)]
+
+    def what_next(self) -> str:
+        return "Press n for another game."
 
     def score(self) -> str:
         results = Counter(self._results.values())
@@ -106,3 +152,5 @@ class Session:
         self._losing_step: Step | None = None
         if game.result in SIDES:
             self._losing_step = losing_step(self._connection.review(game), other(game.result))
+        if self.hints:
+            self.record_hint()

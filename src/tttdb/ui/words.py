@@ -1,9 +1,9 @@
 """Sentences that more than one screen needs."""
 
-from tttdb.errors import either
+from tttdb.errors import either, printable
 from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
-from tttdb.game.variants import VARIANTS, Variant
+from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.variants import rule_of, side_name
 
 
@@ -33,7 +33,18 @@ def result_sentence(variant: Variant, result: str) -> str:
     return "it is a draw" if result == "draw" else f"{side_name(variant, result)} wins"
 
 
-def game_title(game: Game) -> str:
-    variant = VARIANTS[game.variant]
-    who = f"You are {side_name(variant, game.side)}, level {game.level}" if game.level else "Two players"
-    return f"Game {game.id}: {game.variant}. {who}. {rule_of(variant)}"
+def game_title(game: Game, reader: str) -> str:
+    """`reader` is the account that is called "you"."""
+    return f"Game {game.id}: {game.variant}. {_who_plays(game, reader)}. {rule_of(VARIANTS[game.variant])}"
+
+
+def _who_plays(game: Game, reader: str) -> str:
+    def has(account: str, side: str) -> str:
+        subject = "You are" if account == reader else f"{printable(account)} is"
+        return f"{subject} {side_name(VARIANTS[game.variant], side)}"
+
+    if game.level:
+        return f"{has(game.player, game.side)}, level {game.level}"
+    if game.between_accounts:
+        return f"{has(game.player, game.side)}. {has(str(game.rival), other(game.side))}"
+    return "Two players" if game.player == reader else f"{printable(game.player)} has both sides"

@@ -1,0 +1,63 @@
+"""Which games count, and the `standings` view that adds them up."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from tttdb.db import tables
+from tttdb.db.database import Database
+from tttdb.game.levels import SIGHT
+from tttdb.game.records import Game, verdict_for
+from tttdb.game.variants import VARIANTS, Variant
+from tttdb.play.games import RIVALS_SINCE
+
+PEOPLE = "people"
+OPPONENTS = (*SIGHT, PEOPLE)
+
+
+class Standing(NamedTuple):
+    player: str
+    variant: str
+    opponent: str
+    wins: int
+    draws: int
+    losses: int
+
+
+class Credit(NamedTuple):
+    """What one game adds to an account's record. The standings hold the fair ones."""
+
+    fair: bool
+    variant: str
+    opponent: str
+    verdict: str
+
+
+def read_standings(db: Database, variant: Variant | None) -> list[Standing]:
+    """By variant and opponent, and then the best record first."""
+    db.require_schema(RIVALS_SINCE, "Keeping standings")
+    query = select(tables.standings)
+    if variant:
+        query = query.where(tables.standings.c.variant == variant.name)
+    rows = db.retrying(lambda: db.execute(query).all())
+    return sorted((Standing(*row) for row in rows), key=_place)
+
+
+def credit(game: Game, account: str) -> Credit | None:
+    """The view's rule, for one game. None if it is unfinished, or the account had both sides."""
+    if not game.level and not game.between_accounts:
+        return None
+    whole = game.start == VARIANTS[game.variant].empty
+    if whole and game.loss_undone:
+        verdict = "loss"
+    elif game.result:
+        verdict = verdict_for(game.side_of(account), game.result)
+    else:
+        return None
+    stands = verdict == "loss" or game.assisted is False
+    return Credit(whole and stands, game.variant, game.level or PEOPLE, verdict)
+
+
+def _place(row: Standing) -> tuple[object, ...]:
+    group = list(VARIANTS).index(row.variant), OPPONENTS.index(row.opponent)
+    return *group, -row.wins, -row.draws, row.losses, row.player

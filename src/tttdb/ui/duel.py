@@ -1,0 +1,133 @@
+"""A sitting with a person at another terminal, or in the mysql client."""
+
+from tttdb.api import CommandConnection
+from tttdb.errors import InputError, printable
+from tttdb.game.records import Game
+from tttdb.game.variants import other
+from tttdb.notation.variants import rule_of, short_side_name, side_name
+from tttdb.ui.session import Session
+
+
+class Duel(Session):
+    keys = "t hints  r resign  v 3D  n rematch  ? help  q quit"
+    commands = "Or type hint, resign, help or quit."
+
+    def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
+        self._offer: int | None = None  # The other person's challenge to a rematch.
+        self._last_played: Game | None = None  # Set while this side's own offer is open.
+        self._sides: dict[int, str | None] = {}
+        super().__init__(connection, game, hints)
+
+    @property
+    def side(self) -> str | None:
+        """None where one account has both sides, and this terminal has taken neither."""
+        return self._sides[self.game.id]
+
+    @property
+    def waiting(self) -> bool:
+        if self.game.over:
+            return False
+        return self.game.challenge == "open" or self.side not in (None, self.game.turn)
+
+    def refresh(self) -> bool:
+        before = self.game, self._offer
+        if (now := self._connection.game(self.game.id)) != self.game:
+            self._show(now)
+        if self._last_played and self.game.challenge == "open":
+            self._settle_crossed_offers(self._last_played)
+        self._offer = self._connection.offered_rematch(self.game) if self.game.result else None
+        return (self.game, self._offer) != before
+
+    def play(self, cell: int) -> None:
+        if self.waiting:
+            self.refresh()
+        if self.waiting:
+            raise InputError("It is not your turn yet.")
+        super().play(cell)
+
+    def new_game(self) -> None:
+        """Accept the other person's offer of a rematch, or make one."""
+        self.refresh()
+        if not self.game.over:
+            raise InputError("A rematch comes after this game. Press r to resign it.")
+        game = self.game
+        self._show(self._connection.join(self._offer) if self._offer else self._connection.rematch(game))
+        self._last_played, self._offer = game if game.result else None, None
+
+    def title(self) -> str:
+        who = "You play both sides"
+        if self.side:
+            who = f"You are {side_name(self.variant, self.side)}, against {self._opponent}"
+        return f"Game {self.game.id}: {self.game.variant}. {who}. {rule_of(self.variant)}"
+
+    def invitation(self) -> list[str]:
+        if self.game.challenge != "open":
+            return []
+        address = self._connection.address
+        if address.dialect == "sqlite":
+            return ["To join, in another terminal:", f"tttdb play --join {self.game.id}{address.option}"]
+        # This account's URL would log the other person in under its name.
+        in_common = address.option if address.option == " --db local" else ""
+        return [
+            f"To join, with a login to {address.name}:",
+            f"tttdb play --join {self.game.id}{in_common}",
+            f"Or in the mysql client: CALL join_game({self.game.id});",
+        ]
+
+    def to_move(self) -> str:
+        if self.game.challenge == "open":
+            return f"Waiting for {self._opponent} to join"
+        if self.waiting:
+            return f"Waiting for {self._opponent} to move"
+        return "Your move" if self.side else super().to_move()
+
+    def ending(self) -> list[str]:
+        if self.game.challenge == "withdrawn":
+            return ["The challenge is withdrawn."]
+        return super().ending()
+
+    def what_next(self) -> str:
+        if self._offer:
+            return f"{self._opponent} offers a rematch. Press n to accept."
+        return "Press n to offer a rematch." if self.game.result else "Press n to challenge again."
+
+    def score(self) -> str:
+        if self.side is None or not self.game.result:
+            return ""
+        results = [(result, self._sides[game_id]) for game_id, result in self._results.items()]
+        wins = sum(result == side for result, side in results if side)
+        losses = sum(result == other(side) for result, side in results if side)
+        draws = sum(result == "draw" for result, _ in results)
+        return f"Score: you {wins}, {self._opponent} {losses}, draws {draws}."
+
+    @property
+    def resumable(self) -> bool:
+        return not self.game.over
+
+    @property
+    def _opponent(self) -> str:
+        if self.game.between_accounts:
+            return printable(str(self.game.opponent_of(self._connection.account)))
+        return "anyone" if self.game.rival is None else "the other player"
+
+    def _resume_command(self) -> str:
+        command = super()._resume_command()
+        if self.side is None or self.game.between_accounts:
+            return command
+        return f"{command} --as {short_side_name(self.variant, self.side)}"
+
+    def _subject(self, side: str) -> str:
+        if side == self.side:
+            return "You"
+        return self._opponent if self.game.between_accounts else super()._subject(side)
+
+    def _settle_crossed_offers(self, played: Game) -> None:
+        """If both people offered a rematch at once, the later offer gives way."""
+        offer = self._connection.offered_rematch(played)
+        if offer and offer < self.game.id:
+            self._connection.resign(self.game)
+            self._show(self._connection.join(offer))
+
+    def _show(self, game: Game) -> None:
+        self._sides[game.id] = self._connection.seat(game)
+        super()._show(game)
