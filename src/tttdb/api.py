@@ -4,12 +4,11 @@ The functions import what they use as they run, because the command line passes 
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self, SupportsIndex
 
 from tttdb.audit.report import AuditReport
-from tttdb.errors import Code, DeniedError, InputError
+from tttdb.errors import Code, InputError
 from tttdb.game.records import Game, Position, Setup, Step
 from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.arguments import described, flag, instance, optional_text, optional_whole, whole
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
     from tttdb.play.engine import Engine
     from tttdb.study.standings import Standing
     from tttdb.tablebase.tablebase import Tablebase
-
-_PLAYING_PEOPLE = "Playing another person"
 
 
 class Connection:
@@ -135,16 +132,10 @@ class CommandConnection(Connection):
         return self._engine.start(setup)
 
     def challenge(self, setup: Setup, rival: str | None) -> Game:
-        self._require_rivals(_PLAYING_PEOPLE)
-        game = self._engine.challenge(setup, rival)
-        self._engine.seats[game.id] = game.side
-        return game
+        return self._engine.challenge(setup, rival)
 
     def join(self, game_id: int | None) -> Game:
-        self._require_rivals(_PLAYING_PEOPLE)
-        game = self._engine.join(game_id)
-        self._engine.seats[game.id] = other(game.side)
-        return game
+        return self._engine.join(game_id)
 
     def rematch(self, played: Game) -> Game:
         """Challenge the same person again. The sides change, unless the last challenge was withdrawn."""
@@ -165,16 +156,10 @@ class CommandConnection(Connection):
         self._engine.sit(game, side)
 
     def resign(self, game: Game) -> Game:
-        self._require_rivals("Resigning")
         return self._engine.resign(game)
 
     def assist(self, game: Game) -> Game:
-        """Record a hint, where that can be done. A hint is given either way."""
-        from tttdb.play.games import knows_rivals
-
-        if knows_rivals(self._engine.db):
-            with suppress(DeniedError):
-                self._engine.assist(game)
+        self._engine.assist(game)
         return replace(game, assisted=True)
 
     def any_game(self, game_id: int) -> Game:
@@ -199,11 +184,6 @@ class CommandConnection(Connection):
         from tttdb.study.standings import read_standings
 
         return read_standings(self._engine.db, variant)
-
-    def _require_rivals(self, feature: str) -> None:
-        from tttdb.play.games import RIVALS_SINCE
-
-        self._engine.db.require_schema(RIVALS_SINCE, feature)
 
 
 def connect(db: str | None = None) -> Connection:

@@ -33,7 +33,8 @@ def test_resume_and_list(tttdb, new_url):
     assert "The computer wins." in tttdb("play", "--resume", 1, stdin="2\n3\n4\n6\n9\n").stdout
     assert "Game 2:" in tttdb("play", "--resume").stdout
     second, first = tttdb.json("games")
-    assert " ".join(first) == "id player variant side level seed start board ply result started_at moves"
+    released = "id player variant side level seed start board ply result started_at moves"
+    assert " ".join(first) == f"{released} rival resigned assisted"
     assert (first["result"], second["result"], second["side"], second["seed"]) == ("o", None, "o", 1)
     assert "loss" in tttdb("games").stdout.splitlines()[2]
     assert "There is no game 9" in tttdb.refusal("play", "--resume", 9)

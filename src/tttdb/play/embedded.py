@@ -1,18 +1,19 @@
 """The engine for SQLite: what the `game_…` routines do on MySQL."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, delete, insert, update
 
 from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses
-from tttdb.errors import Code, InputError, quote
+from tttdb.errors import Code, DeniedError, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
 from tttdb.game.variants import VARIANTS, other, side_to_move
 from tttdb.play.challenges import find_challenge
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
-from tttdb.play.games import read_game
+from tttdb.play.games import RIVALS_SINCE, knows_rivals, read_game
 from tttdb.play.moves import legal_move
 
 _SAVE = update(games).where(games.c.id == bindparam("game_id"))
@@ -56,6 +57,7 @@ class EmbeddedEngine(Engine):
             return read_game(self.db, game.id)
 
     def challenge(self, setup: Setup, rival: str | None) -> Game:
+        self.db.require_schema(RIVALS_SINCE, "A challenge")
         if rival is not None and (not rival.strip(" ") or len(rival) > _LONGEST_ACCOUNT):
             raise InputError(f"A rival is the name of an account; got {quote(rival)}.", Code.BAD_RIVAL)
         self.tablebase.require(setup.variant)
@@ -63,16 +65,20 @@ class EmbeddedEngine(Engine):
             game = self._insert(replace(setup, level=None, start=setup.variant.empty, seed=0))
             self._set(game, rival=rival)
             self.db.execute(insert(pairings), {"game_id": game.id, "state": "open"})
+            self._seats[game.id].add(game.side)
             return read_game(self.db, game.id)
 
     def join(self, game_id: int | None) -> Game:
+        self.db.require_schema(RIVALS_SINCE, "Joining a game")
         with self.db.transaction():
             game = find_challenge(self.db, game_id)
             self._set(game, rival=self.db.player)
             self._close_challenge(game, "joined")
+            self._seats[game.id].add(other(game.side))
             return read_game(self.db, game.id)
 
     def resign(self, game: Game) -> Game:
+        self.db.require_schema(RIVALS_SINCE, "Resigning")
         with self.db.transaction():
             game = read_game(self.db, game.id)
             if game.over:
@@ -85,7 +91,9 @@ class EmbeddedEngine(Engine):
             return read_game(self.db, game.id)
 
     def assist(self, game: Game) -> None:
-        with self.db.transaction():
+        if not knows_rivals(self.db):
+            return
+        with suppress(DeniedError), self.db.transaction():
             if not read_game(self.db, game.id).result:
                 self._set(game, assisted=True)
 

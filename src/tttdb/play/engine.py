@@ -1,6 +1,7 @@
 """What plays against the table. Only changing a game differs between databases."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from typing import Self
 
 from tttdb.db.database import Database
@@ -14,7 +15,7 @@ class Engine(ABC):
     def __init__(self, db: Database, tablebase: Tablebase) -> None:
         self.db = db
         self.tablebase = tablebase
-        self.seats: dict[int, str] = {}  # By game, the side that this connection took.
+        self._seats: defaultdict[int, set[str]] = defaultdict(set)  # By game, the sides taken from here.
 
     def __enter__(self) -> Self:
         return self
@@ -26,12 +27,15 @@ class Engine(ABC):
         """The side that this connection plays. None if it plays whichever is to move."""
         if game.level or game.between_accounts:
             return game.side_of(self.db.player)
-        return game.side if game.challenge == "open" else self.seats.get(game.id)
+        if game.challenge == "open":
+            return game.side
+        taken = self._seats.get(game.id, set())
+        return min(taken) if len(taken) == 1 else None
 
     def sit(self, game: Game, side: str) -> None:
         """Keep to one side of a game in which the account has both."""
         if self.seat(game) is None and game.challenge:
-            self.seats[game.id] = side
+            self._seats[game.id] = {side}
         if self.seat(game) != side:
             raise InputError(f"The sides of game {game.id} are settled. Leave out --as.", Code.UNKNOWN_SIDE)
 
@@ -47,21 +51,21 @@ class Engine(ABC):
     def undo(self, game: Game) -> Game:
         """Take back a person's last move, and the reply if there was one."""
 
+    @abstractmethod
     def challenge(self, setup: Setup, rival: str | None) -> Game:
         """Store a game whose other side is for `rival`, or for anyone. It takes the variant and the side."""
-        raise NotImplementedError
 
+    @abstractmethod
     def join(self, game_id: int | None) -> Game:
         """Take the other side of a challenge. None is the oldest that is open to the account."""
-        raise NotImplementedError
 
+    @abstractmethod
     def resign(self, game: Game) -> Game:
         """Give a game up, or withdraw a challenge that nobody has joined, whatever has been played since."""
-        raise NotImplementedError
 
+    @abstractmethod
     def assist(self, game: Game) -> None:
-        """Record that a hint was shown, unless the game is over."""
-        raise NotImplementedError
+        """Record that a hint was shown, unless the game is over or nothing can be written."""
 
 
 def check_unchanged(seen: Game, now: Game) -> None:

@@ -7,13 +7,12 @@ a second form, for after reconnecting, which finds out. That costs nothing while
 from collections.abc import Callable
 from contextlib import suppress
 
-from tttdb.db.database import Database
 from tttdb.errors import Code, DatabaseError, DeniedError, InputError, StaleGameError
 from tttdb.game.records import Game, Setup
 from tttdb.game.variants import other
+from tttdb.play.challenges import find_challenge
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import RIVALS_SINCE, knows_rivals, read_game
-from tttdb.tablebase.tablebase import Tablebase
 
 _NO_ROUTINE = {1305, 1370}  # It does not exist, or was not among those granted.
 # The locks make these wait for what the lost connection has yet to commit.
@@ -32,11 +31,6 @@ _OPEN_TO = "SELECT id FROM challenges WHERE rival IS NULL OR rival = %s ORDER BY
 
 
 class ProcedureEngine(Engine):
-    def __init__(self, db: Database, tablebase: Tablebase) -> None:
-        super().__init__(db, tablebase)
-        # The sides taken in each game. The server knows them too, but only until the connection is lost.
-        self._seats: dict[int, set[str]] = {}
-
     def start(self, setup: Setup) -> Game:
         db, choices = self.db, (setup.variant.name, setup.side, setup.level)
 
@@ -81,14 +75,18 @@ class ProcedureEngine(Engine):
         db.require_schema(RIVALS_SINCE, "A challenge")
         newest = self._prepare(setup)
         game = db.retrying(challenge, again=challenge_unless_made)
-        self._seats.setdefault(game.id, set()).add(game.side)
+        self._seats[game.id].add(game.side)
         return game
 
     def join(self, game_id: int | None) -> Game:
         db = self.db
 
         def join() -> Game:
-            db.run("CALL game_join(%s, @tttdb_joined)", (game_id,))
+            try:
+                db.run("CALL game_join(%s, @tttdb_joined)", (game_id,))
+            except InputError:
+                find_challenge(db, game_id)  # Its refusal names commands, and not calls.
+                raise
             return read_game(db, db.run("SELECT @tttdb_joined").scalar_one())
 
         def join_unless_joined() -> Game:
@@ -100,13 +98,12 @@ class ProcedureEngine(Engine):
         db.require_schema(RIVALS_SINCE, "Joining a game")
         were_open = db.retrying(lambda: db.run(_OPEN_TO, (db.player,)).scalars().all())
         game = db.retrying(join, again=join_unless_joined)
-        self._seats.setdefault(game.id, set()).add(other(game.side))
+        self._seats[game.id].add(other(game.side))
         return game
 
     def resign(self, game: Game) -> Game:
         def resign() -> Game:
-            for side in self._seats.get(game.id, ()):
-                self.db.run("CALL _remember_seat(%s, %s)", (game.id, side))
+            self._recall_seats(game)
             self.db.run("CALL game_resign(%s)", (game.id,))
             return read_game(self.db, game.id)
 
@@ -127,6 +124,12 @@ class ProcedureEngine(Engine):
             with suppress(DeniedError):  # A hint is still given where nothing can be written.
                 self.db.retrying(lambda: self.db.run("CALL game_assist(%s)", (game.id,)))
 
+    def _recall_seats(self, game: Game) -> None:
+        """The server needs them only where one account has both sides, and forgets them with a connection."""
+        if not game.between_accounts:
+            for side in self._seats.get(game.id, ()):
+                self.db.run("CALL _remember_seat(%s, %s)", (game.id, side))
+
     def _prepare(self, setup: Setup) -> int:
         """Have the variant built, and give the id after which the account's next game will come."""
 
@@ -140,6 +143,7 @@ class ProcedureEngine(Engine):
         """`made` says whether a game shows the change."""
 
         def change() -> Game:
+            self._recall_seats(seen)
             self._call(seen, routine, rest)
             return read_game(self.db, seen.id)
 

@@ -40,7 +40,7 @@ def read_standings(db: Database, variant: Variant | None) -> list[Standing]:
     if variant:
         query = query.where(tables.standings.c.variant == variant.name)
     rows = db.retrying(lambda: db.execute(query).all())
-    return sorted((Standing(*row) for row in rows), key=_place)
+    return sorted((Standing._make(row) for row in rows), key=_place)
 
 
 def credit(game: Game, account: str) -> Credit | None:

@@ -46,7 +46,8 @@ def report_json(report: AuditReport) -> str:
 
 
 def _game(game: Game) -> dict[str, object]:
-    return asdict(game) | {"started_at": f"{game.started_at:%Y-%m-%dT%H:%M:%SZ}"}
+    keys = {key: value for key, value in asdict(game).items() if key not in ("challenge", "loss_undone")}
+    return keys | {"started_at": f"{game.started_at:%Y-%m-%dT%H:%M:%SZ}"}
 
 
 def _step(step: Step) -> dict[str, object]:

@@ -26,6 +26,7 @@ class Session:
         self._connection = connection
         self.variant = VARIANTS[game.variant]
         self.hints = hints
+        self.game = game
         self._results: dict[int, str | None] = {}  # By game, so that an ending undone does not count.
         self._show(game)
 
