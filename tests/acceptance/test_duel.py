@@ -53,7 +53,8 @@ def test_a_terminal_plays_the_mysql_client_whose_name_stays_text(tttdb, account)
     terminal.see(f"{shown} resigned. You win!")
 
     third = {"env": {"TTTDB_URL": account()}}
-    for command in (["games", "--all"], ["games", "--player", name], ["standings"], ["review", number]):
+    me = make_url(mine).username
+    for command in (["games", "--all"], ["games", "--player", me], ["standings"], ["review", number]):
         printed = tttdb(*command, **third).stdout
         assert shown in printed
         assert "\x1b" not in printed

@@ -108,8 +108,9 @@ class EmbeddedEngine(Engine):
             "board": setup.start,
             "ply": 0,
             "started_at": datetime.now(UTC).replace(microsecond=0),
-            "assisted": False,
         }
+        if knows_rivals(self.db):
+            row["assisted"] = False
         return read_game(self.db, self.db.execute(insert(games), row).lastrowid)
 
     def _check_turn(self, game: Game) -> None:

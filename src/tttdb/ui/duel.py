@@ -69,7 +69,7 @@ class Duel(Session):
         # This account's URL would log the other person in under its name.
         in_common = address.option if address.option == " --db local" else ""
         return [
-            f"To join, with a login to {address.name}:",
+            f"To join, with their own --db or $TTTDB_URL for {address.name}:",
             f"tttdb play --join {self.game.id}{in_common}",
             f"Or in the mysql client: CALL join_game({self.game.id});",
         ]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
 
-from tttdb.errors import printable
+from tttdb.errors import printable, quote
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
 from tttdb.game.variants import VARIANTS
@@ -23,7 +23,8 @@ def show_games(games: Iterator[Game], account: str | None) -> Iterator[list[Line
     """The list, some lines at a time, and then the account's record in it. None is every account."""
     batch = list(islice(games, _BATCH))
     if not batch:
-        yield [say("No games yet. `tttdb play` starts one.")]
+        whose = "" if account is None else f" for {quote(account)}"
+        yield [say(f"No games yet{whose}. `tttdb play` starts one.")]
         return
     rows = [_row(game, account) for game in batch]
     heading = list(rows[0])
