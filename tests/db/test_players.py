@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import make_url
 
@@ -51,20 +53,22 @@ def test_what_a_player_may_do(players, log_in, server):
             assert player.refusal(sql)[0] in NO_RIGHT
 
 
-def test_a_player_reads_every_routine_as_it_was_written(players, log_in, sql):
+def test_a_player_reads_every_routine_as_it_was_written(players, log_in, sql, server):
     paths = {path.stem: path for path in (ROOT / "sql/mysql/routines").rglob("*.sql")}
     sql.rows("CREATE PROCEDURE not_the_games() SELECT 1")
     with log_in("reader", players.add("reader")) as player:
         assert {name for (name,) in player.rows("CALL show_routine(NULL)")} == paths.keys()
         for name, path in paths.items():
             body = path.read_text().strip().partition("\nBEGIN\n")[2]
+            if server.is_mariadb:  # It unwraps the comments that are meant for it.
+                body = re.sub(r"/\*M!(.*?)\*/", r"\1", body)
             assert f"BEGIN\n{body}" in player.rows("CALL show_routine(%s)", name.upper())[0][2]
         for name in ("not_the_games", "moves", "hint`", "é", ""):
             assert player.refusal("CALL show_routine(%s)", name)[0] == 31030
     sql.rows("DROP PROCEDURE not_the_games")
 
 
-@pytest.mark.parametrize("name", ['O\'Br`ien\\ "%s", %', "Zoë@lab.example", "李" * 32])
+@pytest.mark.parametrize("name", ['O\'Br`ien\\ "%s", %', "Zoë@lab.example", "李" * 31 + "é"])
 def test_a_name_stays_text_and_its_games_outlive_it(name, players, log_in, sql, server):
     with log_in(name, players.add(name)) as player:
         player.rows(f"CREATE TABLE {scratch_database(name)}.notes (a INT)")

@@ -59,6 +59,7 @@ def test_every_choice_is_told():
         ("name\nLovelace, Ada\n", "Line 2 of the roster has more fields than its header"),
         ('"ada\nbob\n', "runs over several lines"),
         ("=1+1", "as a formula"),
+        ("李" * 32, "too long for MySQL"),
         ("a" * 33, "has 33 characters"),
         ("a\x1b[2J", "which an account's name cannot"),
         ("a\U0001f600", "which an account's name cannot"),

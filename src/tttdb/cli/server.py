@@ -60,7 +60,7 @@ def _invite(private: "PrivateServer") -> None:
     from tttdb.ui.invitation import show_invitation
 
     click.echo(f"It also listens on {address}, over TLS only, until `tttdb server stop`.")
-    if address.resolve().is_loopback:
+    if address.is_loopback:
         click.echo("That is a loopback address, so only this machine can reach it.")
     certificates = Certificates(private.folder)
     click.echo(show_invitation(address, certificates.authority, certificates.fingerprint))

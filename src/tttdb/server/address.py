@@ -30,7 +30,13 @@ class NetworkAddress(NamedTuple):
         """None for a host's name."""
         return _as_ip(self.host)
 
-    def resolve(self) -> IPv4Address | IPv6Address:
+    @property
+    def is_loopback(self) -> bool:
+        with suppress(Error):
+            return self._resolve().is_loopback
+        return False
+
+    def _resolve(self) -> IPv4Address | IPv6Address:
         """Like the server, it prefers IPv4."""
         try:
             found = socket.getaddrinfo(self.host, None)
@@ -39,7 +45,7 @@ class NetworkAddress(NamedTuple):
         return min((ip_address(place[0]) for *_, place in found), key=lambda ip: ip.version)
 
     def check_free(self) -> None:
-        ip = self.resolve()
+        ip = self._resolve()
         family = socket.AF_INET6 if isinstance(ip, IPv6Address) else socket.AF_INET
         try:
             socket.create_server((str(ip), self.port), family=family).close()
