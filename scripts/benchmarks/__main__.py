@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import loading, models, packing, playing, solving, studying
+from benchmarks import loading, models, packing, playing, rivals, solving, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
@@ -23,6 +23,7 @@ GROUPS = {
     "5x5": packing.five_by_five,
     "audit": studying.audit,
     "export": loading.export,
+    "rivals": rivals.rivals,  # Last, because it leaves a million games behind.
 }
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from tttdb.db.database import Database
 from tttdb.notation.options import read_setup
 from tttdb.play.connect import open_engine
 from tttdb.play.engine import Engine
@@ -47,13 +48,8 @@ def start(bench: Bench) -> Iterator[Result]:
 
 def turn(bench: Bench) -> Iterator[Result]:
     with open_engine(bench.mysql) as engine:
-        db, ids = engine.db, count()
-        db.run("CREATE TABLE bare_moves (id INT PRIMARY KEY, cell INT)")
-        db.run(_BARE_TURN)
-
-        def bare() -> float:
-            return timed(lambda: db.run("CALL bare_turn(%s, %s)", (next(ids), "x________")))
-
+        db = engine.db
+        bare = bare_turn(db, db.run)
         few, few_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
         yield Result("`CALL game_move_from`", few, "a bare procedure", few_bare, 3)
 
@@ -68,6 +64,16 @@ def turn(bench: Bench) -> Iterator[Result]:
         )
         many, many_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
         yield Result("The same, with 100,000 stored games", many, "a bare procedure", many_bare, 3)
+
+
+def bare_turn(db: Database, call: Callable[[str], object]) -> Callable[[], float]:
+    """Times the least that a turn could do. `db` makes the procedure, and `call` sends a statement."""
+    db.run("DROP TABLE IF EXISTS bare_moves")
+    db.run("DROP PROCEDURE IF EXISTS bare_turn")
+    db.run("CREATE TABLE bare_moves (id INT PRIMARY KEY, cell INT)")
+    db.run(_BARE_TURN)
+    ids = count()
+    return lambda: timed(lambda: call(f"CALL bare_turn({next(ids)}, 'x________')"))
 
 
 def first_turn(
