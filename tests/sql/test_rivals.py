@@ -280,3 +280,32 @@ def test_a_loss_stays_a_loss_and_a_head_start_is_no_win(people):
     assert ann.told("resign()") == "You resigned. The computer wins."
     assert "was resigned" in ann.refusal("CALL undo_move()")[1]
     assert ann.standings() == [("3x3", "easy", 0, 0, 1), ("3x3", "perfect", 0, 0, 1)]
+
+
+def test_one_players_standings_read_only_their_games(people, sql):
+    def rows_read():
+        return sum(int(value) for _, value in ann.rows("SHOW SESSION STATUS LIKE 'Handler_read%'"))
+
+    ann, ben, _ = people
+    pair(ben, ann)
+    ben.rows("CALL resign()")
+    sql.rows(
+        "INSERT INTO games (player, rival, variant, side, seed, start, board, ply, started_at) "
+        "SELECT 'many', 'more', '3x3', 'x', 0, board, board, 0, NOW() FROM positions LIMIT 2000"
+    )
+    before = rows_read()
+    for _ in range(2):
+        assert ann.standings() == [("3x3", "people", 1, 0, 0)]
+    assert rows_read() - before < 1000
+    sql.rows("DELETE FROM games WHERE player = 'many'")
+
+
+def test_ctrl_c_ends_the_wait(server, people):
+    ann = people[0]
+    ann.rows("CALL challenge(NULL, NULL, NULL)")
+    with ThreadPoolExecutor(1) as pool:
+        call = waiting(server, pool, ann)
+        server.root.rows(f"KILL QUERY {ann.connection.connection_id}")
+        error = call.exception(10)
+    assert error is None or error.errno == 1317
+    assert ann.told("resign()") == "The challenge is withdrawn."

@@ -1,5 +1,6 @@
 """The stored routines, as someone in the mysql client meets them."""
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -206,6 +207,13 @@ def test_a_bad_first_call_starts_no_game(sql, call, number):
     before = sql.rows(STATE)
     assert sql.refusal(f"CALL {call}")[0] == number
     assert sql.rows(STATE) == before
+
+
+def test_more_free_cells_than_a_message_holds_are_cut_between_cells(sql):
+    moves = json.dumps([{"cell": cell} for cell in range(2, 26)])
+    _, text = sql.refusal("CALL _refuse_cell('5x5', %s, %s, 1, TRUE)", "x" + "_" * 24, moves)
+    assert text.startswith("Cell 1,1 already holds x. Free cells: 1,2 1,3 ")
+    assert text.endswith(" 5,1 5,2 ...")
 
 
 def test_every_error_number_is_documented():
