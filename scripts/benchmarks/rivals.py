@@ -80,7 +80,8 @@ def _games_at_once(db: Database, students: list[Student]) -> Result:
         "SELECT COUNT(*) FROM games JOIN game_moves ON game_id = id WHERE rival <> player AND result = 'draw'"
     ).scalar_one()
     made = len(challengers) * len(_DRAW)
-    return Result(f"{len(students)} accounts play at once", made, "stored", stored, 1, "moves")
+    what = f"{len(students)} accounts play {len(challengers)} games at once"
+    return Result(what, made, "stored", stored, 1, "moves")
 
 
 def _turn(db: Database, challenger: Student, rival: Student) -> Result:

@@ -235,6 +235,16 @@ def test_one_account_takes_both_sides_by_connection(people):
     assert first.standings() == []
 
 
+def test_a_resumed_challenge_keeps_its_side(people):
+    first = people[0]
+    first.rows("CALL challenge(NULL, NULL, 'o')")
+    with Person(first.url) as resumed:
+        resumed.rows("CALL resume_game(NULL)")
+        with Person(first.url) as second:
+            second.rows("CALL join_game(NULL)")
+        assert resumed.refusal("CALL place_x(1, 1)")[0] == 31004
+
+
 def test_a_hint_spoils_a_win_or_a_draw_but_not_a_loss(people):
     ann, ben, _ = people
     for cells in (X_WINS, DRAW):

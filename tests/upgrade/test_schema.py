@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.upgrade.release import SURFACE, rows
+from tests.upgrade.release import SCHEMA_VERSION, SURFACE, restore_mysql, restore_sqlite, rows
 from tttdb import connect
 
 SQLITE_CATALOG = {
@@ -86,3 +86,19 @@ def test_public_routines_keep_their_parameters(fresh_mysql):
     parameters = sorted(rows(fresh_mysql, MYSQL_CATALOG["parameters"]))
     for name, released in SURFACE["routines"].items():
         assert [" ".join(words) for routine, _, *words in parameters if routine == name] == released, name
+
+
+@pytest.mark.parametrize("dialect", ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)])
+def test_an_upgrade_never_replaces_somebodys_own_view(dialect, request, tmp_path, tttdb):
+    old = (
+        restore_sqlite(tmp_path) if dialect == "sqlite" else restore_mysql(request.getfixturevalue("server"))
+    )
+    rows(old.url, "CREATE VIEW standings AS SELECT 'mine' AS whose")
+    with connect(old.url) as db:
+        assert db.move(db.new_game(), 5).moves == (5, 1)
+    assert "'standings' that tttdb did not make" in tttdb.refusal("build", "--db", old.url, status=1)
+    assert (rows(old.url, "SELECT * FROM standings"), old.schema_version) == ([("mine",)], SCHEMA_VERSION)
+
+    rows(old.url, "DROP VIEW standings")
+    tttdb("build", "--db", old.url)
+    assert old.schema_version > SCHEMA_VERSION

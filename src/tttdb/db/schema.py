@@ -21,6 +21,7 @@ class Plan(NamedTuple):
     version: int
     lost_tables: list[str]
     steps: list[list[str]]
+    in_the_way: set[str]  # Somebody else's tables, views or routines, which the steps would replace.
 
 
 def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
@@ -47,6 +48,11 @@ def upgrade(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
         return
     with db.lock("schema", progress):
         needed = plan(db, catalog)  # Whoever held the lock may have done the work.
+        if needed.in_the_way:  # As for an account that may not migrate, the old schema goes on serving.
+            raise DeniedError(
+                f"{db.name} has a {min(needed.in_the_way)!r} that tttdb did not make, and now needs that "
+                f"name. Rename it, and run: tttdb build{db.option}"
+            )
         _apply(db, needed.steps)
     for table in needed.lost_tables:
         progress.note(f"The table `{table}` was missing from {db.name}, and has been made again.")
@@ -81,7 +87,14 @@ def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
         steps.append([orphans.format(table.name) for table in tables.PARTS_OF_GAMES])
     if not _is_newer(digests):
         steps += _definition_steps(db, catalog, objects, digests)
-    return Plan(version, lost, steps)
+    # Once the migrations are in, a definition with no digest may be from an upgrade that was cut short.
+    is_older = bool(digests) and _OLDEST_USABLE <= version < migrations[-1].version
+    return Plan(version, lost, steps, _not_ours(db, objects, digests) if is_older else set())
+
+
+def _not_ours(db: Database, objects: set[str], digests: dict[str, str]) -> set[str]:
+    names = {definition.name for definition in sources.definitions(db.dialect)}
+    return (names & objects) - digests.keys()
 
 
 def _definition_steps(

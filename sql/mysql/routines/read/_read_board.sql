@@ -18,7 +18,7 @@ BEGIN
 
     IF out_variant IS NULL THEN
       CALL _refuse(31010,
-        'A board is 9, 12, 15 or 16 of x, o and _, or up to nine Notakto boards joined by /; got %s.', in_text);
+        'A board is 9, 12, 15, 16, 20 or 25 of x, o and _, or up to nine Notakto boards joined by /; got %s.', in_text);
     ELSEIF v_shares_mark AND LOCATE('o', LOWER(in_text)) THEN
       CALL _refuse(31010, 'In Notakto both sides mark x, so a board has no o; got %s.', in_text);
     END IF;

@@ -6,6 +6,9 @@ BEGIN
 
   SET @tttdb_game = in_id;
   CALL _seat(in_id, v_state, v_side);
+  IF v_state = 'open' THEN -- Whoever resumes a challenge keeps its side, should the same account join.
+    CALL _remember_seat(in_id, v_side);
+  END IF;
 
   SELECT id AS game, variant, level,
          CASE WHEN shares_mark THEN 'place_on(board, row, col)'
