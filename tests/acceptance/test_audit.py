@@ -6,9 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from tests.support import bots
 from tests.support.command import wait_for
+from tttdb import BotError, cli
+from tttdb.audit import referee
+from tttdb.audit.bots import search
 
 FIRST_FREE = "print(line.index('_') + 1, flush=True)"
 
@@ -32,7 +36,7 @@ def test_the_report_on_a_beatable_bot(tttdb):
 
 
 def test_json_and_a_module_that_prints(tttdb):
-    [report] = tttdb.json("audit", "--python", "bots:chatty", cwd=Path(bots.__file__).parent)
+    [report] = tttdb.json("audit", "--python", "bots:chatty", "--samples", 2, cwd=Path(bots.__file__).parent)
     assert (report["beatable"], report["shortest_loss"], report["perfect_score"]["x"]["win"]) == (
         False,
         None,
@@ -76,9 +80,26 @@ def test_ctrl_c_reports_what_is_known(tttdb):
     )
 
 
-def test_a_slow_first_move_is_waited_for(tttdb):
-    slow = python(f"time.sleep(5.2)\nfor line in sys.stdin: {FIRST_FREE}")
-    assert "Waiting for the bot's first move as x" in tttdb("audit", slow, status=3).stderr
+def shorten(monkeypatch, module, *limits):
+    """The waits keep their proportions, and take a fifth of the time."""
+    for limit in limits:
+        monkeypatch.setattr(module, limit, getattr(module, limit) / 5)
+
+
+def test_a_slow_first_move_is_waited_for(sqlite_url, monkeypatch):
+    shorten(monkeypatch, referee, "_QUIET_SECONDS", "_MOVE_SECONDS", "_FIRST_MOVE_SECONDS")
+    slow = python(f"time.sleep({referee._MOVE_SECONDS + 0.2})\nfor line in sys.stdin: {FIRST_FREE}")
+    result = CliRunner().invoke(cli.tttdb, ["audit", "--db", sqlite_url, slow])
+    assert result.exit_code == 3
+    assert "Waiting for the bot's first move as x" in result.stderr
+
+
+def test_a_function_that_hangs_in_every_style(sqlite_url, monkeypatch, tmp_path):
+    shorten(monkeypatch, search, "_GLANCE_SECONDS", "_OWN_STYLE_SECONDS", "_SECOND_LOOK_SECONDS")
+    (tmp_path / "bot.py").write_text("def choose(board, mark):\n while True: pass")
+    options = ["--db", sqlite_url, "--python", f"{tmp_path}/bot.py:choose", "--as", "x", "--timeout", "0.2"]
+    with pytest.raises(BotError, match=r"no answer in 0\.2 s"):
+        CliRunner().invoke(cli.tttdb, ["audit", *options], catch_exceptions=False)
 
 
 def test_testing_games_give_no_verdict_without_a_loss(tttdb):
@@ -131,7 +152,6 @@ def test_a_command_that_misbehaves(tttdb, source, message):
     ("source", "message"),
     [
         ("def choose(board, mark): return {}[board]", "KeyError: '_________'"),
-        ("def choose(board, mark):\n while True: pass", "no answer in 1 s"),
         ("def choose(board, mark): exit(0)", "called exit(0)"),
         ("move = input('Your move?')", "being imported"),
     ],
@@ -151,7 +171,7 @@ def test_no_child_is_left_behind(tttdb, tmp_path, ending):
 
     pids = tmp_path / "pids"
     bot = shlex.join(["sh", "-c", f"sleep 600 & echo $$ $! > {shlex.quote(str(pids))}; wait"])
-    with tttdb.start("audit", bot, "--timeout", 600 if ending else 1) as audit:
+    with tttdb.start("audit", bot, "--as", "x", "--timeout", 600 if ending else 1) as audit:
         parent, child = wait_for(lambda: pids.exists() and pids.read_text().split())
         if ending:
             audit.send_signal(ending)

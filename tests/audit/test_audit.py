@@ -68,7 +68,7 @@ def test_a_sound_bot_is_asked_once_about_each_board(url):
 
 
 def test_minimax_without_depth_delays_wins(audit):
-    report = audit(bots.no_depth)
+    report = audit(bots.no_depth, samples=1)
     example = report.wins_delayed.example
     assert (report.beatable, report.wins_thrown_away.count) == (False, 0)
     plies = [
@@ -99,11 +99,11 @@ def test_the_counts_agree_with_a_plain_minimax(audit):
     "bot", [bots.from_zero, bots.pairs_from_zero, lambda *question: np.array(bots.pairs_from_zero(*question))]
 )
 def test_counting_from_zero(audit, bot):
-    found = audit(bot)
+    found = audit(bot, samples=1)
     assert (found.beatable, found.style.endswith("base=0")) == (False, True)
     with pytest.raises(tttdb.BotError, match="pass --zero-based"):
-        audit(bot, style="base=1")
-    assert audit(bot, zero_based=True).beatable is False
+        audit(bot, style="base=1", samples=1)
+    assert audit(bot, zero_based=True, samples=1).beatable is False
 
 
 def test_counting_from_one_with_zero_based(audit):
@@ -136,7 +136,7 @@ def test_samples_show_chance_and_state(audit):
 
 
 def test_an_audit_cut_short_never_says_unbeatable(audit):
-    needed = audit(bots.sound).boards_asked
+    needed = audit(bots.sound, samples=1).boards_asked
     report = audit(bots.sound, max_boards=needed - 1)
     assert (report.beatable, report.boards_asked, report.score) == (None, needed - 1, {})
     assert audit(bots.sound, max_boards=needed).beatable is False

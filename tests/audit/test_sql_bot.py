@@ -18,7 +18,7 @@ def ask(url, query, timeout=None):
 
 
 def test_the_table_of_best_moves_is_unbeatable(tttdb, url):
-    [report] = tttdb.json("audit", "--db", url, "--sql", BEST, "--as", "x")
+    [report] = tttdb.json("audit", "--db", url, "--sql", BEST, "--as", "x", "--samples", 2)
     assert report["beatable"] is False
 
 

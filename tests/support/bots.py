@@ -7,6 +7,7 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 OTHER = {"x": "o", "o": "x"}
 
 
+@cache
 def won(board, mark):
     return any(all(board[at] == mark for at in line) for line in LINES)
 
@@ -33,6 +34,7 @@ def minimax(distance=True, full_first=False, sight=9, scores_for=None):
             return 0
         return -max(worth(child, OTHER[mark], depth + 1) for child in options(board, OTHER[mark]).values())
 
+    @cache
     def choose(board, mark):
         sign, children = 1 if scores_for in (None, mark) else -1, options(board, mark)
         return max(children, key=lambda cell: sign * worth(children[cell], mark, 1))
@@ -48,6 +50,7 @@ full_before_line = minimax(full_first=True)
 two_plies = minimax(sight=2)
 
 
+@cache
 def rules_only(board, mark):
     urgent = [
         cell
@@ -93,8 +96,8 @@ def keeps_state(board, mark, seen=set()):  # noqa: B006
 
 def rare_blunder(seed):
     """Sound, but for one board, on which it takes a corner one time in twenty."""
-    chance, usual = random.Random(seed), cache(sound)
-    return lambda board, mark: 3 if board == "x___o___x" and chance.random() < 1 / 20 else usual(board, mark)
+    chance = random.Random(seed)
+    return lambda board, mark: 3 if board == "x___o___x" and chance.random() < 1 / 20 else sound(board, mark)
 
 
 @cache

@@ -35,6 +35,10 @@ def seeded_boards(variant, games):
     return sorted(boards)
 
 
+def images(board):
+    return ["".join(board[cell - 1] for cell in symmetry) for symmetry in LARGE.symmetries]
+
+
 def moves_in_sql(client, position):
     """What `moves_of` gives, and what it should give."""
     [(names, rows)] = client.sets("CALL moves_of(%s, %s)", position.variant, position.board)
@@ -110,11 +114,15 @@ def test_4x5_builds_itself_and_is_right(url):
             20,
         )
         assert {position.board.count("_") for position in positions} == set(range(21))
+        related = {image for position in positions for image in images(position.board)}
+        related |= {move.board for position in positions for move in position.moves[:1]}
+        values = {
+            each.board: (each.outcome, each.plies_left) for each in tablebase.stream(LARGE, sorted(related))
+        }
         for position in positions:
             board, value = position.board, (position.outcome, position.plies_left)
             assert position.turn == plain.turn(board)
-            images = ["".join(board[cell - 1] for cell in symmetry) for symmetry in LARGE.symmetries]
-            assert {(each.outcome, each.plies_left) for each in tablebase.stream(LARGE, images)} == {value}
+            assert {values[image] for image in images(board)} == {value}
             if board.count("_") <= 7:
                 assert plain.solve(board)[:2] == value
             if position.turn:
@@ -126,8 +134,8 @@ def test_4x5_builds_itself_and_is_right(url):
                         move.cell,
                     ),
                 )
-                child = tablebase.position(LARGE, best.board)
-                assert (position.best_move, *value) == (best.cell, child.outcome, child.plies_left + 1)
+                outcome, plies_after = values[best.board]
+                assert (position.best_move, *value) == (best.cell, outcome, plies_after + 1)
 
         db = Connection(engine)
         game = db.new_game("4x5")
