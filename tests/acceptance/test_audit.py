@@ -18,13 +18,13 @@ FIRST_FREE = "print(line.index('_') + 1, flush=True)"
 
 
 def python(source):
-    return shlex.join([sys.executable, "-S", "-c", f"import os, sys, time\n{source}"])
+    """With -E, PYTHONUNBUFFERED cannot flush for a bot that forgets to."""
+    return shlex.join([sys.executable, "-ES", "-c", f"import os, sys, time\n{source}"])
 
 
 @pytest.fixture(autouse=True)
 def _database(tttdb, sqlite_url):
     tttdb.env["TTTDB_URL"] = sqlite_url
-    tttdb.env.pop("PYTHONUNBUFFERED", None)
 
 
 def test_the_report_on_a_beatable_bot(tttdb):

@@ -8,6 +8,7 @@ import pytest
 import tttdb
 from tests.support import bots
 from tests.support.minimax import PLAIN
+from tttdb.audit import repeats
 
 
 @pytest.fixture
@@ -194,7 +195,8 @@ def test_given_samples_are_exact(audit):
     assert (set(asked.values()), report.repeats) == ({3}, None)
 
 
-def test_a_bot_that_picks_among_the_best_moves_is_random_but_not_beatable(audit):
+def test_a_bot_that_picks_among_the_best_moves_is_random_but_not_beatable(audit, monkeypatch):
+    monkeypatch.setattr(repeats, "_ROUNDS", repeats._ROUNDS[:3])  # The later ones only ask more often.
     report = audit(bots.any_best, side="x")
     assert (report.beatable, report.random, report.complete) == (False, True, True)
 
