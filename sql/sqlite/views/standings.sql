@@ -1,11 +1,12 @@
 -- A game counts if it began on the empty board, against the computer or another account. A game once lost
 -- stays a loss, and a win or a draw counts only if it was unassisted.
--- A condition on `player` reaches each half of the union, where it has an index.
+-- A condition on `player` reaches each half of the union, where it has an index. SQLite would not carry
+-- it through a GROUP BY, which is why this counts over a window.
 CREATE VIEW standings AS
-SELECT player, variant, opponent,
-       COUNT(CASE WHEN NOT lost AND result <> 'draw' THEN 1 END) AS wins,
-       COUNT(CASE WHEN NOT lost AND result = 'draw' THEN 1 END) AS draws,
-       COUNT(CASE WHEN lost THEN 1 END) AS losses
+SELECT DISTINCT player, variant, opponent,
+       COUNT(CASE WHEN NOT lost AND result <> 'draw' THEN 1 END) OVER record AS wins,
+       COUNT(CASE WHEN NOT lost AND result = 'draw' THEN 1 END) OVER record AS draws,
+       COUNT(CASE WHEN lost THEN 1 END) OVER record AS losses
 FROM (
   SELECT g.player, g.variant, COALESCE(g.level, 'people') AS opponent, g.start, g.result, g.assisted,
          u.game_id IS NOT NULL OR g.result NOT IN (g.side, 'draw') AS lost
@@ -18,4 +19,4 @@ FROM (
   WHERE g.rival <> g.player
 ) AS seats
 WHERE INSTR(start, 'x') = 0 AND (lost OR (result IS NOT NULL AND NOT assisted))
-GROUP BY player, variant, opponent
+WINDOW record AS (PARTITION BY player, variant, opponent)
