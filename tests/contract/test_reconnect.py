@@ -10,6 +10,8 @@ import tttdb
 from tests.support.relay import Relay
 from tttdb.cli.play import play
 from tttdb.db import database
+from tttdb.notation.options import read_setup
+from tttdb.play.connect import open_engine
 from tttdb.ui.session import Session
 
 either_way = pytest.mark.parametrize("lost", ["call", "answer"])
@@ -95,3 +97,21 @@ def test_play_says_how_to_resume_if_the_server_stays_away(db, relay, monkeypatch
     assert str(error).startswith("Lost the connection")
     assert f"When the server is back, continue with: tttdb play --resume {game.id} --db " in str(error)
     assert "s3cret" not in str(error)
+
+
+@either_way
+def test_a_challenge_a_join_and_a_resignation_are_made_once(relay, sql, lost):
+    """One account has both sides, so the side that resigns must outlive the connection too."""
+    with open_engine(relay.url) as first, open_engine(relay.url) as second:
+        account = first.db.player
+        sql.rows("UPDATE pairings SET state = 'withdrawn' WHERE state = 'open'")
+        relay.lose(lost, "CALL game_challenge")
+        older, newer = (first.challenge(read_setup("3x3"), account) for _ in range(2))
+        relay.lose(lost, "CALL game_join")
+        game = second.join(None)
+        for engine, given_up in ((second, game), (first, newer)):
+            relay.lose(lost, "CALL game_resign")
+            engine.resign(given_up)
+    stored = "SELECT id, state, result FROM games JOIN pairings ON game_id = id WHERE player = %s ORDER BY id"
+    assert sql.rows(stored, account) == [(older.id, "joined", "x"), (newer.id, "withdrawn", None)]
+    assert relay.cuts == 4
