@@ -119,6 +119,8 @@ def test_the_commands_that_docker_would_run(tttdb, shell, server, tmp_path):
 
     def run(line):
         line = line.removeprefix("docker compose run --rm -T build") or build.replace(",", "")
+        if server.is_mariadb:  # Docker runs MySQL, and MariaDB has no such option.
+            line = line.replace(" --set-gtid-purged=OFF", "")
         on_socket = rf"\1 --no-defaults --socket={server.private.socket}"
         line = re.sub(r"^docker compose exec -T -e MYSQL_PWD mysql (\w+)", on_socket, line)
         shell(re.sub(r" tttdb(?= [<>]|$)", " docker_class", line))

@@ -37,7 +37,7 @@ def test_what_a_player_may_do(players, log_in, server):
     players.add("a1b")
     with log_in("a_b", players.add("a_b")) as player:
         assert player.boards("CALL place_x(2, 2)")[-1] == "o___x____"
-        assert len(player.rows("EXPLAIN SELECT * FROM moves")) == 3
+        assert len(player.rows("EXPLAIN FORMAT=TRADITIONAL SELECT * FROM moves")) == 3
         assert "`is_best`" in player.rows("SHOW CREATE VIEW moves")[0][1]
         player.rows("CREATE VIEW scratch_a_b.mine AS SELECT COUNT(*) FROM levels")
         assert player.value("SELECT * FROM scratch_a_b.mine") > 0
