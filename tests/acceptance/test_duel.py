@@ -25,7 +25,7 @@ def test_two_terminals_on_one_file_play_leave_resume_and_play_again(tttdb):
     o = tttdb.terminal("play", "--resume", "--as", "o").see("x played b1. Your move").send("5\r")
     x.see("o played b2").send("3\r").see("You win!", "you 1, the other player 0")
     o.see("x wins.", "The losing move was a2").send("n").see("Game 2", "You are x", "to join")
-    x.see("offers a rematch").send("n").see("Game 2", "You are o")
+    x.see("accept the rematch").send("n").see("Game 2", "You are o")
     o.see("Your move").send("n").see("after this game")
     x.send("r").see("Press r again").send("r").see("You resigned. x wins.")
     o.see("o resigned. You win!", "you 1, the other player 1")
@@ -71,3 +71,12 @@ def test_line_mode_waits_and_a_hint_is_recorded(tttdb, url):
     assert "You win!" in x.communicate(timeout=40)[0]
     [game] = tttdb.json("review", number, "--db", url)
     assert (game["moves"], game["assisted"]) == ([1, 4, 2, 5, 3], True)
+
+
+def test_line_mode_learns_of_a_resignation_made_while_it_asked(tttdb, sqlite_url):
+    x = tttdb.terminal("play", "--challenge", "--db", sqlite_url, env={"TERM": "dumb"}).see("to join")
+    number = game_id(x.text)
+    o = tttdb.terminal("play", "--join", number, "--db", sqlite_url).see("quit")
+    x.see("Your move")
+    o.send("rr").see("You resigned")
+    assert x.send("5\r").see("o resigned. You win!").finish() == 0

@@ -14,7 +14,7 @@ class Duel(Session):
 
     def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
         self._offer: int | None = None  # The other person's challenge to a rematch.
-        self._last_played: Game | None = None  # Set while this side's own offer is open.
+        self._last_played: Game | None = None  # The game of which this one is the rematch.
         self._sides: dict[int, str | None] = {}
         super().__init__(connection, game, hints)
 
@@ -52,12 +52,13 @@ class Duel(Session):
             raise InputError("A rematch comes after this game. Press r to resign it.")
         game = self.game
         self._show(self._connection.join(self._offer) if self._offer else self._connection.rematch(game))
-        self._last_played, self._offer = game if game.result else None, None
+        self._last_played = game if game.result else None
+        self._offer = None
 
     def title(self) -> str:
-        who = "You play both sides"
-        if self.side:
-            who = f"You are {side_name(self.variant, self.side)}, against {self._opponent}"
+        who = f"You are {side_name(self.variant, self.side)}" if self.side else "You play both sides"
+        if self.game.between_accounts:
+            who += f", against {self._opponent}"
         return f"Game {self.game.id}: {self.game.variant}. {who}. {rule_of(self.variant)}"
 
     def invitation(self) -> list[str]:
@@ -88,7 +89,7 @@ class Duel(Session):
 
     def what_next(self) -> str:
         if self._offer:
-            return f"{self._opponent} offers a rematch. Press n to accept."
+            return f"Press n to accept the rematch that {self._opponent} offers."
         return "Press n to offer a rematch." if self.game.result else "Press n to challenge again."
 
     def score(self) -> str:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from tttdb.errors import InputError, StaleGameError
+from tttdb.errors import InputError
 from tttdb.notation.moves import how_to_move
 from tttdb.notation.variants import rule_of
 from tttdb.ui.board import draw
@@ -28,11 +28,12 @@ def play_lines(session: Session, look: Look) -> None:
         typed = _ask(f"{session.to_move()}: ")
         if typed is None or typed.lower() in ("quit", "exit", "q"):
             return
+        seen = session.game
         try:
             _obey(session, typed, look)
         except InputError as error:
             click.echo(error, err=True)
-            if isinstance(error, StaleGameError):
+            if session.game != seen:
                 _show(session, look)
 
 

@@ -15,7 +15,7 @@ from tttdb.errors import Error, InputError
 from tttdb.ui.board import boards_across
 from tttdb.ui.live_screen import Controls, compose
 from tttdb.ui.session import Session
-from tttdb.ui.text import Look, appearance, wants_colour
+from tttdb.ui.text import Look, appearance, echo, say, wants_colour
 from tttdb.ui.waiting import keep_looking
 
 _CONFIRM_NEW = "Press n again for a new game. This one stays stored."
@@ -38,6 +38,9 @@ class LiveBoard:
         def watch() -> None:
             self.app.create_background_task(keep_looking(self._look))
 
+        invitation = self.session.invitation()
+        if any(len(line) > self.controls.look.width for line in invitation):
+            echo(map(say, invitation))  # The board breaks long lines, and a broken command cannot be pasted.
         self.app.run(pre_run=watch)
 
     def _look(self) -> None:
@@ -47,6 +50,9 @@ class LiveBoard:
             if self.session.refresh():
                 self.controls.message = ""
                 self.app.invalidate()
+        except InputError as error:  # A rematch was withdrawn just as it was accepted.
+            self.controls.message = str(error)
+            self.app.invalidate()
         except Error as error:
             self.app.exit(exception=error)
 

@@ -12,7 +12,7 @@ from tttdb.ui.words import hint_key
 _MORE = "More boards: move up or down."
 _HELP = (
     "Arrow keys or h j k l move the cursor, and Enter plays there. A click plays too.",
-    "Or type a cell and press Enter; Esc clears it.",
+    "Or type a cell and press Enter; Esc clears it. Pressing r twice resigns.",
 )
 
 
@@ -55,26 +55,20 @@ def compose(session: Session, controls: Controls, width: int, height: int, leavi
 
 def _below_board(session: Session, controls: Controls, width: int, leaving: bool) -> list[Line]:
     """The news, the prompt and the keys. On leaving, only a finished game's result stays."""
+    over = session.game.over
     if leaving:
-        return (
-            _wrap(session.ending(), width, "strong") + _wrap([session.score()], width)
-            if session.game.over
-            else []
-        )
+        return _wrap(session.ending(), width, "strong") + _wrap([session.score()], width) if over else []
 
     lines = _wrap([controls.message], width, "loss") if controls.message else []
-    if session.hints and not session.game.over:
-        lines += _wrap(hint_key(session.position), width, "faint")
-    if session.game.over:
+    if over:
         lines += _wrap(session.ending(), width, "strong")
         lines += _wrap([f"{session.score()} {session.what_next()}".strip()], width)
-    elif session.waiting:
-        lines += _wrap(
-            [*session.invitation(), f"{session.last_move()} {session.to_move()}. {controls.typed}".strip()],
-            width,
-        )
     else:
-        lines += _wrap([f"{session.last_move()} {session.to_move()}: {controls.typed}".strip()], width)
+        if session.hints:
+            lines += _wrap(hint_key(session.position), width, "faint")
+        prompt = session.to_move() + ("." if session.waiting else ":")
+        lines += _wrap(session.invitation(), width)
+        lines += _wrap([f"{session.last_move()} {prompt} {controls.typed}".strip()], width)
     if controls.helping:
         lines += _wrap([*_HELP, how_to_move(session.variant)], width)
     return lines + _wrap([session.keys], width, "faint")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from tttdb.api import CommandConnection
-from tttdb.errors import StaleGameError
+from tttdb.errors import InputError
 from tttdb.game.levels import MAX_SEED
 from tttdb.game.records import Game, Setup, Step
 from tttdb.game.variants import SIDES, VARIANTS, other, side_to_move
@@ -59,7 +59,7 @@ class Session:
         self._change(lambda: self._connection.undo(self.game))
 
     def resign(self) -> None:
-        self._show(self._connection.resign(self.game))
+        self._change(lambda: self._connection.resign(self.game))
 
     def toggle_hints(self) -> None:
         if not self.hints:
@@ -142,7 +142,7 @@ class Session:
     def _change(self, action: Callable[[], Game]) -> None:
         try:
             self._show(action())
-        except StaleGameError:
+        except InputError:  # The game may have moved on, or been resigned, elsewhere.
             self._show(self._connection.game(self.game.id))
             raise
 
