@@ -51,7 +51,7 @@ def test_a_seed_repeats_a_game(tttdb):
     ("args", "message"),
     [
         (["--as", "z"], "Unknown side 'z'. Use x, o, first or second."),
-        (["--level", "expert"], "Unknown level 'expert'. Use random, easy, medium, hard or perfect."),
+        (["--level", "expert"], "Unknown level 'expert'. Use random, easy, medium, hard, varied or perfect."),
         (["--seed", "-1"], "from 0 to 4294967295"),
         (["--seed", "one"], "'one' is not a valid integer"),
         (["--resume", "--level", "easy"], "keeps its settings"),

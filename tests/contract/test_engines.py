@@ -80,6 +80,15 @@ def test_each_level_sees_as_far_as_it_should(engine, level, board, cells):
     assert replies(list(SIGHT)[list(SIGHT).index(level) - 1]) > cells
 
 
+@pytest.mark.parametrize(
+    ("board", "cells"), [("_________", set(range(1, 10))), ("____x____", {1, 3, 7, 9}), ("xx_o_o___", {3})]
+)
+def test_varied_plays_every_best_move_and_no_other(engine, board, cells):
+    side = "o" if PLAIN.turn(board) == "x" else "x"
+    games = [engine.start(read_setup(None, side, "varied", None, board, seed)) for seed in range(40)]
+    assert {game.moves[0] for game in games} == cells
+
+
 def test_a_game_is_stored_as_it_goes(engine, url):
     game = play(engine, engine.start(read_setup(seed=3)), 5)
     with open_engine(url) as another:

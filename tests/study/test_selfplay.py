@@ -29,6 +29,9 @@ def test_each_level_does_better_than_the_one_below(lite):
     for level in SIGHT:
         results = tally(lite.tablebase, DEFAULT, {"x": "random", "o": level}, 2, 4000)
         shares[level] = results["o"] / 4000, results["x"] / 4000
+    varied = shares.pop("varied")
+    assert varied[0] > shares["hard"][0]
+    assert varied[1] == 0
     known = [(0.288, 0.585), (0.522, 0.395), (0.689, 0.090), (0.744, 0.044), (0.916, 0)]
     assert list(shares.values()) == [pytest.approx(pair, abs=0.025) for pair in known]
     assert all(a[0] - a[1] < b[0] - b[1] for a, b in pairwise(shares.values()))

@@ -9,7 +9,7 @@ CREATE PROCEDURE game_start(
   COMMENT 'For programs. Stores a new game; the computer opens if it is its turn.
            in_variant: such as 3x4, 3x3-misere or notakto. NULL is 3x3.
            in_side: your side, x or o. x moves first. NULL is x.
-           in_level: random, easy, medium, hard or perfect. NULL is perfect.
+           in_level: random, easy, medium, hard, varied or perfect. NULL is perfect.
            in_opponent: computer or human. NULL is computer.
            in_board: the board to start from. NULL is the empty one.
            in_seed: 0 to 4294967295; one seed gives the same replies. NULL is a fresh one.

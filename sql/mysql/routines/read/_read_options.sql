@@ -17,7 +17,7 @@ BEGIN
 
   SELECT MAX(level) INTO out_level FROM levels WHERE level = LOWER(TRIM(COALESCE(in_level, 'perfect')));
   IF out_level IS NULL THEN
-    CALL _refuse(31008, 'Unknown level %s. Use random, easy, medium, hard or perfect.', in_level);
+    CALL _refuse(31008, 'Unknown level %s. Use random, easy, medium, hard, varied or perfect.', in_level);
   END IF;
 
   CASE LOWER(TRIM(COALESCE(in_opponent, 'computer')))
