@@ -18,7 +18,7 @@ from tttdb.server.private import PrivateServer
 
 BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/teaching.md").read_text(), re.S)
 SET_UP, LATECOMER, NEW_PASSWORD, BACK_UP, RESTORE, CLEAR, _, DOCKER_SET_UP, DOCKER_BACKUP = BLOCKS
-GAME_TABLES = ["games", "game_moves", "pairings", "resignations", "undone_losses"]
+GAME_TABLES = ["games", "game_moves", "pairings", "resignations", "undone_losses", "undone_moves"]
 
 
 @pytest.fixture
@@ -102,6 +102,7 @@ def test_a_class_on_the_private_server(tttdb, shell, local, tmp_path):
     with Client(local.url) as root:
         assert count_rows(root) == [3, 4, 1, 1, 0]
         root.rows("INSERT INTO undone_losses SELECT MIN(id) FROM games")
+        root.rows("INSERT INTO undone_moves SELECT MIN(id), '_________', 1 FROM games")
         run(CLEAR)
         assert count_rows(root) == [0] * len(GAME_TABLES)
     run(RESTORE + NEW_PASSWORD)

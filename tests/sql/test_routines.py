@@ -154,7 +154,11 @@ def test_help_lists_every_call_for_people(sql):
         ("place_o(3, 3)", 31004, "You are to move as x, not o."),
         ("new_game('6x6', NULL, NULL)", 31005, "Unknown variant '6x6'"),
         ("new_game(NULL, 'z', NULL)", 31007, "Unknown side 'z'. Use x, o, first or second."),
-        ("new_game(NULL, NULL, 'é')", 31008, "Unknown level 'é'. Use random, easy, medium, hard, varied or perfect."),
+        (
+            "new_game(NULL, NULL, 'é')",
+            31008,
+            "Unknown level 'é'. Use random, easy, medium, hard, varied or perfect.",
+        ),
         ("game_start(NULL, NULL, NULL, 'cat', NULL, NULL, @i)", 31009, "Unknown opponent 'cat'"),
         ("game_start(NULL, NULL, NULL, NULL, 'xxx______', NULL, @i)", 31010, "cannot come up"),
         (

@@ -31,8 +31,10 @@ game_moves = _table("game_moves", "game_id ply cell")
 pairings = _table("pairings", "game_id state")
 resignations = _table("resignations", "game_id")
 undone_losses = _table("undone_losses", "game_id")
+undone_moves = _table("undone_moves", "game_id board cell")
 challenges = _table("challenges", "id player rival variant side started_at")
 standings = _table("standings", "player variant opponent wins draws losses")
 
-PARTS_OF_GAMES = (game_moves, pairings, resignations, undone_losses)  # Each row belongs to one game.
+# Each row of these belongs to one game.
+PARTS_OF_GAMES = (game_moves, pairings, resignations, undone_losses, undone_moves)
 NAMES = frozenset(each.name for each in list(globals().values()) if isinstance(each, TableClause))

@@ -64,6 +64,9 @@ class Variant:
     def lines_through(self, cell: int) -> int:
         return sum(1 for line in self.lines if line & self._bit(cell))
 
+    def cells_of(self, line: int) -> list[int]:
+        return [cell for cell in range(1, self.size + 1) if line & self._bit(cell)]
+
     def _bit(self, cell: int) -> int:
         """The bitboard of one board that holds only `cell`."""
         return 1 << (self.size - cell)
@@ -79,8 +82,7 @@ class Variant:
             for number, part in enumerate(board.split("/"))
             for mark in SIDES
             for line in self.lines_of(part, mark)
-            for cell in range(1, self.size + 1)
-            if line & self._bit(cell)
+            for cell in self.cells_of(line)
         }
 
     def dead_boards(self, board: str) -> set[int]:

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, delete, insert, update
 
-from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses
+from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses, undone_moves
 from tttdb.errors import Code, DeniedError, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
 from tttdb.game.variants import VARIANTS, other, side_to_move
 from tttdb.play.challenges import find_challenge
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
-from tttdb.play.games import RIVALS_SINCE, knows_rivals, read_game
+from tttdb.play.games import RIVALS_SINCE, UNDONE_MOVES_SINCE, knows_rivals, read_game
 from tttdb.play.moves import legal_move
 
 _SAVE = update(games).where(games.c.id == bindparam("game_id"))
@@ -51,6 +51,7 @@ class EmbeddedEngine(Engine):
             for cell in game.moves[ply:]:
                 board = VARIANTS[game.variant].put(board, cell, "_")
             self.db.execute(delete(game_moves).where(game_moves.c.game_id == game.id, game_moves.c.ply > ply))
+            self._remember_undone(game, board, game.moves[ply])
             if game.level and game.result == other(game.side) and not game.loss_undone:
                 self.db.execute(insert(undone_losses), {"game_id": game.id})
             self._set(game, board=board, ply=ply, result=None, assisted=True)
@@ -112,6 +113,11 @@ class EmbeddedEngine(Engine):
         if knows_rivals(self.db):
             row["assisted"] = False
         return read_game(self.db, self.db.execute(insert(games), row).lastrowid)
+
+    def _remember_undone(self, game: Game, board: str, cell: int) -> None:
+        if self.db.schema_version >= UNDONE_MOVES_SINCE:
+            row = {"game_id": game.id, "board": board, "cell": cell}
+            self.db.execute(insert(undone_moves).prefix_with("OR IGNORE"), row)
 
     def _check_turn(self, game: Game) -> None:
         if game.challenge == "open":

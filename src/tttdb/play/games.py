@@ -15,6 +15,7 @@ from tttdb.errors import Code, InputError, quote
 from tttdb.game.records import Game
 
 RIVALS_SINCE = 6  # The migration that brought games across the server, and the record of hints and undos.
+UNDONE_MOVES_SINCE = 7
 _LARGEST_ID = 2**63 - 1
 _PAGE = 1000
 # A game comes as one row. SQLite cannot put a group_concat in order, so each cell carries its ply.

@@ -1,9 +1,44 @@
 """A stored game, with each move weighed against the best one."""
 
+from typing import NamedTuple
+
 from tttdb.game.records import Game, Step
+from tttdb.game.tactics import Cells, Kind, Reason, reason_for
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.play.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
+
+
+class Lesson(NamedTuple):
+    """A mistake, and why it is one."""
+
+    step: Step
+    reason: Reason
+    punishment: Cells  # Best play after it, to the end. It is looked up only for a deeper reason.
+
+    @property
+    def marked(self) -> frozenset[int]:
+        """The cells to point at: the lines at stake, or else the reply."""
+        return self.reason.marked or frozenset(self.punishment[:1])
+
+
+def explain(tablebase: Tablebase, step: Step) -> Lesson | None:
+    """None if the move is no mistake."""
+    reason = reason_for(step)
+    if reason is None:
+        return None
+    variant = VARIANTS[step.before.variant]
+    punishment = best_line(tablebase, variant, step.move.board) if reason.kind == Kind.DEEPER else ()
+    return Lesson(step, reason, punishment)
+
+
+def best_line(tablebase: Tablebase, variant: Variant, board: str) -> Cells:
+    """The moves from `board` to the end of the game, with best play by both sides."""
+    cells = []
+    while moves := tablebase.position(variant, board).moves:
+        cells.append(moves[0].cell)
+        board = moves[0].board
+    return tuple(cells)
 
 
 def replay(tablebase: Tablebase, variant: Variant, start: str, cells: tuple[int, ...]) -> list[Step]:

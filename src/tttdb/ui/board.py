@@ -22,6 +22,7 @@ class Scene:
     cursor: int | None = None
     hints: Position | None = None
     for_sql: bool = False  # Labelled as `place_x` counts. K is unknown, so only dead boards show lines.
+    marked: frozenset[int] = frozenset()  # The cells that the coach points at.
 
     @cached_property
     def lined(self) -> set[int]:
@@ -183,4 +184,6 @@ def _emphasis(scene: Scene, cell: int) -> tuple[str, str]:
         return "**", "line"
     if cell == scene.last:
         return "()", "strong"
+    if cell in scene.marked:
+        return "<>", "line"
     return "", ""

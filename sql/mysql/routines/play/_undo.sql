@@ -31,6 +31,9 @@ BEGIN
     DELETE FROM game_moves WHERE game_id = in_id AND ply = v_ply;
     SET v_ply = v_ply - 1;
   END WHILE;
+  -- The loop ends on the person's own move.
+  INSERT INTO undone_moves (game_id, board, cell) VALUES (in_id, v_board, v_cell)
+  ON DUPLICATE KEY UPDATE game_id = in_id;
   IF v_level IS NOT NULL AND v_result NOT IN (v_side, 'draw') THEN
     INSERT INTO undone_losses (game_id) VALUES (in_id) ON DUPLICATE KEY UPDATE game_id = in_id;
   END IF;

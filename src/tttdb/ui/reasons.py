@@ -1,0 +1,56 @@
+"""Why a move is a mistake, in a sentence."""
+
+from tttdb.game.tactics import Cells, Kind, Reason
+from tttdb.game.variants import VARIANTS, Variant, other
+from tttdb.notation.variants import side_name
+from tttdb.study.review import Lesson
+from tttdb.ui.board import Scene
+from tttdb.ui.words import count
+
+_SHOWN_MOVES = 9  # Of a punishment. On 3x3 that is all of it.
+
+
+def lesson_sentence(lesson: Lesson) -> str:
+    step = lesson.step
+    variant = VARIANTS[step.before.variant]
+    if lesson.reason.kind == Kind.DEEPER:
+        return punishment_sentence(variant, step.side, step.move.verdict, lesson.punishment)
+    return tactic_sentence(variant, step.side, lesson.reason)
+
+
+def lesson_scene(lesson: Lesson) -> Scene:
+    """The board before the mistake, with the move in brackets and the reason's cells marked."""
+    before = lesson.step.before
+    variant, cell = VARIANTS[before.variant], lesson.step.move.cell
+    return Scene(variant, before.board, cursor=cell, hints=before, marked=lesson.marked)
+
+
+def tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
+    """For any reason but a deeper one. `side` made the mistake."""
+    assert reason.cell is not None
+    cell, rival = variant.cell_name(reason.cell), side_name(variant, other(side))
+    lines = " and ".join(_line_name(variant, line) for line in reason.lines)
+    if reason.kind == Kind.MISSED_WIN:
+        return f"It misses a win: {cell} completes {lines}."
+    if reason.kind == Kind.MISSED_BLOCK:
+        return f"It does not block {cell}, where {rival} completes {lines}."
+    if reason.kind == Kind.ALLOWED_FORK:
+        return f"It allows a fork: {rival} at {cell} threatens both {lines}."
+    if variant.shares_mark:
+        return f"It makes the line {lines}, which kills the last board."
+    return f"It makes the line {lines}, and a line loses."
+
+
+def punishment_sentence(variant: Variant, side: str, verdict: str, punishment: Cells) -> str:
+    """`verdict` is what the move of `side` is worth, and `punishment` is best play after it."""
+    rival = side_name(variant, other(side))
+    does = {"loss": "force a win", "draw": "hold a draw", "win": "hold out longer"}[verdict]
+    moves = ", ".join(map(variant.cell_name, punishment[:_SHOWN_MOVES]))
+    if hidden := len(punishment[_SHOWN_MOVES:]):
+        moves += f", and {count(hidden, 'more move')}"
+    return f"It lets {rival} {does}; play could go on {moves}."
+
+
+def _line_name(variant: Variant, line: Cells) -> str:
+    """Such as a1-b2-c3. A line is on one board, so it goes without the board's number."""
+    return "-".join(variant.cell_name(cell).split()[-1] for cell in line)
