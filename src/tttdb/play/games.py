@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select, true
 
 from tttdb.db.database import Database
-from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses
+from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses, undone_moves
 from tttdb.errors import Code, InputError, quote
 from tttdb.game.records import Game
 
@@ -79,6 +79,19 @@ def latest_game(db: Database, unfinished: bool = False) -> Game:
 def stream_games(db: Database, account: str | None, limit: int | None = None) -> Iterator[Game]:
     """An account's games that have a move or a result, newest first. None is every account."""
     return _stream(db, account, _PLAYED, limit)
+
+
+def stream_own_games(db: Database) -> Iterator[Game]:
+    """Newest first, even those whose every move was undone."""
+    return _stream(db, db.player, true(), limit=None)
+
+
+def read_undone_moves(db: Database, game: Game) -> list[tuple[str, int]]:
+    """The moves that a person took back, each as the board and the cell played on it."""
+    if not game.assisted or db.schema_version < UNDONE_MOVES_SINCE:
+        return []
+    query = select(undone_moves).where(undone_moves.c.game_id == game.id)
+    return [(row.board, row.cell) for row in db.retrying(lambda: db.execute(query).all())]
 
 
 def _stream(

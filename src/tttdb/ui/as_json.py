@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position, Step
+from tttdb.game.tactics import reason_for
 from tttdb.game.variants import VARIANTS
 from tttdb.study.standings import Standing
 
@@ -51,6 +52,7 @@ def _game(game: Game) -> dict[str, object]:
 
 
 def _step(step: Step) -> dict[str, object]:
+    reason = reason_for(step)
     return {
         "ply": step.ply,
         "side": step.side,
@@ -59,4 +61,5 @@ def _step(step: Step) -> dict[str, object]:
         "verdict": step.move.verdict,
         "threw_away": step.threw_away,
         "better": step.better,
+        "reason": reason and reason.kind,
     }
