@@ -8,7 +8,7 @@ from tttdb.cli import options
 @options.as_json
 @options.db
 def review(game_id: int | None, as_json: bool, db: str | None) -> None:
-    """Replay a stored game and mark its mistakes.
+    """Replay a stored game and explain its mistakes.
 
     The game may be any account's. Without an ID, it takes your latest.
 
@@ -16,6 +16,7 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     Example:
       tttdb review 12
     """
+    from tttdb.study.review import lessons
     from tttdb.ui.as_json import review_json
     from tttdb.ui.review import show_review
     from tttdb.ui.text import echo, say, terminal_look
@@ -23,5 +24,9 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     with options.connect(db, create=False) as connection:
         game = connection.latest_game() if game_id is None else connection.any_game(game_id)
         steps = connection.review(game)
-        reader = connection.account
-    echo([say(review_json(game, steps))] if as_json else show_review(game, steps, terminal_look(), reader))
+        if as_json:
+            lines = [say(review_json(game, steps))]
+        else:
+            mistakes = lessons(connection.tablebase, steps)
+            lines = show_review(game, steps, mistakes, terminal_look(), connection.account)
+    echo(lines)

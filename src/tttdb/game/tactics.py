@@ -30,9 +30,8 @@ class Reason(NamedTuple):
 
 def reason_for(step: Step) -> Reason | None:
     """None if the move is no mistake."""
-    variant = VARIANTS[step.before.variant]
-    if step.threw_away or _passes_over_win(step) or _loses_sooner(variant, step):
-        return read_mistake(variant, step.before.board, step.move.cell)
+    if step.threw_away or better_timed(step):
+        return read_mistake(VARIANTS[step.before.variant], step.before.board, step.move.cell)
     return None
 
 
@@ -52,19 +51,20 @@ def read_mistake(variant: Variant, board: str, cell: int) -> Reason:
     )
 
 
-def _passes_over_win(step: Step) -> bool:
-    wins_at_once = [move for move in step.before.moves if (move.verdict, move.plies_left) == ("win", 1)]
-    return bool(wins_at_once) and step.move not in wins_at_once
-
-
-def _loses_sooner(variant: Variant, step: Step) -> bool:
-    """Notakto's table holds no distances, so there only a needless last move is known to."""
-    move, moves = step.move, step.before.moves
-    if move.verdict != "loss":
-        return False
-    if variant.shares_mark:
-        return _is_fatal(variant, move.board) and not all(_is_fatal(variant, each.board) for each in moves)
-    return (move.plies_left or 0) < max(each.plies_left or 0 for each in moves)
+def better_timed(step: Step) -> list[int]:
+    """The cells with the move's own verdict that win at once where it does not, or that lose more slowly."""
+    variant, played = VARIANTS[step.before.variant], step.move
+    alike = [move for move in step.before.moves if move.verdict == played.verdict]
+    if played.verdict == "win":
+        best = [move for move in alike if move.plies_left == 1]
+    elif played.verdict == "draw":
+        best = alike
+    elif variant.shares_mark:  # Its table holds no distances, so only the last move is known to be sooner.
+        best = [move for move in alike if not _is_fatal(variant, move.board)]
+    else:
+        longest = max(move.plies_left or 0 for move in alike)
+        best = [move for move in alike if move.plies_left == longest]
+    return [] if played in best else [move.cell for move in best]
 
 
 def _is_fatal(variant: Variant, board: str) -> bool:

@@ -32,6 +32,16 @@ def explain(tablebase: Tablebase, step: Step) -> Lesson | None:
     return Lesson(step, reason, punishment)
 
 
+def lessons(tablebase: Tablebase, steps: list[Step]) -> list[Lesson]:
+    return [lesson for step in steps if (lesson := explain(tablebase, step))]
+
+
+def lesson_of_loss(tablebase: Tablebase, steps: list[Step], side: str) -> Lesson | None:
+    """The move with which `side` lost. If it was lost all along, its last mistake, if it made one."""
+    mistakes = [step for step in steps if step.side == side and reason_for(step)]
+    return explain(tablebase, losing_step(steps, side) or mistakes[-1]) if mistakes else None
+
+
 def best_line(tablebase: Tablebase, variant: Variant, board: str) -> Cells:
     """The moves from `board` to the end of the game, with best play by both sides."""
     cells = []

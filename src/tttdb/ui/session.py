@@ -6,13 +6,13 @@ from collections.abc import Callable
 from tttdb.api import CommandConnection
 from tttdb.errors import InputError
 from tttdb.game.levels import MAX_SEED
-from tttdb.game.records import Game, Setup, Step
+from tttdb.game.records import Game, Setup
 from tttdb.game.variants import SIDES, VARIANTS, other, side_to_move
 from tttdb.notation.moves import read_move
 from tttdb.notation.variants import short_side_name, side_name
-from tttdb.study.review import losing_step
+from tttdb.study.review import Lesson, lesson_of_loss
 from tttdb.ui.board import Scene
-from tttdb.ui.review import losing_move_sentence
+from tttdb.ui.review import why_it_was_lost
 from tttdb.ui.words import game_title
 
 
@@ -80,9 +80,9 @@ class Session:
 
     def scene(self, hints: bool = False, cursor: int | None = None) -> Scene:
         last = self.game.moves[-1] if self.game.moves else None
-        return Scene(
-            self.variant, self.game.board, last, cursor, self.position if hints or self.hints else None
-        )
+        shown = self.position if hints or self.hints else None
+        marked = self._lesson.reason.marked if self._lesson else frozenset()
+        return Scene(self.variant, self.game.board, last, cursor, shown, marked=marked)
 
     def last_move(self) -> str:
         """Who just moved where, or nothing at the start."""
@@ -109,7 +109,7 @@ class Session:
         why = f"{loser} {deed}. " if self.variant.misere else ""
         if winner == "You":
             return [why + victory]
-        return [why + victory, losing_move_sentence(self.variant, self._losing_step)]
+        return [why + victory, *why_it_was_lost(self._lesson)]
 
     def what_next(self) -> str:
         return "Press n for another game."
@@ -150,8 +150,9 @@ class Session:
         self.position = self._connection.tablebase.position(self.variant, game.board)
         self.game = game
         self._results[game.id] = game.result
-        self._losing_step: Step | None = None
-        if game.result in SIDES:
-            self._losing_step = losing_step(self._connection.review(game), other(game.result))
+        self._lesson: Lesson | None = None
+        if game.result in SIDES and not game.resigned and self._subject(game.result) != "You":
+            steps = self._connection.review(game)
+            self._lesson = lesson_of_loss(self._connection.tablebase, steps, other(game.result))
         if self.hints:
             self.record_hint()
