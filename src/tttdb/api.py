@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tttdb.db.database import Address
     from tttdb.db.players import Players
     from tttdb.play.engine import Engine
+    from tttdb.study.puzzles_trainer import Trainer
     from tttdb.study.standings import Standing
     from tttdb.tablebase.tablebase import Tablebase
 
@@ -184,6 +185,11 @@ class CommandConnection(Connection):
         from tttdb.study.standings import read_standings
 
         return read_standings(self._engine.db, variant)
+
+    def trainer(self) -> "Trainer":
+        from tttdb.study.puzzles_trainer import Trainer
+
+        return Trainer(self._engine.db, self.tablebase)
 
 
 def connect(db: str | None = None) -> Connection:

@@ -131,7 +131,7 @@ def test_help_lists_every_call_for_people(sql):
         "SELECT routine_name FROM information_schema.routines WHERE routine_schema = DATABASE()"
     )
     for_programs = {"game_start", "game_move", "game_undo", "game_move_from", "game_undo_from"}
-    for_programs |= {"game_challenge", "game_join", "game_resign", "game_assist"}
+    for_programs |= {"game_challenge", "game_join", "game_resign", "game_assist", "puzzle_record"}
     public = {name for (name,) in routines if name[0] != "_"} - for_programs
     assert {call.split("(")[0] for call, _ in sql.rows("CALL game_help()")} == public
 

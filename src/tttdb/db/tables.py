@@ -32,6 +32,7 @@ pairings = _table("pairings", "game_id state")
 resignations = _table("resignations", "game_id")
 undone_losses = _table("undone_losses", "game_id")
 undone_moves = _table("undone_moves", "game_id board cell")
+puzzle_attempts = _table("puzzle_attempts", "id player token kind variant board plies solved tried_at")
 challenges = _table("challenges", "id player rival variant side started_at")
 standings = _table("standings", "player variant opponent wins draws losses")
 

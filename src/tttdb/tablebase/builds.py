@@ -3,17 +3,27 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from tttdb.db.database import Database, Statement
 from tttdb.db.sources import replace_rows
 from tttdb.db.tables import builds
+from tttdb.errors import DeniedError
 from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
 
 
 def is_ready(db: Database, variant: Variant) -> bool:
     return bool(db.execute(select(builds.c.ready).where(builds.c.variant == variant.name)).scalar())
+
+
+def may_build(db: Database) -> bool:
+    """Found by a write that changes nothing."""
+    try:
+        db.execute(delete(builds).where(builds.c.variant == ""))
+    except DeniedError:
+        return False
+    return True
 
 
 def mark_not_ready(db: Database, variants: Iterable[Variant]) -> None:

@@ -65,6 +65,14 @@ class Tablebase:
     def builds_itself(self, variant: Variant) -> bool:
         return any(store.builds_itself(variant) for store in self._holding(variant))
 
+    def is_within_reach(self, variant: Variant) -> bool:
+        """Whether it is built, or builds itself and this account may do that."""
+
+        def check() -> bool:
+            return self.is_built(variant) or (self.builds_itself(variant) and builds.may_build(self._db))
+
+        return self._db.retrying(check)
+
     def require(self, variant: Variant) -> Store:
         """Make sure that the variant can be played, by building it if that is quick."""
         if variant not in self._serving:

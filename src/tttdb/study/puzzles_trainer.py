@@ -1,0 +1,146 @@
+"""Choosing an account's next puzzle."""
+
+import secrets
+from collections import Counter
+from contextlib import ExitStack
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from tttdb.db.connect import open_database
+from tttdb.db.database import Database
+from tttdb.errors import InputError
+from tttdb.game.records import Position
+from tttdb.game.variants import DEFAULT, VARIANTS, Variant
+from tttdb.notation.options import read_seed
+from tttdb.progress import SILENT
+from tttdb.study.blunders import own_blunders
+from tttdb.study.puzzles import find_exactly, find_near
+from tttdb.study.puzzles_record import (
+    PUZZLES_SINCE,
+    Attempt,
+    Kind,
+    Record,
+    add_up,
+    read_attempts,
+    store_attempt,
+)
+from tttdb.tablebase.tablebase import Tablebase
+
+_FIRST_PLIES = 3
+_STEP = 2  # Plies: a move for each side.
+# The variants that a player climbs through, each with the longest win that is set on it.
+_LADDER = {"3x3": 3, "3x4": 5, "4x4k3": 7, "4x5": 11, "5x5k4": 25}
+_PICKED_PLIES = 6  # At most, when only a seed is given.
+_RIGHT_ANSWERS = 2  # After this many, a mistake is not set again.
+# From Monday to Sunday. Each of these variants is solved in a moment, so everybody can have it.
+_WEEK = (("3x3", 3), ("3x3-misere", 4), ("3x3", 5), ("3x4", 3), ("3x4", 5), ("3x4-misere", 6), ("3x4", 7))
+
+
+class Request(NamedTuple):
+    """What the player asked for. With nothing asked, the puzzle follows their record."""
+
+    variant: Variant | None = None
+    plies: int | None = None
+    seed: int | None = None
+    day: date | None = None
+    mistakes: bool = False
+
+
+class Puzzle(NamedTuple):
+    kind: Kind
+    position: Position
+    tablebase: Tablebase  # The one that holds its variant.
+    token: str
+
+
+class Trainer(ExitStack):
+    """Sets puzzles, and keeps the record. Use it in a `with` block."""
+
+    def __init__(self, db: Database, tablebase: Tablebase) -> None:
+        super().__init__()
+        db.require_schema(PUZZLES_SINCE, "A puzzle")
+        self._db, self._tablebase = db, tablebase
+        self._attempts = read_attempts(db)
+
+    @property
+    def record(self) -> Record:
+        return add_up(self._attempts)
+
+    def set_puzzle(self, request: Request) -> Puzzle:
+        if request.variant and request.variant.shares_mark:
+            raise InputError("Notakto has no puzzles, as its table does not say how long a win takes.")
+        if request.day:
+            return self._daily(request.day)
+        if request.mistakes:
+            kind, position = Kind.MISTAKE, self._mistake(request.variant)
+        elif request.plies is None and request.seed is None:
+            kind, position = Kind.LADDER, self._next_on_ladder(request.variant)
+        else:
+            kind, position = Kind.PICKED, self._picked(request)
+        return Puzzle(kind, position, self._tablebase, secrets.token_hex(16))
+
+    def has_tried(self, puzzle: Puzzle) -> bool:
+        return any(attempt.token == puzzle.token for attempt in self._attempts)
+
+    def store(self, puzzle: Puzzle, solved: bool) -> None:
+        """Only the first answer to a puzzle counts."""
+        at = puzzle.position
+        attempt = Attempt(puzzle.token, puzzle.kind.value, at.variant, at.board, at.plies_left or 0, solved)
+        store_attempt(self._db, attempt)
+        self._attempts = read_attempts(self._db)
+
+    def _picked(self, request: Request) -> Position:
+        variant, seed = request.variant or DEFAULT, read_seed(request.seed)
+        if request.plies is None:
+            return find_near(self._tablebase, variant, _PICKED_PLIES - _STEP * (seed % 2), seed)
+        return find_exactly(self._tablebase, variant, request.plies, seed)
+
+    def _next_on_ladder(self, variant: Variant | None) -> Position:
+        plies = _FIRST_PLIES
+        if climbed := [attempt for attempt in self._attempts if attempt.kind == Kind.LADDER]:
+            plies = climbed[-1].plies + (_STEP if climbed[-1].solved else -_STEP)
+        return find_near(self._tablebase, variant or self._variant_for(plies), plies, read_seed(None))
+
+    def _variant_for(self, plies: int) -> Variant:
+        """The ladder's. If the account cannot have that, a larger one, a smaller one, or any grid."""
+        larger = [name for name, longest in _LADDER.items() if longest >= plies]
+        preferred = (VARIANTS[name] for name in [*larger, *reversed(_LADDER), *VARIANTS])
+        grids = (variant for variant in preferred if not variant.shares_mark)
+        return next(filter(self._tablebase.is_within_reach, grids), DEFAULT)
+
+    def _daily(self, day: date) -> Puzzle:
+        name, plies = _WEEK[day.weekday()]
+        variant = VARIANTS[name]
+        tablebase = self._tablebase if self._tablebase.is_within_reach(variant) else self._borrow(variant)
+        position = find_exactly(tablebase, variant, plies, day.toordinal())
+        return Puzzle(Kind.DAILY, position, tablebase, day.isoformat())
+
+    def _borrow(self, variant: Variant) -> Tablebase:
+        """For an account that may not build: the variant in a temporary file, which goes with the trainer."""
+        from tempfile import TemporaryDirectory
+
+        path = Path(self.enter_context(TemporaryDirectory(prefix="tttdb-"))) / "daily.sqlite"
+        db = open_database(f"sqlite:///{path}", SILENT, create=True)
+        self.callback(db.close)
+        tablebase = Tablebase(db, SILENT)
+        tablebase.build(variant, packed=True)
+        return tablebase
+
+    def _mistake(self, only: Variant | None) -> Position:
+        """The newest blunder that has not been practised, or else the one that has waited longest."""
+        practice = [attempt for attempt in self._attempts if attempt.kind == Kind.MISTAKE]
+        right = Counter((attempt.variant, attempt.board) for attempt in practice if attempt.solved)
+        last_tried = {(attempt.variant, attempt.board): turn for turn, attempt in enumerate(practice)}
+        waiting = {}
+        for variant, board in own_blunders(self._db, self._tablebase):
+            key = variant.name, board
+            if variant.shares_mark or only not in (None, variant) or right[key] >= _RIGHT_ANSWERS:
+                continue
+            if key not in last_tried:
+                return self._tablebase.position(variant, board)
+            waiting[last_tried[key]] = variant, board
+        if not waiting:
+            where = only.name if only else "a grid"
+            raise InputError(f"No mistake of yours on {where} is left to practise. Play some more games.")
+        return self._tablebase.position(*waiting[min(waiting)])
