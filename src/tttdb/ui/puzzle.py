@@ -1,0 +1,165 @@
+"""A sitting of puzzles. Each is shown as a game, but only the first answer to it is stored."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from tttdb.api import CommandConnection
+from tttdb.errors import InputError, either
+from tttdb.game.records import Game, Position, Step
+from tttdb.game.tactics import Kind as ReasonKind
+from tttdb.game.tactics import Reason
+from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.notation.variants import rule_of
+from tttdb.play.moves import legal_move
+from tttdb.study.puzzles import solution
+from tttdb.study.puzzles_record import Kind
+from tttdb.study.puzzles_trainer import Puzzle, Request, Trainer
+from tttdb.study.review import Lesson, best_line, explain
+from tttdb.ui.board import Scene
+from tttdb.ui.reasons import lesson_sentence
+from tttdb.ui.session import Session
+from tttdb.ui.words import count, prospect
+
+
+class PuzzleSession(Session):
+    keys = "t hints  u try again  r give up  v 3D  n next puzzle  ? help  q quit"
+    commands = "Or type hint, resign, help or quit. A ply is one side's move."
+
+    def __init__(self, connection: CommandConnection, trainer: Trainer, request: Request) -> None:
+        self._trainer, self._request = trainer, request
+        self._puzzle = trainer.set_puzzle(request)
+        self._counts = not trainer.has_tried(self._puzzle)  # Whether this try is the one that is stored.
+        self._lesson: Lesson | None = None  # Why the last move is wrong.
+        super().__init__(connection, _as_game(self._puzzle, connection.account), hints=False)
+
+    @property
+    def resumable(self) -> bool:
+        return False
+
+    def new_game(self) -> None:
+        request = self._request.following()
+        self._puzzle, self._request = self._trainer.set_puzzle(request), request
+        self._begin()
+
+    def play(self, cell: int) -> None:
+        """A right move is met by the best defence. A wrong one ends the puzzle."""
+        move = legal_move(self.position, cell)
+        if cell not in solution(self.position):
+            self._refute(Step(self.game.ply + 1, self.position, move))
+            return
+        self._advance(cell)
+        if move.verdict == "win" and not self.position.over:
+            self._advance(self.position.moves[0].cell)
+        if move.verdict == "draw" or self.position.over:
+            self._end(solved=True)
+
+    def undo(self) -> None:
+        if not self.game.moves and not self.game.over:
+            raise InputError("There is no move to take back.")
+        self._begin()
+
+    def resign(self) -> None:
+        if self.game.over:
+            raise InputError("This puzzle is over.")
+        self._end(solved=False)
+
+    def record_hint(self) -> None:
+        if not self.game.over:
+            self._trainer.store(self._puzzle, solved=False)
+            self._counts = False
+
+    def title(self) -> str:
+        puzzle = self._puzzle
+        name = {Kind.DAILY: f"Puzzle of {puzzle.token}", Kind.MISTAKE: "From your games"}
+        heading = f"{name.get(puzzle.kind, 'Puzzle')}: {self.variant.name}."
+        return f"{heading} {_task(puzzle.position)}. {rule_of(self.variant)}"
+
+    def scene(self, hints: bool = False, cursor: int | None = None) -> Scene:
+        marked = self._lesson.marked if self._lesson else frozenset()
+        return replace(super().scene(hints, cursor), marked=marked)
+
+    def to_move(self) -> str:
+        if not self.game.moves:
+            return "Your move"
+        return f"Now win in {_plies(self.position)}"
+
+    def ending(self) -> list[str]:
+        if not self.game.over:
+            return []
+        if self._lesson:
+            step = self._lesson.step
+            wrong = f"Not {self.variant.cell_name(step.move.cell)}, which {prospect(step.move)}."
+            lines = [f"{wrong} {lesson_sentence(self._lesson)}", self._answer(step.before)]
+        elif self.game.result == self.game.side:
+            lines = ["Solved!"]
+        else:
+            lines = [self._answer(self.position)]
+        return lines if self._counts else [*lines, "Only a first try without hints can count as solved."]
+
+    def what_next(self) -> str:
+        return "Press n for the next puzzle."
+
+    def score(self) -> str:
+        record = self._trainer.record
+        return f"Streak {record.streak}, best {record.best_streak}. Solved {record.solved} of {record.tried}."
+
+    def how_to_resume(self) -> str:
+        return "The puzzles that you finished before this one are stored."
+
+    def _answer(self, position: Position) -> str:
+        return f"Right was {either(map(self.variant.cell_name, solution(position)))}."
+
+    def _begin(self) -> None:
+        self._counts = not self._trainer.has_tried(self._puzzle)
+        self._lesson, self.hints = None, False
+        self._show(_as_game(self._puzzle, self._connection.account))
+
+    def _advance(self, cell: int) -> None:
+        game, board = self.game, legal_move(self.position, cell).board
+        self._show(replace(game, board=board, ply=game.ply + 1, moves=(*game.moves, cell)))
+
+    def _refute(self, step: Step) -> None:
+        """To the coach a slower win is no mistake, so its refutation is the defence that holds out."""
+        tablebase = self._puzzle.tablebase
+        self._lesson = explain(tablebase, step) or Lesson(
+            step, Reason(ReasonKind.DEEPER), best_line(tablebase, self.variant, step.move.board)
+        )
+        self._advance(step.move.cell)
+        self._end(solved=False)
+
+    def _end(self, solved: bool) -> None:
+        self._trainer.store(self._puzzle, solved)
+        self.game = replace(self.game, result=self.game.side if solved else other(self.game.side))
+
+    def _show(self, game: Game) -> None:
+        self.variant = VARIANTS[game.variant]
+        self.position = self._puzzle.tablebase.position(self.variant, game.board)
+        self.game = game
+
+
+def _as_game(puzzle: Puzzle, account: str) -> Game:
+    """What the screens draw. It is never stored, and its result says only whether the puzzle was solved."""
+    board = puzzle.position.board
+    return Game(
+        id=0,
+        player=account,
+        variant=puzzle.position.variant,
+        side=side_to_move(board),
+        level="perfect",
+        seed=0,
+        start=board,
+        board=board,
+        ply=0,
+        result=None,
+        started_at=datetime.now(UTC),
+        moves=(),
+    )
+
+
+def _task(position: Position) -> str:
+    goal = "hold the draw" if position.outcome == "draw" else f"win in {_plies(position)}"
+    return f"{position.turn} to play and {goal}"
+
+
+def _plies(position: Position) -> str:
+    return count(position.plies_left or 0, "ply", "plies")
