@@ -15,6 +15,7 @@ from tttdb.cli.games import games
 from tttdb.cli.pager import pager
 from tttdb.cli.play import play
 from tttdb.cli.players import players
+from tttdb.cli.puzzle import puzzle
 from tttdb.cli.review import review
 from tttdb.cli.score import score
 from tttdb.cli.selfplay import selfplay
@@ -54,6 +55,7 @@ class _Group(click.Group):
         pager,
         play,
         players,
+        puzzle,
         review,
         score,
         selfplay,

@@ -100,7 +100,7 @@ def play(
             game = _resumed(connection, resume, None if choices["side"] is None else setup.side)
         else:
             game = connection.start(setup)
-        _sit((Duel if game.challenge else Session)(connection, game, hints), three_d)
+        sit((Duel if game.challenge else Session)(connection, game, hints), three_d)
 
 
 def _check_combination(context: click.Context) -> None:
@@ -118,7 +118,7 @@ def _resumed(connection: CommandConnection, game_id: int, side: str | None) -> G
     return game
 
 
-def _sit(session: "Session", three_d: bool) -> None:
+def sit(session: "Session", three_d: bool) -> None:
     from tttdb.ui.line_mode import play_lines
     from tttdb.ui.text import can_redraw, terminal_look
 

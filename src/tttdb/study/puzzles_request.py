@@ -30,7 +30,9 @@ def read_request(
     variant = None if name is None else read_variant(name)
     picks = plies is not None or seed is not None
     if daily and any([variant, picks, mistakes]):
-        raise InputError("--daily is the same for everyone. Leave out --variant, --plies, --seed and --mistakes.")
+        raise InputError(
+            "--daily is the same for everyone. Leave out --variant, --plies, --seed and --mistakes."
+        )
     if mistakes and picks:
         raise InputError("--mistakes takes its boards from your games. Leave out --plies and --seed.")
     if variant and variant.shares_mark:

@@ -4,7 +4,6 @@ import secrets
 from collections import Counter
 from contextlib import ExitStack
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
 from tttdb.db.connect import open_database
@@ -25,6 +24,7 @@ from tttdb.study.puzzles_record import (
     read_attempts,
     store_attempt,
 )
+from tttdb.study.puzzles_request import Request
 from tttdb.tablebase.tablebase import Tablebase
 
 _FIRST_PLIES = 3
@@ -35,16 +35,6 @@ _PICKED_PLIES = 6  # At most, when only a seed is given.
 _RIGHT_ANSWERS = 2  # After this many, a mistake is not set again.
 # From Monday to Sunday. Each of these variants is solved in a moment, so everybody can have it.
 _WEEK = (("3x3", 3), ("3x3-misere", 4), ("3x3", 5), ("3x4", 3), ("3x4", 5), ("3x4-misere", 6), ("3x4", 7))
-
-
-class Request(NamedTuple):
-    """What the player asked for. With nothing asked, the puzzle follows their record."""
-
-    variant: Variant | None = None
-    plies: int | None = None
-    seed: int | None = None
-    day: date | None = None
-    mistakes: bool = False
 
 
 class Puzzle(NamedTuple):
@@ -68,8 +58,6 @@ class Trainer(ExitStack):
         return add_up(self._attempts)
 
     def set_puzzle(self, request: Request) -> Puzzle:
-        if request.variant and request.variant.shares_mark:
-            raise InputError("Notakto has no puzzles, as its table does not say how long a win takes.")
         if request.day:
             return self._daily(request.day)
         if request.mistakes:
@@ -117,11 +105,8 @@ class Trainer(ExitStack):
         return Puzzle(Kind.DAILY, position, tablebase, day.isoformat())
 
     def _borrow(self, variant: Variant) -> Tablebase:
-        """For an account that may not build: the variant in a temporary file, which goes with the trainer."""
-        from tempfile import TemporaryDirectory
-
-        path = Path(self.enter_context(TemporaryDirectory(prefix="tttdb-"))) / "daily.sqlite"
-        db = open_database(f"sqlite:///{path}", SILENT, create=True)
+        """For an account that may not build: the variant the variant in memory, until the trainer closes."""
+        db = open_database("sqlite://", SILENT, create=True)
         self.callback(db.close)
         tablebase = Tablebase(db, SILENT)
         tablebase.build(variant, packed=True)

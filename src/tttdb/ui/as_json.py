@@ -8,6 +8,7 @@ from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.tactics import reason_for
 from tttdb.game.variants import VARIANTS
+from tttdb.study.puzzles import solution
 from tttdb.study.standings import Standing
 
 
@@ -26,6 +27,11 @@ def game_json(game: Game) -> str:
 
 def review_json(game: Game, steps: list[Step]) -> str:
     return json.dumps(_game(game) | {"review": [_step(step) for step in steps]})
+
+
+def puzzle_json(position: Position) -> str:
+    keys = ["variant", "board", "turn", "outcome", "plies_left"]
+    return json.dumps({key: getattr(position, key) for key in keys} | {"solution": solution(position)})
 
 
 def standing_json(standing: Standing) -> str:
