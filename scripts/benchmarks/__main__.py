@@ -11,6 +11,7 @@ from benchmarks.bench import Bench
 GROUPS = {
     "start": playing.start,
     "turn": playing.turn,
+    "puzzle": playing.puzzle,
     "analyze": studying.analyze,
     "selfplay": studying.selfplay,
     "games": models.games,

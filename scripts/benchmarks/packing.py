@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import TTTDB, Bench, Result, Run, medians, run
-from benchmarks.playing import first_turn
+from benchmarks.playing import first_puzzle, first_turn
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import Position
 from tttdb.game.variants import VARIANTS, Variant
@@ -54,6 +54,7 @@ def five_by_five(bench: Bench) -> Iterator[Result]:
         ours, theirs = medians(lambda: large().seconds, lambda: small().seconds, rounds=9)  # noqa: B023
         yield Result(f"`analyze` on 5x5k4, {name}", ours, "on 3x3", theirs, 1.5)
         yield Result("Its peak memory", large().megabytes, "limit", 100, 1, "MB")
+        yield from first_puzzle(name, url, FIVE.name, [3, 13])
 
     path.unlink()
     misere, path = _build(bench, FIVE_MISERE.name)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
@@ -27,23 +28,46 @@ def start(bench: Bench) -> Iterator[Result]:
     def importing(modules: str) -> Callable[[], float]:
         return lambda: run(sys.executable, "-c", f"import {modules}").seconds
 
-    def first_board() -> float:
-        began = time.perf_counter()
-        with subprocess.Popen(
-            play, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as game:
-            next(line for line in game.stdout or () if line.startswith(b"3 "))
-            seconds = time.perf_counter() - began
-            game.communicate()
-        return seconds
-
     play = [TTTDB, "play", "--db", bench.sqlite]
     run(*play)
     ours, theirs = medians(lambda: run(TTTDB, "--help").seconds, importing("click"), rounds=21)
     yield Result("`tttdb --help`", ours, "`import click`", theirs, 2)
-    ours, theirs = medians(first_board, importing("click, sqlalchemy"), rounds=21)
+    ours, theirs = medians(partial(first_board, *play), importing("click, sqlalchemy"), rounds=21)
     yield Result("`play`, to the first board", ours, "`import click, sqlalchemy`", theirs, 1.5)
     yield Result("`play`, peak memory", run(*play).megabytes, "limit", 100, 1, "MB")
+
+
+def first_board(*command: str) -> float:
+    """The seconds until the command has drawn three rows of a board."""
+    began = time.perf_counter()
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as game:
+        next(line for line in game.stdout or () if line.startswith(b"3 "))
+        seconds = time.perf_counter() - began
+        game.communicate()
+    return seconds
+
+
+def puzzle(bench: Bench) -> Iterator[Result]:
+    for name, url in {"SQLite": bench.sqlite, "MySQL": bench.mysql}.items():
+        for variant, lengths in {"3x3": [3], "4x5": [3, 11]}.items():
+            yield from first_puzzle(name, url, variant, lengths)
+
+
+def first_puzzle(name: str, url: str, variant: str, lengths: Sequence[int]) -> Iterator[Result]:
+    """Each round has a seed of its own."""
+    play = [TTTDB, "play", "--variant", variant, "--db", url]
+    run(*play)
+
+    def measure(plies: int, seeds: Iterator[int]) -> float:
+        return first_board(TTTDB, "puzzle", *play[2:], "--plies", str(plies), "--seed", str(next(seeds)))
+
+    for plies in lengths:
+        ours, theirs = medians(partial(measure, plies, count()), partial(first_board, *play), rounds=9)
+        yield Result(
+            f"A puzzle of {plies} plies on {variant}, {name}", ours, "`play`'s first board", theirs, 2
+        )
 
 
 def turn(bench: Bench) -> Iterator[Result]:

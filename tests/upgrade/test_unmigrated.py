@@ -78,6 +78,6 @@ def test_a_read_only_file_refuses_a_move(read_only, tttdb_read_only):
 
 def test_hints_go_on_and_new_features_ask_for_the_owner(play_only, tttdb, tttdb_read_only):
     assert "Best: " in tttdb("play", "--hints", "--db", play_only.url, stdin="hint\n").stdout
-    for command in (["play", "--challenge"], ["play", "--join"], ["standings"]):
+    for command in (["play", "--challenge"], ["play", "--join"], ["standings"], ["puzzle"]):
         assert "owner must run `tttdb build`" in tttdb.refusal(*command, "--db", play_only.url, status=1)
     assert "owner must run `tttdb build`" in tttdb_read_only("standings", status=1).stderr

@@ -13,7 +13,8 @@ from tttdb.notation.variants import rule_of
 from tttdb.play.moves import legal_move
 from tttdb.study.puzzles import solution
 from tttdb.study.puzzles_record import Kind
-from tttdb.study.puzzles_trainer import Puzzle, Request, Trainer
+from tttdb.study.puzzles_request import Request
+from tttdb.study.puzzles_trainer import Puzzle, Trainer
 from tttdb.study.review import Lesson, best_line, explain
 from tttdb.ui.board import Scene
 from tttdb.ui.reasons import lesson_sentence
@@ -84,27 +85,32 @@ class PuzzleSession(Session):
         return f"Now win in {_plies(self.position)}"
 
     def ending(self) -> list[str]:
+        """It ends with the record, which line mode would otherwise leave out."""
         if not self.game.over:
             return []
-        if self._lesson:
-            step = self._lesson.step
-            wrong = f"Not {self.variant.cell_name(step.move.cell)}, which {prospect(step.move)}."
-            lines = [f"{wrong} {lesson_sentence(self._lesson)}", self._answer(step.before)]
-        elif self.game.result == self.game.side:
-            lines = ["Solved!"]
-        else:
-            lines = [self._answer(self.position)]
-        return lines if self._counts else [*lines, "Only a first try without hints can count as solved."]
+        record = self._trainer.record
+        streak = f"Streak {record.streak}, best {record.best_streak}."
+        return [*self._judgement(), f"{streak} Solved {record.solved} of {record.tried}."]
 
     def what_next(self) -> str:
         return "Press n for the next puzzle."
 
     def score(self) -> str:
-        record = self._trainer.record
-        return f"Streak {record.streak}, best {record.best_streak}. Solved {record.solved} of {record.tried}."
+        return ""
 
     def how_to_resume(self) -> str:
         return "The puzzles that you finished before this one are stored."
+
+    def _judgement(self) -> list[str]:
+        if self._lesson:
+            step = self._lesson.step
+            wrong = f"Not {self.variant.cell_name(step.move.cell)}, which {prospect(step.move)}."
+            return [f"{wrong} {lesson_sentence(self._lesson)}", self._answer(step.before)]
+        if self.game.result != self.game.side:
+            return [self._answer(self.position)]
+        return [
+            "Solved!" if self._counts else "Solved, but after a hint or an earlier try it does not count."
+        ]
 
     def _answer(self, position: Position) -> str:
         return f"Right was {either(map(self.variant.cell_name, solution(position)))}."
