@@ -27,6 +27,12 @@ def me(person):  # noqa: F811
 
 
 @pytest.fixture
+def owner():
+    with CommandConnection("sqlite://", SILENT, create=True) as connection:
+        yield connection
+
+
+@pytest.fixture
 def sitting():
     with ExitStack() as opened:
         yield lambda who, request: PuzzleSession(who, opened.enter_context(who.trainer()), request)
@@ -73,18 +79,18 @@ def test_a_wrong_move_is_refuted_and_a_second_try_does_not_count(me, sitting):
     assert record(me) == Record(tried=1, solved=0, streak=0, best_streak=0)
 
 
-def test_a_slower_win_is_wrong(me, sitting):
-    sessions = (sitting(me, Request(plies=3, seed=seed)) for seed in range(50))
+def test_a_slower_win_is_wrong(owner, sitting):
+    sessions = (sitting(owner, Request(VARIANTS["3x4"], plies=5, seed=seed)) for seed in range(50))
     session, slower = next(
         (session, move)
         for session in sessions
         for move in session.position.optimal_moves
-        if move.plies_left == 5
+        if move.plies_left == 7
     )
     session.play(slower.cell)
-    assert "which wins in 5 plies. It lets" in session.ending()[0]
+    assert "which wins in 7 plies. It lets" in session.ending()[0]
     assert "hold out longer" in session.ending()[0]
-    assert record(me).solved == 0
+    assert record(owner).solved == 0
 
 
 @pytest.mark.parametrize("give_up", [PuzzleSession.toggle_hints, PuzzleSession.resign])
@@ -128,34 +134,30 @@ def test_mistakes_go_round_until_each_is_answered_rightly_twice(me, sitting):
         session.new_game()
 
 
-def test_the_board_grows_and_misere_is_played_out(tmp_path, sitting):
-    with CommandConnection(f"sqlite:///{tmp_path}/new.db", SILENT, create=True) as owner:
-        session, served = sitting(owner, Request()), []
-        for answer in [solve, miss, solve]:
-            served.append((session.variant.name, session.position.plies_left))
-            answer(session)
-            session.new_game()
-        assert served == [("3x3", 3), ("3x4", 5), ("3x3", 3)]
-        solve(session := sitting(owner, Request(VARIANTS["3x3-misere"], plies=4)))
-        assert (session.game.ply, session.ending()[0]) == (4, "Solved!")
+def test_the_board_grows_and_misere_is_played_out(owner, sitting):
+    session, served = sitting(owner, Request()), []
+    for answer in [solve, miss, solve]:
+        served.append((session.variant.name, session.position.plies_left))
+        answer(session)
+        session.new_game()
+    assert served == [("3x3", 3), ("3x4", 5), ("3x3", 3)]
+    solve(session := sitting(owner, Request(VARIANTS["3x3-misere"], plies=4)))
+    assert (session.game.ply, session.ending()[0]) == (4, "Solved!")
 
 
-def test_an_account_that_may_only_play_keeps_to_what_is_built_and_has_every_daily(server, sitting):
+def test_an_account_that_may_only_play_keeps_to_what_is_built_and_has_every_daily(server, owner, sitting):
     url = server.new_database()
-    with CommandConnection(url, SILENT, create=True) as owner:
-        owner.build("3x3")
+    with CommandConnection(url, SILENT, create=True) as teacher:
+        teacher.build("3x3")
     login = server.account(make_url(url).database, "SELECT, EXECUTE")
-    with (
-        CommandConnection(login, SILENT, False) as player,
-        CommandConnection("sqlite://", SILENT, True) as other,
-    ):
+    with CommandConnection(login, SILENT, create=False) as player:
         solve(session := sitting(player, Request()))
         session.new_game()
         assert (session.variant.name, session.position.plies_left) == ("3x3", 5)
         for day in range(7):
             request = Request(day=MONDAY + timedelta(day))
             session = sitting(player, request)
-            assert session.position == sitting(other, request).position
+            assert session.position == sitting(owner, request).position
             solve(session)
         assert record(player) == Record(8, 8, 8, 8)
 

@@ -12,4 +12,4 @@ CREATE TABLE IF NOT EXISTS puzzle_attempts (
   tried_at DATETIME     NOT NULL COMMENT 'UTC',
   CONSTRAINT puzzle_attempts_once UNIQUE (player, token)
 ) ENGINE = InnoDB CHARACTER SET ascii COLLATE ascii_bin
-  COMMENT 'Each puzzle that an account has solved or missed.';
+  COMMENT 'Public. Each puzzle that an account has solved or missed.';
