@@ -98,10 +98,15 @@ def audit(
         stop_at_first=stop_at_first,
         list_all=list_all,
     )
-    with options.connect(given.db) as db, choose_bot(given, plan.variant, plan.side, db.tablebase) as bot:
-        report, error = audit(db.tablebase, bot, plan)
+    with options.connect(given.db) as db:
+        with choose_bot(given, plan.variant, plan.side, db.tablebase) as bot:
+            report, error = audit(db.tablebase, bot, plan)
+        if as_json:
+            lines = [say(report_json(report))]
+        else:
+            lines = show_report(report, db.tablebase, terminal_look(), plan.zero_based)
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
-        echo([say(report_json(report))] if as_json else show_report(report, terminal_look(), plan.zero_based))
+        echo(lines)
     if error:
         raise error
     click.get_current_context().exit(_EXIT_STATUS[report.beatable])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tttdb.game.records import Game, Step
-from tttdb.game.tactics import Cells, Kind, Reason, reason_for
+from tttdb.game.tactics import Cells, Kind, Reason, read_mistake, reason_for
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.play.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
@@ -24,16 +24,26 @@ class Lesson(NamedTuple):
 
 def explain(tablebase: Tablebase, step: Step) -> Lesson | None:
     """None if the move is no mistake."""
-    reason = reason_for(step)
-    if reason is None:
-        return None
-    variant = VARIANTS[step.before.variant]
-    punishment = best_line(tablebase, variant, step.move.board) if reason.kind == Kind.DEEPER else ()
-    return Lesson(step, reason, punishment)
+    return next(iter(lessons(tablebase, [step])), None)
 
 
 def lessons(tablebase: Tablebase, steps: list[Step]) -> list[Lesson]:
-    return [lesson for step in steps if (lesson := explain(tablebase, step))]
+    """One for each mistake among the moves, which are all of one variant."""
+    return teach(tablebase, [step for step in steps if reason_for(step)])
+
+
+def teach(tablebase: Tablebase, steps: list[Step]) -> list[Lesson]:
+    """For moves that are known to be wrong, if only by winning more slowly than they could."""
+    if not steps:
+        return []
+    variant = VARIANTS[steps[0].before.variant]
+    reasons = [(step, read_mistake(variant, step.before.board, step.move.cell)) for step in steps]
+    deep = [step.move.board for step, reason in reasons if reason.kind == Kind.DEEPER]
+    punishments = _best_lines(tablebase, variant, deep)
+    return [
+        Lesson(step, reason, punishments[step.move.board] if reason.kind == Kind.DEEPER else ())
+        for step, reason in reasons
+    ]
 
 
 def lesson_of_loss(tablebase: Tablebase, steps: list[Step], side: str) -> Lesson | None:
@@ -44,11 +54,19 @@ def lesson_of_loss(tablebase: Tablebase, steps: list[Step], side: str) -> Lesson
 
 def best_line(tablebase: Tablebase, variant: Variant, board: str) -> Cells:
     """The moves from `board` to the end of the game, with best play by both sides."""
-    cells = []
-    while moves := tablebase.position(variant, board).moves:
-        cells.append(moves[0].cell)
-        board = moves[0].board
-    return tuple(cells)
+    return _best_lines(tablebase, variant, [board])[board]
+
+
+def _best_lines(tablebase: Tablebase, variant: Variant, starts: list[str]) -> dict[str, Cells]:
+    """The lines are followed side by side, so that many cost as few probes as one."""
+    lines: dict[str, Cells] = dict.fromkeys(starts, ())
+    reached = {start: start for start in starts}
+    while reached:
+        positions = zip(reached, tablebase.stream(variant, reached.values()), strict=True)
+        best = {start: position.moves[0] for start, position in positions if position.moves}
+        lines |= {start: (*lines[start], move.cell) for start, move in best.items()}
+        reached = {start: move.board for start, move in best.items()}
+    return lines
 
 
 def replay(tablebase: Tablebase, variant: Variant, start: str, cells: tuple[int, ...]) -> list[Step]:

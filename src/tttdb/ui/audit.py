@@ -4,10 +4,14 @@ import shlex
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from tttdb.audit.lessons import lesson_of, lessons_of
 from tttdb.audit.report import AuditReport, Example, Kind, Loss, Stage, Stop
 from tttdb.errors import either, printable
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.notation.variants import short_side_name, side_name
+from tttdb.study.review import Lesson
+from tttdb.tablebase.tablebase import Tablebase
+from tttdb.ui.reasons import draw_lesson, lesson_sentence
 from tttdb.ui.text import Line, Look, Span, say, table
 from tttdb.ui.words import count
 
@@ -22,13 +26,14 @@ _STOPS = {
 }
 
 
-def show_report(report: AuditReport, look: Look, zero_based: bool) -> list[Line]:
+def show_report(report: AuditReport, tablebase: Tablebase, look: Look, zero_based: bool) -> list[Line]:
     variant = VARIANTS[report.variant]
+    loss = report.shortest_loss
     sections = [
         [_verdict(report, variant), *map(say, _caveats(report, variant, zero_based))],
-        _show_loss(report.shortest_loss, variant, look, report.complete) if report.shortest_loss else [],
+        _show_loss(loss, lesson_of(tablebase, variant, loss), look, report.complete) if loss else [],
         _show_failures(report),
-        _show_flaws(report, variant),
+        _show_flaws(report, tablebase, variant),
         _show_stages(report.stages) if report.stages else [],
         _show_scores(report, variant) if report.complete else [],
     ]
@@ -88,7 +93,8 @@ def _what_was_asked(report: AuditReport, variant: Variant) -> Iterable[str]:
         )
 
 
-def _show_loss(loss: Loss, variant: Variant, look: Look, proven_shortest: bool) -> list[Line]:
+def _show_loss(loss: Loss, lesson: Lesson, look: Look, proven_shortest: bool) -> list[Line]:
+    variant = VARIANTS[lesson.step.before.variant]
     boards = variant.boards_along(variant.empty, loss.moves)
     frames = [
         _frame(variant, boards[ply], ply, cell, fatal=ply == loss.losing_ply)
@@ -105,7 +111,8 @@ def _show_loss(loss: Loss, variant: Variant, look: Look, proven_shortest: bool) 
             lines.append([span._replace(text=span.text.ljust(pitch)) for span in row])
     fatal = _cells(variant, [loss.moves[loss.losing_ply - 1]])
     better = _cells(variant, loss.better)
-    lines += [[], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(f"Right was {better}.")]
+    lines += [[], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(lesson_sentence(lesson))]
+    lines.append(say(f"Right was {better}."))
     if loss.played < len(loss.moves):
         lines.append(
             say(f"The moves after move {loss.played} were not played: they are best play by both sides.")
@@ -113,7 +120,7 @@ def _show_loss(loss: Loss, variant: Variant, look: Look, proven_shortest: bool) 
     if loss.keys:
         keys = "  ".join(shlex.quote(printable(key)) for key in loss.keys)
         lines.append(say(f"To play it yourself, type these, each with Enter: {keys}"))
-    return lines
+    return [*lines, [], *draw_lesson(lesson, look)]
 
 
 def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> list[Span]:
@@ -137,7 +144,7 @@ def _show_failures(report: AuditReport) -> list[Line]:
     return lines
 
 
-def _show_flaws(report: AuditReport, variant: Variant) -> list[Line]:
+def _show_flaws(report: AuditReport, tablebase: Tablebase, variant: Variant) -> list[Line]:
     flaws = [
         ("Losing moves", Kind.LOSING, report.losing_moves),
         ("Wins thrown away", Kind.THROWN, report.wins_thrown_away),
@@ -148,11 +155,20 @@ def _show_flaws(report: AuditReport, variant: Variant) -> list[Line]:
     lines = []
     for name, kind, flaw in flaws:
         lines.append(say(f"{name}: {flaw.count:,}", "strong"))
+        examples = [flaw.example] if flaw.example else []
         if report.mistakes:
-            lines += [_show_example(each, variant) for each in report.mistakes if each.kind == kind]
-        elif flaw.example:
-            lines.append(_show_example(flaw.example, variant))
+            examples = [each for each in report.mistakes if each.kind == kind]
+        if kind == Kind.TWO_WAYS:  # Both ways may be right.
+            lines += [_show_example(each, variant) for each in examples]
+        else:
+            for each, lesson in zip(examples, lessons_of(tablebase, variant, examples), strict=True):
+                lines += [_show_example(each, variant), _show_reason(each, lesson, variant)]
     return lines
+
+
+def _show_reason(example: Example, lesson: Lesson, variant: Variant) -> Line:
+    which = f"Take {_cells(variant, [lesson.step.move.cell])}. " if len(example.played) > 1 else ""
+    return say(f"    {which}{lesson_sentence(lesson)}")
 
 
 def _show_example(example: Example, variant: Variant) -> Line:

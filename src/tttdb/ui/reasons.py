@@ -4,7 +4,8 @@ from tttdb.game.tactics import Cells, Kind, Reason
 from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.variants import side_name
 from tttdb.study.review import Lesson
-from tttdb.ui.board import Scene
+from tttdb.ui.board import Scene, draw
+from tttdb.ui.text import Line, Look, say
 from tttdb.ui.words import count
 
 _SHOWN_MOVES = 9  # Of a punishment. On 3x3 that is all of it.
@@ -23,6 +24,12 @@ def lesson_scene(lesson: Lesson) -> Scene:
     before = lesson.step.before
     variant, cell = VARIANTS[before.variant], lesson.step.move.cell
     return Scene(variant, before.board, cursor=cell, hints=before, marked=lesson.marked)
+
+
+def draw_lesson(lesson: Lesson, look: Look) -> list[Line]:
+    marked = "cells at stake" if lesson.reason.lines else "reply"
+    caption = f"Before move {lesson.step.ply}, with the move played in [ ] and the {marked} in < >:"
+    return [say(caption), *draw(lesson_scene(lesson), look)]
 
 
 def tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:

@@ -7,7 +7,7 @@ from tttdb.game.variants import SIDES, VARIANTS, Variant
 from tttdb.notation.variants import short_side_name
 from tttdb.study.review import Lesson
 from tttdb.ui.board import Scene, draw
-from tttdb.ui.reasons import lesson_scene, lesson_sentence
+from tttdb.ui.reasons import draw_lesson, lesson_sentence
 from tttdb.ui.text import Line, Look, Span, say
 from tttdb.ui.words import count, game_title, result_sentence
 
@@ -17,7 +17,7 @@ def show_review(game: Game, steps: list[Step], lessons: list[Lesson], look: Look
     lines = [say(game_title(game, reader), "strong"), [], *_list_steps(variant, steps, lessons)]
     for lesson in lessons:
         if lesson.step.side == game.side or not game.level:
-            lines += [[], say(_caption(lesson)), *draw(lesson_scene(lesson), look)]
+            lines += [[], *draw_lesson(lesson, look)]
     last = game.moves[-1] if game.moves else None
     how = " by resignation" if game.resigned else ""
     ending = (
@@ -66,11 +66,6 @@ def _list_steps(variant: Variant, steps: list[Step], lessons: list[Lesson]) -> l
         else:
             lines.append(say(move))
     return lines
-
-
-def _caption(lesson: Lesson) -> str:
-    marked = "cells at stake" if lesson.reason.lines else "reply"
-    return f"Before move {lesson.step.ply}, with the move played in [ ] and the {marked} in < >:"
 
 
 def _instead(step: Step) -> str:
