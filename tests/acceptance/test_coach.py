@@ -35,6 +35,25 @@ def test_a_game_lost_from_the_start_blames_no_move(tttdb):
     assert "lost from the start" in tttdb("play", "--as", "o", "--from", "xo..x....", stdin="3\n").stdout
 
 
+def test_the_reason_follows_a_loss_and_stands_in_the_review(tttdb):
+    out = tttdb("play", "--as", "o", "--from", "x...o..x.", stdin="c1\na2\n").stdout
+    fork = "It allows a fork: x at a3 threatens both a1-a2-a3 and a3-b3-c3."
+    assert fork in out
+    assert "1  <x> |" in out
+    assert fork in tttdb("review").stdout
+    [game] = tttdb.json("review")
+    assert [step["reason"] for step in game["review"]] == ["allowed_fork", None, None, None]
+
+
+def test_a_move_that_loses_sooner_is_pointed_out(tttdb):
+    out = tttdb("play", "--variant", "3x4", "--as", "o", stdin="a1\nd3\n").stdout
+    assert "But d3 (move 4) loses sooner; d1 would have held out longer." in out
+    review = tttdb("review").stdout
+    assert " 4. o d3 ?! loses sooner" in review
+    assert "It does not block d1, where x completes b1-c1-d1." in review
+    assert "1 mistake." in review
+
+
 def test_positions_that_cannot_start_a_game(tttdb):
     assert "is over" in tttdb.refusal("play", "--from", "xxxoo....")
     assert "swapped it is x________" in tttdb.refusal("play", "--from", "o........")

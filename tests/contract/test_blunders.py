@@ -22,10 +22,10 @@ def test_blunders_come_newest_first_and_once_each(new_url):
         assert undone == [("xxo_o____", 4), ("xxo_o____", 6)]
 
         # Nothing is left of this game's moves. The reply, and a sound move, are nobody's blunder.
-        play(engine, engine.start(read_setup(side="o", start="x________")), 2, "undo", 5, "undo")
+        play(engine, engine.start(read_setup(side="o", board="x________")), 2, "undo", 5, "undo")
         assert boards() == ["x________", "xxo_o____"]
 
-        play(engine, engine.start(read_setup(opponent="human", start="xx_oo____")), 9, 7)
+        play(engine, engine.start(read_setup(opponent="human", board="xx_oo____")), 9, 7)
         assert boards() == ["xx_oo___x", "xx_oo____", "x________", "xxo_o____"]
 
         play(engine, engine.start(read_setup()), 2, 1, 4)

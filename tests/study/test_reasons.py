@@ -130,20 +130,27 @@ def test_every_move_of_3x3(tablebase, name):
     assert check_boards(tablebase, variant, judge, judge.parents()) == KINDS[variant.misere]
 
 
-def seeded_board(judge, seed, free):
-    """Random moves that do not end the game, until `free` cells are left."""
+def seeded_boards(judge, seed, most_free):
+    """The last boards of a random game. With an odd seed it avoids threats, so that subtler mistakes arise."""
+
+    def is_quiet(board):
+        return not any(map(judge.result, judge.children(board).values()))
+
     chance, board = random.Random(seed), "_" * judge.size
-    while board.count("_") > free:
-        going_on = [child for child in judge.children(board).values() if not judge.result(child)]
-        board = chance.choice(going_on) if going_on else "_" * judge.size
-    return board
+    while going_on := [child for child in judge.children(board).values() if not judge.result(child)]:
+        chance.shuffle(going_on)
+        board = next(filter(is_quiet, going_on), going_on[0]) if seed % 2 else going_on[0]
+        if board.count("_") <= most_free:
+            yield board
 
 
-@pytest.mark.parametrize("name", ["3x4", "3x4-misere", "3x5k4", "4x4"])
-def test_seeded_larger_boards(tablebase, name):
+@pytest.mark.parametrize(
+    ("name", "most_free"), [("3x4", 9), ("3x4-misere", 7), ("3x5k4", 7), ("4x4", 7), ("4x5", 7)]
+)
+def test_seeded_larger_boards(tablebase, name, most_free):
     variant = VARIANTS[name]
     judge = Judge(variant)
-    boards = [seeded_board(judge, seed, free=7) for seed in range(25)]
+    boards = [board for seed in range(12) for board in seeded_boards(judge, seed, most_free)]
     assert check_boards(tablebase, variant, judge, boards) == KINDS[variant.misere]
 
 
