@@ -33,7 +33,7 @@ def test_the_report_on_a_beatable_bot(tttdb):
     assert out.count("??") == 1
     assert "Move 4 lost it" in out
     assert "It allows a fork: x at a3 threatens both a1-a2-a3 and a3-b3-c3." in out
-    assert "3  <D5>| <x> |" in out
+    assert "3  <D6>| <x> |" in out
     assert "(866/945)" in out
 
 

@@ -83,7 +83,9 @@ def check_sentence(judge, lesson):
         assert [judge.marks(forked, line) for line in lines] == [{rival: len(lines[0]) - 1, "_": 1}] * 2
         assert len({cell for line in lines for cell in line if forked[cell - 1] == "_"}) == 2
     else:
-        claim = "force a win" if judge.scores(before)[step.move.cell] < 0 else "hold a draw"
+        scores = judge.scores(before)
+        claim = {0: "hold a draw", -1: "force a win"}[sign(scores[step.move.cell])]
+        claim = "win sooner" if max(scores.values()) < 0 else claim
         assert sentence.startswith(f"It lets {rival} {claim}")
         assert tuple(named) == lesson.punishment[:9]
         for cell in lesson.punishment:
@@ -100,7 +102,10 @@ def check_advice(judge, step):
         "won at once.": lambda score: score == WIN - 1,
         "held out longer.": lambda score: scores[step.move.cell] < score == max(scores.values()) < 0,
     }[advice.partition("would have ")[2]]
-    assert set(judge.cells(advice)) == {cell for cell, score in scores.items() if fits(score)}
+    named, fitting = set(judge.cells(advice)), {cell for cell, score in scores.items() if fits(score)}
+    unnamed = re.search(r"(\d+) others", advice)
+    assert named <= fitting
+    assert len(fitting - named) == (int(unnamed[1]) if unnamed else 0)
 
 
 def check_boards(tablebase, variant, judge, boards):
@@ -131,7 +136,7 @@ def test_every_move_of_3x3(tablebase, name):
 
 
 def seeded_boards(judge, seed, most_free):
-    """The last boards of a random game. With an odd seed it avoids threats, so that subtler mistakes arise."""
+    """The last boards of a random game. An odd seed avoids threats, so that subtler mistakes arise."""
 
     def is_quiet(board):
         return not any(map(judge.result, judge.children(board).values()))
@@ -145,7 +150,7 @@ def seeded_boards(judge, seed, most_free):
 
 
 @pytest.mark.parametrize(
-    ("name", "most_free"), [("3x4", 9), ("3x4-misere", 7), ("3x5k4", 7), ("4x4", 7), ("4x5", 7)]
+    ("name", "most_free"), [("3x4", 9), ("3x4-misere", 7), ("3x5k4", 7), ("4x4-misere", 7), ("4x5", 7)]
 )
 def test_seeded_larger_boards(tablebase, name, most_free):
     variant = VARIANTS[name]

@@ -98,6 +98,8 @@ def test_an_upgrade_never_replaces_somebodys_own_view(dialect, request, tmp_path
         assert db.move(db.new_game(), 5).moves == (5, 1)
     assert "'standings' that tttdb did not make" in tttdb.refusal("build", "--db", old.url, status=1)
     assert (rows(old.url, "SELECT * FROM standings"), old.schema_version) == ([("mine",)], SCHEMA_VERSION)
+    assert "Your move: undo" in tttdb("play", "--db", old.url, stdin="b2\nundo\n").stdout
+    assert rows(old.url, "SELECT board FROM games ORDER BY id DESC LIMIT 1") == [("_________",)]
 
     rows(old.url, "DROP VIEW standings")
     tttdb("build", "--db", old.url)

@@ -11,6 +11,9 @@ from sqlalchemy import make_url
 from tests.support.mysql import Client
 from tests.upgrade.release import ANALYSES, SCHEMA_VERSION, as_released, rows
 from tttdb import connect
+from tttdb.notation.options import read_setup
+from tttdb.play.connect import open_engine
+from tttdb.study.blunders import own_blunders
 
 
 def test_a_player_plays_through_the_old_routines(play_only):
@@ -44,6 +47,13 @@ def test_a_player_resumes_with_the_command_and_leaves_the_schema_alone(play_only
         assert db.undo(game).board == stored["board"]
     assert play_only.schema_version == SCHEMA_VERSION
     assert rows(play_only.owner_url, "SELECT * FROM definitions ORDER BY name") == definitions
+
+
+def test_blunders_are_found_where_undone_moves_are_not_kept(play_only):
+    with open_engine(play_only.url) as engine:
+        engine.move(engine.start(read_setup(board="xxo_o____")), 4)
+        engine.undo(engine.move(engine.start(read_setup(side="o", board="x________")), 2))
+        assert next(own_blunders(engine.db, engine.tablebase)).board == "xxo_o____"
 
 
 def test_a_read_only_file_serves_games_reviews_and_analyses(read_only, tttdb_read_only):

@@ -51,10 +51,8 @@ class EmbeddedEngine(Engine):
             for cell in game.moves[ply:]:
                 board = VARIANTS[game.variant].put(board, cell, "_")
             self.db.execute(delete(game_moves).where(game_moves.c.game_id == game.id, game_moves.c.ply > ply))
-            self._remember_undone(game, board, game.moves[ply])
-            if game.level and game.result == other(game.side) and not game.loss_undone:
-                self.db.execute(insert(undone_losses), {"game_id": game.id})
-            self._set(game, board=board, ply=ply, result=None, assisted=True)
+            self._record_undo(game, board, game.moves[ply])
+            self._set(game, board=board, ply=ply, result=None)
             return read_game(self.db, game.id)
 
     def challenge(self, setup: Setup, rival: str | None) -> Game:
@@ -114,7 +112,12 @@ class EmbeddedEngine(Engine):
             row["assisted"] = False
         return read_game(self.db, self.db.execute(insert(games), row).lastrowid)
 
-    def _remember_undone(self, game: Game, board: str, cell: int) -> None:
+    def _record_undo(self, game: Game, board: str, cell: int) -> None:
+        """What the standings and the puzzles need to know, as far as the schema has room for it."""
+        if knows_rivals(self.db):
+            self._set(game, assisted=True)
+            if game.level and game.result == other(game.side) and not game.loss_undone:
+                self.db.execute(insert(undone_losses), {"game_id": game.id})
         if self.db.schema_version >= UNDONE_MOVES_SINCE:
             row = {"game_id": game.id, "board": board, "cell": cell}
             self.db.execute(insert(undone_moves).prefix_with("OR IGNORE"), row)

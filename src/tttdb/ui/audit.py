@@ -167,7 +167,7 @@ def _show_flaws(report: AuditReport, tablebase: Tablebase, variant: Variant) -> 
 
 
 def _show_reason(example: Example, lesson: Lesson, variant: Variant) -> Line:
-    which = f"Take {_cells(variant, [lesson.step.move.cell])}. " if len(example.played) > 1 else ""
+    which = f"Cell {_cells(variant, [lesson.step.move.cell])}: " if len(example.played) > 1 else ""
     return say(f"    {which}{lesson_sentence(lesson)}")
 
 

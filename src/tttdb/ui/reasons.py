@@ -1,5 +1,6 @@
 """Why a move is a mistake, in a sentence."""
 
+from tttdb.game.records import Step
 from tttdb.game.tactics import Cells, Kind, Reason
 from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.variants import side_name
@@ -15,8 +16,8 @@ def lesson_sentence(lesson: Lesson) -> str:
     step = lesson.step
     variant = VARIANTS[step.before.variant]
     if lesson.reason.kind == Kind.DEEPER:
-        return punishment_sentence(variant, step.side, step.move.verdict, lesson.punishment)
-    return tactic_sentence(variant, step.side, lesson.reason)
+        return _punishment_sentence(variant, step, lesson.punishment)
+    return _tactic_sentence(variant, step.side, lesson.reason)
 
 
 def lesson_scene(lesson: Lesson) -> Scene:
@@ -32,7 +33,7 @@ def draw_lesson(lesson: Lesson, look: Look) -> list[Line]:
     return [say(caption), *draw(lesson_scene(lesson), look)]
 
 
-def tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
+def _tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
     """For any reason but a deeper one. `side` made the mistake."""
     assert reason.cell is not None
     cell, rival = variant.cell_name(reason.cell), side_name(variant, other(side))
@@ -48,10 +49,12 @@ def tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
     return f"It makes the line {lines}, and a line loses."
 
 
-def punishment_sentence(variant: Variant, side: str, verdict: str, punishment: Cells) -> str:
-    """`verdict` is what the move of `side` is worth, and `punishment` is best play after it."""
-    rival = side_name(variant, other(side))
-    does = {"loss": "force a win", "draw": "hold a draw", "win": "hold out longer"}[verdict]
+def _punishment_sentence(variant: Variant, step: Step, punishment: Cells) -> str:
+    rival = side_name(variant, other(step.side))
+    if step.threw_away:
+        does = "force a win" if step.move.verdict == "loss" else "hold a draw"
+    else:
+        does = "win sooner" if step.move.verdict == "loss" else "hold out longer"
     moves = ", ".join(map(variant.cell_name, punishment[:_SHOWN_MOVES]))
     if hidden := len(punishment[_SHOWN_MOVES:]):
         moves += f", and {count(hidden, 'more move')}"
