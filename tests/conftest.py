@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.certificates import Certificates
-from tests.support.command import CHROMIUM, NODE, Command
+from tests.support.command import CHROMIUM, FIREFOX, NODE, Command
 from tests.support.mysql import Client, Server, on_loopback, server_program
 from tttdb.game.variants import DEFAULT
 from tttdb.play.connect import open_engine
@@ -24,17 +24,19 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 BOTH = ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)]
 
 
-LEAVE_OUT_BROWSER = not CHROMIUM and not os.environ.get("TTTDB_REQUIRE_BROWSER")
-collect_ignore = ["export/test_html.py"] if LEAVE_OUT_BROWSER else []
+LEAVE_OUT_CHROMIUM = not CHROMIUM and not os.environ.get("TTTDB_REQUIRE_BROWSER")
+collect_ignore = ["export/test_html.py"] if LEAVE_OUT_CHROMIUM else []
+LEAVE_OUT_FIREFOX = not FIREFOX and not os.environ.get("TTTDB_REQUIRE_BROWSER")
+collect_ignore += ["export/test_html_firefox.py"] if LEAVE_OUT_FIREFOX else []
 LEAVE_OUT_NODE = not NODE and not os.environ.get("TTTDB_REQUIRE_NODE")
 collect_ignore += ["audit/test_javascript.py"] if LEAVE_OUT_NODE else []
 
 
 def pytest_terminal_summary(terminalreporter):
-    if LEAVE_OUT_BROWSER:
-        terminalreporter.write_line(
-            "LEFT OUT: the browser tests, because Chromium is not on the PATH.", yellow=True
-        )
+    if LEAVE_OUT_CHROMIUM:
+        terminalreporter.write_line("LEFT OUT: the Chromium tests, as it is not on the PATH.", yellow=True)
+    if LEAVE_OUT_FIREFOX:
+        terminalreporter.write_line("LEFT OUT: the Firefox tests, as it is not on the PATH.", yellow=True)
     if LEAVE_OUT_NODE:
         terminalreporter.write_line("LEFT OUT: the --js tests, because node is not on the PATH.", yellow=True)
 

@@ -6,35 +6,39 @@ import random
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.command import CHROMIUM, Command
+from tests.support.command import CHROMIUM
 from tests.support.minimax import PLAIN
+from tests.support.page import SHOWN
+from tttdb.export.html import write_html
+from tttdb.game.levels import SIGHT, choose_for_each
 from tttdb.game.variants import VARIANTS
 
 
 @pytest.fixture(scope="module")
-def exported(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("page")
-    Command(folder)("export", "--format", "html", "--output", folder / "play.html")
-    return folder / "play.html"
-
-
-@pytest.fixture(scope="module")
-def browser():
+def tab():
+    """The tests share it, because a new one is slow to open."""
     assert CHROMIUM, "Chromium is not on the PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM).new_page(offline=True)
 
 
 @pytest.fixture
-def page(browser, exported):
-    context = browser.new_context(viewport={"width": 320, "height": 640}, offline=True)
-    page, requests, errors = context.new_page(), [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(exported.as_uri())
-    yield page
-    context.close()
-    assert (requests, errors) == ([exported.as_uri()], [])
+def page(tab, exported):
+    tab.set_viewport_size({"width": 320, "height": 640})
+    tab.emulate_media(color_scheme="light", forced_colors="none")
+    requests, errors = set(), []
+    listeners = {
+        "request": lambda request: requests.add(request.url),
+        "pageerror": lambda error: errors.append(error),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.goto(exported.as_uri())
+    yield tab
+    tab.goto("about:blank")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert (requests, errors) == ({exported.as_uri()}, [])
 
 
 def cell(page, name):
@@ -45,15 +49,38 @@ def marks(page):
     return "".join(text or "_" for text in page.locator(".board button").all_text_contents())
 
 
-def test_the_file_is_small(exported):
+def choose(page, **menus):
+    for menu, option in menus.items():
+        page.locator(f"#{menu}").select_option(option)
+
+
+def play_to_the_end(page):
+    while (free := page.locator('.board [aria-disabled="false"]')).count():
+        free.first.click()
+
+
+def is_in_sight(locator):
+    """Whether it is wholly in the window, with nothing over its top or its foot."""
+    return locator.evaluate("""each => {
+        const {left, width, top, bottom} = each.getBoundingClientRect();
+        const isOnTop = y => each.contains(document.elementFromPoint(left + width / 2, y));
+        return isOnTop(top + 1) && isOnTop(bottom - 1);
+    }""")
+
+
+def test_the_file_is_small_and_right_in_any_encoding(exported):
+    assert exported.read_bytes().isascii()
     assert exported.stat().st_size < 300_000
 
 
 def test_a_game_by_mouse_with_undo(page):
+    choose(page, level="perfect")
     for name in ("row 1, column 2", "row 1, column 1", "row 2, column 1"):
         cell(page, f"{name}: empty").click()
-    expect(page.get_by_role("status")).to_have_text("The computer played row 3, column 1. The computer wins.")
-    assert page.locator(".line").count() == 3
+    expect(page.get_by_role("status")).to_have_text(
+        "You lose: the computer made three in a row. Last move: row 3, column 1."
+    )
+    assert page.locator(".line.winning").count() == 3
     cell(page, "row 3, column 3").click(force=True)
     assert marks(page) == "xxoxo_o__"
     cell(page, "Undo").click()
@@ -61,6 +88,7 @@ def test_a_game_by_mouse_with_undo(page):
 
 
 def test_a_game_by_keyboard_as_second(page):
+    choose(page, level="perfect")
     page.get_by_label("You go").select_option("second")
     page.get_by_label("Level").focus()
     for key in ("Tab", "ArrowDown", "ArrowDown", "ArrowRight", "Enter"):
@@ -100,9 +128,8 @@ def test_it_fits_a_phone(page, variant):
 
 def test_notakto_to_the_end(page):
     page.get_by_label("Game", exact=True).select_option("notakto2")
-    while (free := page.locator('.board [aria-disabled="false"]')).count():
-        free.first.click()
-    expect(page.get_by_role("status")).to_contain_text("The computer wins.")
+    play_to_the_end(page)
+    expect(page.get_by_role("status")).to_have_text("You lose: you killed the last board.")
     assert page.locator(".caption").all_text_contents() == ["Board 1: dead", "Board 2: dead"]
 
 
@@ -130,8 +157,163 @@ def test_the_pages_lookups_agree_with_the_engines(page, lite, name):
         ("random", "xx_oo____", {3, 6, 7, 8, 9}),
         ("easy", "xx_oo____", {3}),
         ("hard", "x___o___x", {2, 4, 6, 8}),
+        ("varied", "____x____", {1, 3, 7, 9}),
     ],
 )
 def test_levels(page, level, board, cells):
     script = "([level, board]) => Array.from({length: 500}, () => choose(lookUp('3x3', board), level).at + 1)"
     assert set(page.evaluate(script, [level, board])) == cells
+
+
+@pytest.mark.parametrize("name", ["3x3", "3x3-misere", "notakto2"])
+def test_every_level_chooses_among_the_same_moves_as_the_command(page, lite, name):
+    chance = random.Random(2)
+    boards = chance.sample(sorted(PLAIN.parents()), 40)
+    if name == "notakto2":
+        boards = ["/".join("".join(chance.choices("x__", k=9)) for _ in range(2)) for _ in range(40)]
+    positions = [each for each in lite.tablebase.stream(VARIANTS[name], boards) if not each.over]
+    script = """([name, boards, level]) => boards.map(board =>
+        thatLookBest(lookUp(name, board), tables.sight[level]).map(move => move.board).sort())"""
+    for level in SIGHT:
+        assert page.evaluate(script, [name, [each.board for each in positions], level]) == [
+            sorted({move.board for move in choose_for_each(each, level, range(200))}) for each in positions
+        ]
+
+
+def test_it_says_what_it_is_and_which_mark_is_yours(page):
+    expect(page.get_by_role("heading")).to_contain_text("Tic-tac-toe")
+    expect(page.get_by_label("Level")).to_have_value("varied")
+    expect(page.get_by_text("You are x.")).to_be_visible()
+    choose(page, side="o")
+    expect(page.get_by_text("You are o.")).to_be_visible()
+    choose(page, variant="notakto2")
+    expect(page.get_by_text("You both play x.")).to_be_visible()
+
+
+@pytest.mark.parametrize("side", ["x", "o"])
+def test_back_and_reload_keep_the_game_and_the_settings(page, side):
+    choose(page, variant="notakto3", side=side, level="easy")
+    page.get_by_label("Hints").check()
+    page.locator('.board [aria-disabled="false"]').last.click()
+    before = page.evaluate(SHOWN)
+    page.goto("about:blank")
+    page.go_back()
+    assert page.evaluate(SHOWN) == before
+    page.reload()
+    assert page.evaluate(SHOWN) == before
+    crosses = marks(page).count("x")
+    page.locator('.board [aria-disabled="false"]').first.click()
+    assert marks(page).count("x") == crosses + 2
+
+
+@pytest.mark.parametrize("menu", ["Game", "You go"])
+def test_a_slip_in_a_menu_loses_nothing(page, menu):
+    cell(page, "row 1, column 2").click()
+    before = page.evaluate(SHOWN)
+    page.get_by_label(menu, exact=True).press("ArrowDown")
+    assert marks(page).count("_") >= 8
+    page.reload()
+    page.get_by_label(menu, exact=True).press("ArrowUp")
+    assert page.evaluate(SHOWN) == before
+
+
+def test_a_file_exported_again_opens_with_its_own_variant(tab, lite, exported, tmp_path):
+    path = tmp_path / "play.html"
+    path.write_bytes(exported.read_bytes())
+    tab.goto(path.as_uri())
+    with path.open("w") as out:
+        write_html(out, lite.tablebase, VARIANTS["notakto2"])
+    tab.reload()
+    assert marks(tab) == "_" * 18
+
+
+@pytest.mark.parametrize("variant", ["3x3", "notakto9"])
+def test_a_phone_shows_the_status_and_the_buttons_at_once(page, variant):
+    choose(page, variant=variant)
+    page.get_by_label("Hints").check()
+    page.evaluate("scrollTo(0, 0)")
+    for name in ("status", "undo", "new-game", "hints", "key"):
+        assert is_in_sight(page.locator(f"#{name}")), name
+
+
+def test_a_phone_shows_every_reply_and_the_result(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    choose(page, variant="notakto9", level="perfect")
+    while (free := page.locator('.board [aria-disabled="false"]')).count():
+        free.last.dispatch_event("click")
+        assert is_in_sight(page.locator(".last"))
+        assert is_in_sight(page.get_by_role("status"))
+    expect(page.get_by_role("status")).to_have_text("You lose: you killed the last board.")
+
+
+def test_a_misere_loss_does_not_look_or_read_like_a_win(page):
+    choose(page, variant="3x3-misere", level="perfect")
+    play_to_the_end(page)
+    expect(page.get_by_role("status")).to_have_text(
+        "You lose: you made three in a row, which loses in misère."
+    )
+    assert page.locator(".winning").count() == 0
+    page.emulate_media(forced_colors="active")
+    expect(page.locator(".line").first).to_have_css("border-style", "dashed")
+
+
+@pytest.mark.parametrize(
+    ("variant", "side", "moves", "opening"),
+    [
+        ("3x3", "x", [0, 3, 1, 4, 2], "You win: you made three in a row."),
+        ("3x3", "o", [0, 4, 8, 1, 7, 6, 2, 5, 3], "A draw: nobody made three in a row."),
+        ("3x3-misere", "o", [0, 3, 1, 4, 2], "You win: the computer made three in a row, which loses"),
+        ("notakto1", "o", [0, 1, 2], "You win: the computer killed the last board."),
+    ],
+)
+def test_the_result_comes_first_with_its_reason(page, variant, side, moves, opening):
+    status = page.evaluate("given => statusInWords(new Game(...given))", [variant, side, moves])
+    assert status.startswith(opening)
+
+
+def test_a_winning_line_shows_in_forced_colours(page):
+    choose(page, level="perfect")
+    play_to_the_end(page)
+    page.emulate_media(forced_colors="active")
+    expect(page.locator(".line").first).to_have_css("background-color", "rgb(0, 0, 0)")
+    expect(page.locator(".board button:not(.line)").first).to_have_css(
+        "background-color", "rgb(255, 255, 255)"
+    )
+
+
+def test_an_arrow_moves_the_cursor_on_a_fresh_page(page):
+    page.keyboard.press("Control+ArrowLeft")
+    page.keyboard.press("ArrowUp")
+    expect(cell(page, "row 1, column 2")).to_be_focused()
+
+
+@pytest.mark.parametrize(("width", "below"), [(360, 3), (1280, 4)])
+def test_the_arrows_follow_the_boards_as_they_lie(page, width, below):
+    page.set_viewport_size({"width": width, "height": 640})
+    choose(page, variant="notakto9")
+    for arrow, times, place in [
+        ("Down", 2, f"board {below}, row 1, column 2"),
+        ("Left", 3, f"board {below}, row 1, column 1"),
+        ("Right", 3, f"board {below + 1}, row 1, column 1"),
+        ("Up", 5, "board 2, row 1, column 1"),
+        ("Down", 13, "board 8, row 3, column 1"),
+    ]:
+        for _ in range(times):
+            page.keyboard.press(f"Arrow{arrow}")
+        expect(cell(page, place)).to_be_focused()
+        assert is_in_sight(cell(page, place))
+
+
+def test_notaktos_hints_are_plain_until_the_algebra_is_asked_for(page):
+    choose(page, variant="notakto3")
+    page.get_by_label("Hints").check()
+    expect(page.locator("#key")).to_have_text(
+        "Play a W and you can force a win. After an L, the computer can."
+    )
+    expect(page.locator(".caption").first).to_have_text("Board 1")
+    expect(page.locator("#working")).to_be_hidden()
+    page.get_by_text("How does it know?").click()
+    expect(page.locator(".caption").first).to_have_text("Board 1: c")
+    expect(page.locator("#working")).to_contain_text("c × c × c = ac²")
+    choose(page, variant="notakto2")
+    expect(page.locator("#key")).to_have_text("Every move is an L: it loses unless the computer slips.")

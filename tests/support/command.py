@@ -16,6 +16,7 @@ from tests.support.launcher import Launcher
 
 TTTDB = str(Path(sys.executable).with_name("tttdb"))
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 NODE = shutil.which("node") or shutil.which("nodejs")
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TextIO
 
@@ -13,6 +14,7 @@ from tttdb.notation.variants import rule_of
 from tttdb.tablebase.tablebase import Tablebase
 
 _PAGE = Path(__file__).with_name("page")
+_SLOT = re.compile(r"/\* insert (\S+) \*/")
 _GRIDS = [DEFAULT, VARIANTS["3x3-misere"]]
 _OFFERED = [*_GRIDS, *NOTAKTOS.values()]
 
@@ -24,20 +26,44 @@ def write_html(out: TextIO, tablebase: Tablebase, first: Variant) -> None:
     tables = {
         "first": first.name,
         "sight": SIGHT,
-        "lines": DEFAULT.lines,
+        "lines": [_indices(line) for line in DEFAULT.lines],
         "variants": {variant.name: _describe(variant) for variant in _OFFERED},
         "positions": {variant.name: _positions(tablebase, variant) for variant in _GRIDS},
         "notakto": _notakto(tablebase),
     }
-    parts = {name: (_PAGE / name).read_text("utf-8") for name in ("style.css", "engine.js", "screen.js")}
-    parts["tables"] = json.dumps(tables, separators=(",", ":")).replace("<", "\\u003c")
-    page = (_PAGE / "index.html").read_text("utf-8")
-    out.write(re.sub(r"/\* insert (\S+) \*/", lambda slot: parts[slot[1]], page))
+    out.write(_SLOT.sub(lambda slot: _part(slot[1], tables), _read("index.html")))
 
 
-def _describe(variant: Variant) -> dict[str, str]:
-    family = "notakto" if variant.shares_mark else "grid"
-    return {"family": family, "start": variant.empty, "rule": rule_of(variant)}
+def _part(name: str, tables: Mapping[str, object]) -> str:
+    if name == "tables":
+        return json.dumps(tables, separators=(",", ":")).replace("<", "\\u003c")
+    return _read(name)
+
+
+def _read(name: str) -> str:
+    return (_PAGE / name).read_text("utf-8")
+
+
+def _indices(line: int) -> list[int]:
+    """Where a line's cells are in a board's text. The first cell is the mask's highest bit."""
+    return [at for at, bit in enumerate(f"{line:0{len(DEFAULT.empty)}b}") if bit == "1"]
+
+
+def _describe(variant: Variant) -> dict[str, object]:
+    return {
+        "name": variant.name,
+        "title": _title(variant),
+        "rule": rule_of(variant),
+        "start": variant.empty,
+        "isNotakto": variant.shares_mark,
+        "lineLoses": variant.shares_mark or variant.misere,
+    }
+
+
+def _title(variant: Variant) -> str:
+    if variant.shares_mark:
+        return f"Notakto, {variant.boards} board{'s' if variant.boards > 1 else ''}"
+    return variant.name.replace("-misere", " misère")
 
 
 def _positions(tablebase: Tablebase, variant: Variant) -> dict[str, str]:

@@ -1,136 +1,83 @@
-// The game in hand, and the page that shows it.
+// The controls. Each changes the memory or the game, and then the whole page is drawn from those two.
 
-const $ = (id) => document.getElementById(id);
+let game;
 
-let played = []; // Both sides' moves, in order.
-let cells = []; // The buttons, by their index in the board's text.
-
-const variant = () => tables.variants[$("variant").value];
-const board = () => played.at(-1)?.board ?? variant().start;
-const position = () => lookUp($("variant").value, board());
-const myLastPly = () => played.findLastIndex((move) => sideToMove(move.board) !== $("side").value);
+function openGame() {
+  game = recallGame();
+  layOut(game.variant, play);
+  placeCursor(CENTRE);
+  carryOn();
+}
 
 function newGame() {
-  played = [];
-  layOut();
-  reply();
+  game = new Game(memory.variant, memory.side);
+  carryOn();
 }
 
 function play(at) {
-  const move = position().moves.find((each) => each.at === at);
-  if (!move) return;
-  played.push(move);
-  reply();
-}
-
-function reply() {
-  const now = position();
-  if (now.moves.length && sideToMove(board()) !== $("side").value) played.push(choose(now, $("level").value));
-  show();
+  focusOn(at);
+  if (game.play(at)) carryOn();
 }
 
 function undo() {
-  if (myLastPly() >= 0) played.length = myLastPly();
-  show();
+  game.undo();
+  carryOn();
 }
 
-function layOut() {
-  cells = [];
-  const grids = variant().start.split("/").map((_, number) => {
-    const grid = element("div", { className: "board", role: "group", ariaLabel: `Board ${number + 1}` });
-    if (variant().family === "notakto") grid.append(element("div", { className: "caption" }));
-    for (let at = 10 * number; at < 10 * number + 9; at++) {
-      cells[at] = element("button", { type: "button", tabIndex: at === 4 ? 0 : -1 });
-      cells[at].onclick = () => (focusOn(at), play(at));
-      cells[at].onkeydown = (event) => step(event, at);
-      grid.append(cells[at]);
-    }
-    return grid;
-  });
-  $("boards").replaceChildren(...grids);
+function carryOn() {
+  game.replyIfDue(memory.level);
+  redraw();
+  // Someone who is stepping through a menu must not have it scrolled away.
+  if (!document.activeElement.matches("select")) revealLastMove();
 }
 
-function element(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
+function revealLastMove() {
+  const last = game.played.at(-1);
+  if (!last) return;
+  reveal(cells[last.at].parentElement);
+  reveal(cells[last.at]); // In a low window, the whole of its board may not fit.
 }
 
-// The boards are one stop for Tab. Arrow keys move within them, and on to the next board at an edge.
-function step(event, at) {
-  const [row, col] = [Math.floor((at % 10) / 3), (at % 10) % 3];
-  const offset = {
-    ArrowLeft: col > 0 ? -1 : -8,
-    ArrowRight: col < 2 ? 1 : 8,
-    ArrowUp: row > 0 ? -3 : -4,
-    ArrowDown: row < 2 ? 3 : 4,
-  }[event.key];
-  if (!offset) return;
-  event.preventDefault();
-  if (cells[at + offset]) focusOn(at + offset);
+function draw() {
+  for (const menu of ["variant", "side", "level"]) $(menu).value = memory[menu];
+  $("hints").checked = memory.hints;
+  $("mark").textContent = markInWords(game);
+  $("rule").textContent = game.variant.rule;
+  $("status").textContent = statusInWords(game);
+  $("undo").ariaDisabled = !game.canUndo;
+  $("key").textContent = memory.hints ? keyInWords(game) : "";
+  drawCells(game, memory.hints);
+  drawAlgebra();
 }
 
-function focusOn(target) {
-  cells.forEach((cell, at) => (cell.tabIndex = at === target ? 0 : -1));
-  cells[target].focus();
+function drawAlgebra() {
+  const isOffered = memory.hints && game.variant.isNotakto;
+  $("algebra").hidden = !isOffered;
+  $("working").textContent = isOffered ? workingInWords(game.position) : "";
+  drawCaptions(game.position, isOffered && $("algebra").open);
 }
 
-function show() {
-  const now = position();
-  const hints = $("hints").checked;
-  const lined = cellsInLines();
-  cells.forEach((cell, at) => showCell(cell, at, now.moves.find((move) => move.at === at), lined.has(at)));
-  document.querySelectorAll(".caption").forEach((caption, number) => {
-    const dead = [...lined].some((at) => Math.floor(at / 10) === number);
-    caption.textContent = `Board ${number + 1}${dead ? ": dead" : hints ? `: ${now.values[number]}` : ""}`;
-    caption.parentElement.classList.toggle("dead", dead);
-  });
-  $("rule").textContent = variant().rule;
-  $("status").textContent = statusOf(now);
-  $("undo").ariaDisabled = myLastPly() < 0;
-  $("key").textContent = hints ? keyTo(now) : "";
+function redraw() {
+  draw();
+  remember(game);
 }
 
-function showCell(cell, at, move, lined) {
-  const mark = board()[at].replace("_", "");
-  const hint = $("hints").checked && move;
-  const advice = hint ? `, ${hint.verdict}${hint.pliesLeft && hint.verdict !== "draw" ? ` in ${hint.pliesLeft}` : ""}` : "";
-  cell.textContent = hint ? hint.verdict[0].toUpperCase() + (hint.pliesLeft ?? "") : mark;
-  cell.className = hint ? hint.verdict : mark;
-  cell.classList.toggle("last", at === played.at(-1)?.at);
-  cell.classList.toggle("line", lined);
-  cell.ariaLabel = `${placeOf(at)}: ${mark || "empty"}${lined ? ", in a line" : ""}${advice}`;
-  cell.ariaDisabled = !move;
+function onSetting(name, property, respond) {
+  $(name).onchange = () => {
+    memory[name] = $(name)[property];
+    respond();
+  };
 }
 
-// Only for drawing: whether a game is over is the table's to say.
-function cellsInLines() {
-  const lines = tables.lines.map((mask) => blanks("_________").filter((at) => (mask >> (8 - at)) & 1));
-  const made = (part, line) => line.every((at) => part[at] !== "_" && part[at] === part[line[0]]);
-  const inPart = (part, number) => lines.filter((line) => made(part, line)).flat().map((at) => 10 * number + at);
-  return new Set(board().split("/").flatMap(inPart));
-}
-
-function placeOf(at) {
-  const place = `row ${Math.floor((at % 10) / 3) + 1}, column ${((at % 10) % 3) + 1}`;
-  return board().includes("/") ? `board ${Math.floor(at / 10) + 1}, ${place}` : place;
-}
-
-function statusOf({ moves, outcome }) {
-  const replied = played.length > myLastPly() + 1 ? `The computer played ${placeOf(played.at(-1).at)}. ` : "";
-  if (moves.length) return `${replied}Your move.`;
-  return replied + (outcome === "draw" ? "A draw." : outcome === $("side").value ? "You win!" : "The computer wins.");
-}
-
-function keyTo({ value, values }) {
-  if (!values) return "W wins, D draws, L loses; the number is the plies left.";
-  return `Value: ${values.join(" \u00d7 ")} = ${value}. W wins: it leaves one of ${tables.notakto.losing.join(", ")}. L loses.`;
-}
-
-for (const name of Object.keys(tables.variants)) {
-  const text = name.replace("-misere", " mis\u00e8re").replace(/notakto(\d)/, "Notakto, $1 boards").replace("1 boards", "1 board");
-  $("variant").add(new Option(text, name, false, name === tables.first));
-}
-for (const level of Object.keys(tables.sight)) $("level").add(new Option(level, level, false, level === "perfect"));
-$("variant").onchange = $("side").onchange = $("new-game").onclick = newGame;
-$("hints").onchange = show;
+for (const { title, name } of Object.values(tables.variants)) $("variant").add(new Option(title, name));
+for (const level of Object.keys(tables.sight)) $("level").add(new Option(level));
+onSetting("variant", "value", openGame);
+onSetting("side", "value", openGame);
+onSetting("level", "value", redraw);
+onSetting("hints", "checked", redraw);
+$("new-game").onclick = newGame;
 $("undo").onclick = undo;
-newGame();
+$("algebra").ontoggle = drawAlgebra;
+document.onkeydown = followArrow;
+history.scrollRestoration = "manual"; // The page scrolls to the last move itself.
+openGame();
