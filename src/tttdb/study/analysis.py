@@ -69,15 +69,6 @@ def analyze(tablebase: Tablebase, question: Question) -> Answer:
     return answer
 
 
-def best_line(tablebase: Tablebase, reading: Reading) -> list[int]:
-    """The cells played to the end, if both sides make best moves."""
-    cells, board = [], reading.board
-    while moves := tablebase.position(reading.variant, board).moves:
-        cells.append(moves[0].cell)
-        board = moves[0].board
-    return cells
-
-
 def _as_written(position: Position, reading: Reading) -> Position:
     if not reading.swapped:
         return position

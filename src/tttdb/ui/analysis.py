@@ -14,7 +14,7 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 _NARROWEST = 20  # Columns to wrap the best line at, however small the window.
 
 
-def show_analysis(position: Position, line: list[int], look: Look) -> list[Line]:
+def show_analysis(position: Position, line: tuple[int, ...], look: Look) -> list[Line]:
     variant = VARIANTS[position.variant]
     heading = [
         say(f"{position.board} ({variant.name}). {rule_of(variant)}"),

@@ -9,7 +9,8 @@ import click
 from tttdb.errors import Error, InputError, quote
 from tttdb.notation.files.boards import Row
 from tttdb.notation.question import Question
-from tttdb.study.analysis import Analyst, Answer, best_line
+from tttdb.study.analysis import Analyst, Answer
+from tttdb.study.review import best_line
 from tttdb.tablebase.tablebase import Tablebase
 from tttdb.ui.analysis import analysis_line, show_analysis
 from tttdb.ui.as_json import position_json
@@ -34,9 +35,8 @@ class AnswerPrinter:
                 click.echo(self._line(answer), nl=False)
             else:
                 self.tell(answer.reading.note)
-                lines = show_analysis(
-                    answer.position, best_line(self._tablebase, answer.reading), terminal_look()
-                )
+                line = best_line(self._tablebase, answer.reading.variant, answer.reading.board)
+                lines = show_analysis(answer.position, line, terminal_look())
                 echo([[], *lines] if at else lines)
 
     def print_rows(self, batches: Iterable[list[Row]]) -> None:

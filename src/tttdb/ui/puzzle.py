@@ -6,8 +6,6 @@ from datetime import UTC, datetime
 from tttdb.api import CommandConnection
 from tttdb.errors import InputError, either
 from tttdb.game.records import Game, Position, Step
-from tttdb.game.tactics import Kind as ReasonKind
-from tttdb.game.tactics import Reason
 from tttdb.game.variants import VARIANTS, other, side_to_move
 from tttdb.notation.variants import rule_of
 from tttdb.play.moves import legal_move
@@ -15,7 +13,7 @@ from tttdb.study.puzzles import solution
 from tttdb.study.puzzles_record import Kind
 from tttdb.study.puzzles_request import Request
 from tttdb.study.puzzles_trainer import Puzzle, Trainer
-from tttdb.study.review import Lesson, best_line, explain
+from tttdb.study.review import Lesson, teach
 from tttdb.ui.board import Scene
 from tttdb.ui.reasons import lesson_sentence
 from tttdb.ui.session import Session
@@ -125,11 +123,8 @@ class PuzzleSession(Session):
         self._show(replace(game, board=board, ply=game.ply + 1, moves=(*game.moves, cell)))
 
     def _refute(self, step: Step) -> None:
-        """To the coach a slower win is no mistake, so its refutation is the defence that holds out."""
-        tablebase = self._puzzle.tablebase
-        self._lesson = explain(tablebase, step) or Lesson(
-            step, Reason(ReasonKind.DEEPER), best_line(tablebase, self.variant, step.move.board)
-        )
+        """A slower win is wrong too, and its refutation is the defence that holds out."""
+        [self._lesson] = teach(self._puzzle.tablebase, [step])
         self._advance(step.move.cell)
         self._end(solved=False)
 
