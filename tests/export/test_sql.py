@@ -3,6 +3,7 @@ from mysql.connector import ProgrammingError
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
+from tests.upgrade.release import SCHEMA_VERSION, restore_mysql
 from tttdb.db.schema import plan
 from tttdb.play.connect import open_engine
 from tttdb.tablebase.catalog import catalog
@@ -55,6 +56,21 @@ def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, messag
         # With --force the client carries on after errors, as it does under `source`.
         assert message in server.mysql(empty, tttdb("export", "--format", "sql").stdout, "--force").stderr
         assert (client.rows("SHOW TABLES"), client.rows(routines)) == before
+
+
+def test_an_upgrade_by_the_file_never_replaces_somebodys_own_view_or_routine(server, tttdb):
+    old, script = restore_mysql(server), tttdb("export", "--format", "sql").stdout
+    for make, use, drop in [
+        ("CREATE VIEW standings AS SELECT 'mine'", "SELECT * FROM standings", "DROP VIEW standings"),
+        ("CREATE PROCEDURE Resign() SELECT 'mine'", "CALL resign()", "DROP PROCEDURE resign"),
+    ]:
+        assert server.mysql(old.url, make).returncode == 0
+        assert "tttdb did not make" in server.mysql(old.url, script, "--force").stderr
+        assert server.mysql(old.url, use).stdout.endswith("mine\n")
+        assert old.schema_version == SCHEMA_VERSION
+        server.mysql(old.url, drop)
+    assert server.mysql(old.url, script).returncode == 0
+    assert old.schema_version > SCHEMA_VERSION
 
 
 def test_a_driver_stops_before_anything_is_made(empty, tttdb):

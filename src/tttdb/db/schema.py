@@ -12,7 +12,7 @@ from tttdb.errors import DamagedError, DatabaseError, DeniedError
 from tttdb.progress import Progress
 
 # The first release's. All that it offered works on it, for those who may not migrate.
-_OLDEST_USABLE = 2
+OLDEST_USABLE = 2
 
 
 class Plan(NamedTuple):
@@ -33,7 +33,7 @@ def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
         upgrade(db, catalog, progress)
     except DeniedError as error:
         version = plan(db, catalog).version
-        if version < _OLDEST_USABLE:
+        if version < OLDEST_USABLE:
             raise DeniedError(
                 f"tttdb is not installed in {db.name}, or is out of date: {error}", error.number
             ) from error
@@ -71,7 +71,8 @@ def mend(db: Database, catalog: Sequence[Definition], progress: Progress) -> Non
 
 def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
     objects, migrations = db.objects(), sources.migrations(db.dialect)
-    digests = _read_digests(db) if _is_installed(db, objects) and tables.definitions.name in objects else {}
+    has_digests = _is_installed(db, objects) and tables.definitions.name in objects
+    digests = _read_digests(db) if has_digests else {}
     version = _read_version(db) if tables.schema.name in objects else 0
     if version > migrations[-1].version:
         raise DatabaseError(
@@ -88,7 +89,7 @@ def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
     if not _is_newer(digests):
         steps += _definition_steps(db, catalog, objects, digests)
     # Once the migrations are in, a definition with no digest may be from an upgrade that was cut short.
-    is_older = bool(digests) and _OLDEST_USABLE <= version < migrations[-1].version
+    is_older = bool(digests) and OLDEST_USABLE <= version < migrations[-1].version
     return Plan(version, lost, steps, _not_ours(db, objects, digests) if is_older else set())
 
 

@@ -5,6 +5,7 @@ from typing import TextIO
 
 from tttdb.db import sources
 from tttdb.db.database import STATEMENT_BYTES
+from tttdb.db.schema import OLDEST_USABLE
 from tttdb.db.session import MYSQL_SESSION
 from tttdb.game.variants import Variant
 from tttdb.tablebase.catalog import catalog
@@ -32,6 +33,23 @@ EXECUTE tttdb_check;
 SET @tttdb_check = IF(@tttdb_refuse, 'SELECT `{message}`', 'DO 0');
 PREPARE tttdb_check FROM @tttdb_check;
 """
+
+_IN_THE_WAY = "A table, view or routine that tttdb did not make is in the way"
+_NEWER = "This database has a newer tttdb schema"
+
+_VERSION = "(SELECT MAX(version) FROM tttdb_schema)"
+_REVISION = f"(SELECT digest + 0 FROM definitions WHERE name = '{sources.REVISION_ROW}')"
+# The server takes a routine's name in any case.
+_OBJECTS = """(
+  SELECT CAST(table_name AS BINARY) AS name FROM information_schema.tables
+  WHERE table_schema = DATABASE() UNION ALL
+  SELECT CAST(LOWER(routine_name) AS BINARY) FROM information_schema.routines
+  WHERE routine_schema = DATABASE()) AS objects"""
+_NOT_OUR_DATABASE = """(SELECT SUM(name = 'tttdb_schema') = 0 FROM {objects}
+  WHERE name IN ({names}))"""
+_NOT_OUR_DEFINITION = """EXISTS(SELECT * FROM {objects}
+  WHERE name IN ({names})
+  AND name NOT IN (SELECT CAST(name AS BINARY) FROM definitions))"""
 
 # Every migration is replayed, and MySQL has no ADD COLUMN IF NOT EXISTS.
 _UNLESS_PRESENT = """\
@@ -78,29 +96,26 @@ def _guarded(statement: str) -> str:
 
 
 def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
-    """Leave alone a database that has somebody else's tables, or a newer schema."""
-    names = sources.literals(sorted(sources.own_names("mysql")))
-    foreign = (
-        "(SELECT SUM(name = 'tttdb_schema') = 0 FROM (\n"
-        "  SELECT CAST(table_name AS BINARY) AS name FROM information_schema.tables\n"
-        "  WHERE table_schema = DATABASE() UNION ALL\n"
-        "  SELECT CAST(routine_name AS BINARY) FROM information_schema.routines\n"
-        f"  WHERE routine_schema = DATABASE()) AS objects\n  WHERE name IN ({names}))"
-    )
-    out.write(
-        _REFUSE_IF.format(
-            condition=foreign, message="A table or routine that tttdb did not make is in the way"
-        )
-    )
+    """Leave alone what the installer would: somebody else's work, and a newer schema."""
     make_versions, make_definitions, *_ = migrations[0].statements
-    version = "SELECT MAX(version) FROM tttdb_schema"
-    revision = f"SELECT digest + 0 FROM definitions WHERE name = '{sources.REVISION_ROW}'"
-    for make_table, newer in [
-        (make_versions, f"({version}) > {migrations[-1].version}"),
-        (make_definitions, f"({revision}) > {sources.REVISION}"),
-    ]:
-        _write(out, [make_table])
-        out.write(_REFUSE_IF.format(condition=newer, message="This database has a newer tttdb schema"))
+    latest = migrations[-1].version
+    own_names = sources.literals(sorted(sources.own_names("mysql")))
+    defined = sources.literals(definition.name for definition in sources.definitions("mysql"))
+
+    _refuse_if(out, _NOT_OUR_DATABASE.format(objects=_OBJECTS, names=own_names), _IN_THE_WAY)
+    _write(out, [make_versions])
+    _refuse_if(out, f"{_VERSION} > {latest}", _NEWER)
+    _write(out, [make_definitions])
+    _refuse_if(out, f"{_REVISION} > {sources.REVISION}", _NEWER)
+    # Once the migrations are in, a definition with no digest may be from a load that was cut short.
+    is_older = f"{_VERSION} BETWEEN {OLDEST_USABLE} AND {latest - 1} AND EXISTS(SELECT * FROM definitions)"
+    _refuse_if(
+        out, f"{is_older} AND {_NOT_OUR_DEFINITION.format(objects=_OBJECTS, names=defined)}", _IN_THE_WAY
+    )
+
+
+def _refuse_if(out: TextIO, condition: str, message: str) -> None:
+    out.write(_REFUSE_IF.format(condition=condition, message=message))
 
 
 def _write(out: TextIO, statements: Iterable[str], delimiter: str = ";") -> None:
