@@ -165,6 +165,22 @@ def test_a_function_that_misbehaves(tttdb, tmp_path, source, message):
     )
 
 
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("1 / 0", "failed while it was being imported"),
+        ("import no_such_package", "no_such_package"),
+        ("def choose(a, b, c, d, e, f): pass", "No way of calling"),
+    ],
+)
+def test_a_function_that_cannot_start_still_gets_a_json_report(tttdb, sqlite_url, tmp_path, source, message):
+    (tmp_path / "bot.py").write_text(source)
+    [report] = tttdb.json("audit", "--db", sqlite_url, "--python", f"{tmp_path}/bot.py:choose", status=4)
+    [failure] = report["failures"]
+    assert (report["beatable"], report["stopped"], failure["moves"]) == (None, "failures", [])
+    assert message in failure["error"]
+
+
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_no_child_is_left_behind(tttdb, tmp_path, ending):
     def running(pid):

@@ -58,11 +58,11 @@ def run(sqlite_url):
         yield lambda bot, **plan: audit(engine.tablebase, bot, Plan(**plan))
 
 
-@pytest.mark.parametrize("samples", [None, 2])
+@pytest.mark.parametrize("samples", [1, 2])
 def test_each_distinct_game_is_played_once_a_sample(run, sqlite_url, samples):
     bot = seated(bots.rules_only)
     report, error = run(bot, samples=samples)
-    assert set(Counter((seat.side, *seat.moves) for seat in bot.games).values()) == {samples or 1}
+    assert set(Counter((seat.side, *seat.moves) for seat in bot.games).values()) == {samples}
     assert len(bot.ended) == len(bot.games) == report.games
     walked = tttdb.audit(bots.rules_only, samples=1, db=sqlite_url)
     assert (error, report.beatable_as, report.score) == (None, ["o"], walked.score)
@@ -80,6 +80,30 @@ def test_a_loss_that_depends_on_the_order_of_moves_is_found_as_it_was_played(run
 
     report, _ = run(Seated(choose), side="o")
     assert (report.beatable, report.shortest_loss.moves[:4]) == (True, [9, 5, 1, 3])
+
+
+def test_a_steady_bot_is_played_again_until_each_critical_board_has_had_its_questions(run, monkeypatch):
+    monkeypatch.setattr(Bound, "allows", lambda _: True)
+    report, _ = run(seated(bots.sound), side="x")
+    assert (report.beatable, report.random) == (False, False)
+    assert report.repeats.least == report.repeats.wanted == 120
+
+
+def test_a_rare_blunder_is_found_in_a_bot_that_had_always_answered_alike(run, monkeypatch):
+    def blunders_on_a_tenth_visit():
+        visits = Counter()
+
+        def choose(board, side):
+            visits[board] += 1
+            is_tired = board.count("_") == 3 and visits[board] >= 10
+            return (bots.first_free if is_tired else bots.sound)(board, side)
+
+        return seated(choose)
+
+    monkeypatch.setattr(Bound, "allows", lambda _: True)
+    once, _ = run(blunders_on_a_tenth_visit(), side="x", samples=1)
+    assert (once.beatable, once.random, once.repeats) == (False, False, None)
+    assert run(blunders_on_a_tenth_visit(), side="x").report.beatable
 
 
 def test_a_random_bot_is_played_again_within_the_bound(run, monkeypatch):

@@ -89,11 +89,11 @@ class _Aim(NamedTuple):
     side: str
     route: Route
     board: str
-    times: int = 1  # A random bot that has answered there so often, by any route, is spared the game.
+    times: int | None = None  # For a replay: how many answers on `board`, by any route, make it needless.
 
 
 class Explorers(_Opponents):
-    """Between them they play each distinct game once. Each leaves the turnings that it passes to others."""
+    """Between them they play each distinct game. Each leaves the turnings that it passes to others."""
 
     def __init__(self, tablebase: Tablebase, plan: Plan, findings: Findings, sides: list[str]) -> None:
         super().__init__(tablebase, plan, findings)
@@ -107,18 +107,25 @@ class Explorers(_Opponents):
         """Those that are known to be left. Playing them brings more to light."""
         while self._aims:
             aim = self._aims.popleft()
-            if not self._findings.random or self._times_asked(aim.board) < aim.times * self._copies:
+            if self._is_needed(aim):
                 yield self._game(aim.side, partial(self._follow, aim), punish=self._plan.stop_at_first)
 
     def aim_again(self, times: int) -> bool:
-        """Aim a game at each board that a random bot has dodged, or that is critical and short of `times`."""
-        for board, aim in self._turnings.items():
-            record = self._findings.records.get(board)
+        """Aim a game at each board that the bot has dodged, or that is critical and short of `times`."""
+        # The longest come first, since they pass through boards that then need no game of their own.
+        for aim in sorted(self._turnings.values(), key=lambda aim: -len(aim.route)):
+            record = self._findings.records.get(aim.board)
             if record is None:
-                self._aims.append(aim)
-            elif record.critical and record.times < times and self._findings.is_open(board):
+                self._aims.appendleft(aim)
+            elif record.critical and record.times < times and self._findings.is_open(aim.board):
                 self._aims.append(aim._replace(times=record.times + 1))
         return bool(self._aims)
+
+    def _is_needed(self, aim: _Aim) -> bool:
+        asked = self._times_asked(aim.board)
+        if aim.times is not None:
+            return asked < aim.times
+        return not self._findings.random or asked < self._copies
 
     def _follow(self, aim: _Aim, position: Position, route: Route) -> Move:
         ply = len(route)

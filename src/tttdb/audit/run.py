@@ -47,6 +47,24 @@ def audit(tablebase: Tablebase, bot: Bot | GameBot, plan: Plan) -> Ending:
     return Ending(report, interrupt or findings.first_error)
 
 
+def audit_unstarted(tablebase: Tablebase, error: BotError, plan: Plan) -> Ending:
+    """The ending for a bot that failed before it could be asked anything, such as on import."""
+    return audit(tablebase, _Unstarted(error), plan)
+
+
+class _Unstarted:
+    style = None
+
+    def __init__(self, error: BotError) -> None:
+        self._error = error
+
+    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
+        raise self._error
+
+    def stderr(self) -> str:
+        return self._error.stderr
+
+
 class _Audit:
     def __init__(self, tablebase: Tablebase, bot: Bot | GameBot, plan: Plan, findings: Findings) -> None:
         self._tablebase, self._bot, self._plan, self._findings = tablebase, bot, plan, findings
@@ -109,12 +127,10 @@ class _Audit:
                 games = self._testing_games(self._plan.games_to_play)
                 tables.play(lambda: games)
                 return
-            began, explorers = (
-                time.monotonic(),
-                Explorers(self._tablebase, self._plan, self._findings, self._sides),
-            )
+            began = time.monotonic()
+            explorers = Explorers(self._tablebase, self._plan, self._findings, self._sides)
             tables.play(explorers.games)
-            if self._findings.random and not self._plan.samples:
+            if not self._plan.samples:
                 self._bound = bound = Bound(self._findings, began)
                 while bound.allows() and explorers.aim_again(bound.repeats().wanted):
                     tables.play(lambda: explorers.games() if bound.allows() else iter(()))
@@ -131,9 +147,8 @@ class _Audit:
         walk(self._tablebase, self._variant, self._bots + self._perfects)
 
     def _position_after(self, route: Route) -> Position:
-        return self._tablebase.position(
-            self._variant, self._variant.boards_along(self._variant.empty, route)[-1]
-        )
+        board = self._variant.boards_along(self._variant.empty, route)[-1]
+        return self._tablebase.position(self._variant, board)
 
     def report(self, stopped: Stop | None) -> AuditReport:
         plan, findings = self._plan, self._findings

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tttdb.cli import options
+from tttdb.errors import BotError
 
 if TYPE_CHECKING:
     from tttdb.audit.bots.choose import BotOptions
@@ -78,7 +79,7 @@ def audit(
     """
     from tttdb.audit.bots.choose import BotOptions, choose_bot
     from tttdb.audit.plan import Plan
-    from tttdb.audit.run import audit
+    from tttdb.audit.run import audit, audit_unstarted
     from tttdb.notation.options import read_seed, read_side
     from tttdb.notation.variants import read_variant
     from tttdb.ui.as_json import report_json
@@ -99,8 +100,13 @@ def audit(
         list_all=list_all,
     )
     with options.connect(given.db) as db:
-        with choose_bot(given, plan.variant, plan.side, db.tablebase) as bot:
-            report, error = audit(db.tablebase, bot, plan)
+        try:
+            with choose_bot(given, plan.variant, plan.side, db.tablebase) as bot:
+                report, error = audit(db.tablebase, bot, plan)
+        except BotError as failure:
+            if not as_json:  # A person needs only the message, but a program expects a report.
+                raise
+            report, error = audit_unstarted(db.tablebase, failure, plan)
         if as_json:
             lines = [say(report_json(report))]
         else:
