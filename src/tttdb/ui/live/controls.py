@@ -1,0 +1,150 @@
+"""What each key and word does. It knows nothing of the terminal."""
+
+from copy import copy
+
+from tttdb.ui.live.keys import WORDS, Typist
+from tttdb.ui.live.layout import Frame
+from tttdb.ui.live.menu import Menu
+from tttdb.ui.live.mode import Job, Mode
+from tttdb.ui.live.playing import Playing
+from tttdb.ui.live.reviewing import Reviewing
+from tttdb.ui.session import Session
+from tttdb.ui.text import Line, Look
+
+ARROWS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
+_CONFIRMATIONS = {
+    "new": "Press n again for a new game. This one stays stored.",
+    "resign": "Press r again to give this game up.",
+}
+
+
+class Controls:
+    def __init__(self, session: Session, look: Look) -> None:
+        self.session, self.look = session, look
+        self.mode: Mode = Playing(session)
+        self.typist = Typist()
+        self.message = ""
+        self.job: Job | None = None
+        self.leaving = False
+        self._helping = False
+        self._before_step = self.mode
+
+    def draw(self, width: int, height: int, last: bool) -> list[Line]:
+        self.look = self.look._replace(width=width)
+        frame = Frame(self.look, height, self.typist.text, self.message, self._helping)
+        return self._playing().draw_last(frame) if last else self.mode.draw(frame)
+
+    def press(self, character: str) -> None:
+        if character == " " and not self.typist.text:
+            self.enter()
+        elif character.isprintable():
+            for command in self.typist.press(character):
+                self._obey_key(command)
+            self._show_typing()
+
+    def pause(self) -> None:
+        for command in self.typist.pause():
+            self._obey_key(command)
+
+    def paste(self, text: str) -> None:
+        if (line := text.strip("\r\n")).isprintable():
+            self.typist.paste(line)
+            self._show_typing()
+
+    def erase(self) -> None:
+        self.typist.erase()
+        self._show_typing()
+
+    def escape(self) -> None:
+        if not self.typist.text:
+            self.mode = self.mode.back() or Playing(self.session)
+        self._clear()
+
+    def arrow(self, name: str) -> None:
+        self.pause()
+        self._clear()
+        self._obey(name)
+
+    def tab(self) -> None:
+        self._clear()
+        self.mode.tab()
+
+    def click(self, cell: int) -> None:
+        self._clear()
+        self.mode.click(cell)
+
+    def enter(self) -> None:
+        text = self.typist.text
+        if command := WORDS.get(text.strip().lower()):
+            self._obey_word(command)
+            return
+        self._clear()
+        if text:
+            self.mode.submit(text)
+        elif isinstance(next_ := self.mode.enter(), Mode):
+            self.mode = next_
+        else:
+            self.job = next_
+
+    def quit(self) -> None:
+        self.leaving = True
+
+    def _clear(self) -> None:
+        self.typist.clear()
+        self.message = ""
+
+    def _show_typing(self) -> None:
+        """What a key said stays up while its word is finished."""
+        if not self.typist.first_key:
+            self.message = ""
+            self.mode.preview(self.typist.text)
+
+    def _obey_key(self, command: str) -> None:
+        if command == "resign" and self.session.game.over:
+            command = "review"
+        if self._needs_confirming(command) and self.message != _CONFIRMATIONS[command]:
+            self.message = _CONFIRMATIONS[command]
+        else:
+            self._obey(command)
+
+    def _obey_word(self, command: str) -> None:
+        """The word's first letter may have done the work as a key, or asked for this, or moved the cursor."""
+        first_key = self.typist.first_key
+        self.typist.clear()
+        if first_key in ARROWS:
+            self.mode = self._before_step
+        if first_key != command or self.message == _CONFIRMATIONS.get(command):
+            self._obey(command)
+
+    def _needs_confirming(self, command: str) -> bool:
+        game = self.session.game
+        under_way = not game.result and game.ply >= 2 and not game.challenge
+        return command == "resign" or (command == "new" and under_way)
+
+    def _obey(self, command: str) -> None:
+        self.message = ""
+        session = self.session
+        match command:
+            case "undo" | "resign" | "new":
+                {"undo": session.undo, "resign": session.resign, "new": session.new_game}[command]()
+                self.mode = self._playing()
+            case "hint":
+                session.toggle_hints()
+            case "algebra":
+                session.toggle_algebra()
+            case "review":
+                self.mode = Reviewing(session)
+            case "menu":
+                self.mode = Menu(session)
+            case "3d":
+                self.look = self.look._replace(three_d=not self.look.three_d)
+            case "help":
+                self._helping = not self._helping
+            case "quit":
+                self.quit()
+            case _:
+                self._before_step = copy(self.mode)
+                self.mode.step(*ARROWS[command], self.look)
+
+    def _playing(self) -> Playing:
+        return self.mode if isinstance(self.mode, Playing) else Playing(self.session)
