@@ -125,6 +125,10 @@ class CommandConnection(Connection):
     def account(self) -> str:
         return self._engine.db.player
 
+    @property
+    def levels(self) -> list[str]:
+        return self._engine.levels
+
     def check_in_place(self) -> None:
         self._engine.db.check_in_place()
 

@@ -16,10 +16,14 @@ def notakto_sql(sql, mysql_url):
 
 def test_line_mode_resume_and_review(tttdb, new_url):
     tttdb.env["TTTDB_URL"] = new_url
-    result = tttdb("play", "--from", START, "--as", "second", stdin="1 5\n4 5\nhint\n2 a1\n")
+    result = tttdb("play", "--from", START, "--as", "second", stdin="1 5\n4 5\nhint\nalgebra\n2 5\n2 a1\n")
     assert "You are the second player" in result.stdout
-    assert "Board 1: dead   Board 2: c2     Board 3: 1" in result.stdout
-    assert "Value: 1 * c2 * 1 = c2." in result.stdout
+    plain, algebra = result.stdout.split("Your move: algebra")
+    assert "W wins and L loses" in plain
+    assert "c^2" not in plain
+    assert "Board 1: dead   Board 2: c^2    Board 3: 1" in algebra
+    assert "Value: 1 * c^2 * 1 = c^2." in algebra
+    assert "Cell b2 of board 2 already holds x. Free cells: a1 b1 c1 a2 c2 a3 b3 c3." in result.stderr
     assert "Board 1 is dead" in result.stderr
     assert "Board number must be from 1 to 3" in result.stderr
     rest = "".join(f"{board} {cell}\n" for board in (2, 3) for cell in range(1, 10))
@@ -45,7 +49,9 @@ def test_the_live_board(tttdb, sqlite_url):
     terminal = tttdb.terminal("play", "--db", sqlite_url, "--from", START, "--opponent", "human").see("quit")
     assert terminal.style("*x*").fg == "808080"
     terminal.send("\r").see("Board 1 is dead").send("ll\r").see("played 2 a2")
-    terminal.click(*terminal.find("9")).see("played 2 c3").send("ut").see("Value: ", " W ", " L ")
+    terminal.click(*terminal.find("9")).see("played 2 c3").send("ut").see("Press =", " W ", " L ")
+    assert "Value" not in terminal.text
+    terminal.send("=?").see("Value: ", "Board 3: 1", "gives each board a value", "quit").send("?")
     terminal.send("v").see(r"\/>  </", "Board 3", "quit")
 
 

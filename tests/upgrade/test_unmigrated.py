@@ -91,3 +91,10 @@ def test_hints_go_on_and_new_features_ask_for_the_owner(play_only, tttdb, tttdb_
     for command in (["play", "--challenge"], ["play", "--join"], ["standings"], ["puzzle"]):
         assert "owner must run `tttdb build`" in tttdb.refusal(*command, "--db", play_only.url, status=1)
     assert "owner must run `tttdb build`" in tttdb_read_only("standings", status=1).stderr
+
+
+def test_the_live_board_does_without_the_level_varied(play_only, tttdb):
+    terminal = tttdb.terminal("play", "--db", play_only.url).see("level perfect").send("5\r").see("played a1")
+    terminal.send("mh").see("Level: hard").send("j\r").see("3x3-misere. You are x, level hard")
+    refusal = tttdb.refusal("play", "--level", "varied", "--db", play_only.url, status=1)
+    assert "owner must run `tttdb build`" in refusal

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -6,7 +7,7 @@ import click
 from tttdb.api import CommandConnection
 from tttdb.cli import options
 from tttdb.errors import LostConnectionError
-from tttdb.game.records import Game
+from tttdb.game.records import Game, Setup
 
 if TYPE_CHECKING:
     from tttdb.ui.session import Session
@@ -30,7 +31,10 @@ _GOES_WITH = {
     help="x (or first), or o (or second). Default: x.",
 )
 @click.option(
-    "--level", metavar="L", shell_complete=options.complete_level, help=f"{options.LEVELS} (the default)."
+    "--level",
+    metavar="L",
+    shell_complete=options.complete_level,
+    help=f"{options.LEVELS}. Default: varied on the live board, else perfect.",
 )
 @click.option(
     "--opponent",
@@ -99,7 +103,7 @@ def play(
         elif resume is not None:
             game = _resumed(connection, resume, None if choices["side"] is None else setup.side)
         else:
-            game = connection.start(setup)
+            game = connection.start(setup if choices["level"] else _at_default_level(connection, setup))
         sit((Duel if game.challenge else Session)(connection, game, hints), three_d)
 
 
@@ -111,6 +115,19 @@ def _check_combination(context: click.Context) -> None:
             raise click.UsageError(f"{reason}: {flag} goes only with {', '.join(allowed)} and --db.")
 
 
+def _at_default_level(connection: CommandConnection, setup: Setup) -> Setup:
+    """A person at the live board wants games that differ. A script wants the same one each time."""
+    if setup.level and _is_live() and "varied" in connection.levels:
+        return replace(setup, level="varied")
+    return setup
+
+
+def _is_live() -> bool:
+    from tttdb.ui.text import can_redraw
+
+    return can_redraw() and sys.stdin.isatty()
+
+
 def _resumed(connection: CommandConnection, game_id: int, side: str | None) -> Game:
     game = connection.latest_game(unfinished=True) if game_id == _LATEST else connection.game(game_id)
     if side:
@@ -120,10 +137,10 @@ def _resumed(connection: CommandConnection, game_id: int, side: str | None) -> G
 
 def sit(session: "Session", three_d: bool) -> None:
     from tttdb.ui.line_mode import play_lines
-    from tttdb.ui.text import can_redraw, terminal_look
+    from tttdb.ui.text import terminal_look
 
     try:
-        if can_redraw() and sys.stdin.isatty():
+        if _is_live():
             from tttdb.ui.live import LiveBoard
 
             LiveBoard(session, terminal_look(three_d)).run()

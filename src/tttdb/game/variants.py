@@ -126,9 +126,12 @@ class Variant:
 
     def cell_name(self, cell: int) -> str:
         """The cell as a player would type it."""
-        number, row, col = self.locate(cell)
-        name = f"{COLUMN_LETTERS[col - 1]}{row}"
-        return name if self.boards == 1 else f"{number} {name}"
+        name = self.name_on_its_board(cell)
+        return name if self.boards == 1 else f"{self.locate(cell)[0]} {name}"
+
+    def name_on_its_board(self, cell: int) -> str:
+        _, row, col = self.locate(cell)
+        return f"{COLUMN_LETTERS[col - 1]}{row}"
 
     def mark(self, side: str) -> str:
         return side

@@ -11,7 +11,7 @@ from tttdb.errors import Code, DatabaseError, DeniedError, InputError, StaleGame
 from tttdb.game.records import Game, Setup
 from tttdb.game.variants import other
 from tttdb.play.challenges import find_challenge
-from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
+from tttdb.play.engine import VARIED_SINCE, Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import RIVALS_SINCE, knows_rivals, read_game
 
 _NO_ROUTINE = {1305, 1370}  # It does not exist, or was not among those granted.
@@ -46,6 +46,8 @@ class ProcedureEngine(Engine):
             started = db.run(_STARTED_SINCE, (db.player, newest, *choices, setup.start, setup.seed)).scalar()
             return read_game(db, started) if started else start()
 
+        if setup.level == "varied":
+            db.require_schema(VARIED_SINCE, "The level varied")
         newest = self._prepare(setup)
         return db.retrying(start, again=start_unless_started)
 

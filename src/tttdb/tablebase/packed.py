@@ -61,6 +61,11 @@ class PackedStore(Store):
         record = self._record(variant)
         return int(record.bytes) if record and record.ready else None
 
+    def cost(self, variant: Variant) -> str:
+        from tttdb.tablebase.packed_needs import estimate
+
+        return estimate(self.db, layout_of(variant), Start()).sentence(variant.name)
+
     def build(self, variant: Variant, progress: Progress) -> None:
         from tttdb.tablebase.packed_needs import check_needs
 

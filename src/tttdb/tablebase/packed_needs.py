@@ -3,6 +3,7 @@
 from contextlib import suppress
 from math import prod
 from pathlib import Path
+from typing import NamedTuple
 
 from tttdb.db.database import Database
 from tttdb.errors import DatabaseError
@@ -23,6 +24,32 @@ _BASE_MEMORY = 400 * 10**6
 _CGROUP_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
 
 
+class Needs(NamedTuple):
+    memory: int  # In bytes, as is the disk.
+    disk: int
+    minutes: int
+
+    def sentence(self, name: str) -> str:
+        return (
+            f"Building {name} takes up to {in_bytes(self.memory)} of memory and {in_bytes(self.disk)} more "
+            f"of disk, and about {self.minutes} min on {cores()} of this machine's cores."
+        )
+
+
+def estimate(db: Database, layout: Layout, start: Start) -> Needs:
+    sheets = list(layout.sheets())
+    left = values_in(layout, sheets[start.sheets_done :])
+    largest_layer = max(
+        values_in(layout, [sheet for sheet in sheets if sheet.free == free])
+        for free in range(layout.variant.size)
+    )
+    largest_sheet = max(prod(layout.shape(sheet)) for sheet in sheets)
+    memory = _BASE_MEMORY + 2 * largest_sheet + int(largest_layer * _BYTES_A_VALUE)
+    disk = 0 if start.was_ready else int(left * _BYTES_A_VALUE * _DISK_A_BYTE[db.dialect])
+    minutes = max(1, round(left * _CPU_SECONDS_A_VALUE / cores() / 60))
+    return Needs(memory, disk, minutes)
+
+
 def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) -> None:
     """Announce a long build, and refuse any that cannot succeed."""
     name, sheets = layout.variant.name, list(layout.sheets())
@@ -36,28 +63,17 @@ def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) 
     if whole < _LONG:
         return
 
-    largest_layer = max(
-        values_in(layout, [sheet for sheet in sheets if sheet.free == free])
-        for free in range(layout.variant.size)
-    )
-    largest_sheet = max(prod(layout.shape(sheet)) for sheet in sheets)
-    memory = _BASE_MEMORY + 2 * largest_sheet + int(largest_layer * _BYTES_A_VALUE)
-    disk = 0 if start.was_ready else int(left * _BYTES_A_VALUE * _DISK_A_BYTE[db.dialect])
-    minutes = max(1, round(left * _CPU_SECONDS_A_VALUE / cores() / 60))
+    needs = estimate(db, layout, start)
     free_memory, free_disk = _free_memory(), db.free_space()
 
     if start.sheets_done:
         progress.note(f"Going on with {name} from where its build stopped, at {1 - left / whole:.0%}.")
-    progress.note(
-        f"Building {name} takes up to {in_bytes(memory)} of memory and {in_bytes(disk)} more of disk, "
-        f"and about {minutes} min on {cores()} of this machine's cores. "
-        "If it is stopped, the same command goes on with it."
-    )
-    if free_memory < memory:
+    progress.note(f"{needs.sentence(name)} If it is stopped, the same command goes on with it.")
+    if free_memory < needs.memory:
         raise DatabaseError(f"Only {in_bytes(free_memory)} of memory is free. Free some, and build again.")
     if free_disk is None:
         progress.note("The server's disk cannot be seen from here, so make sure that it has the room.")
-    elif free_disk < disk:
+    elif free_disk < needs.disk:
         raise DatabaseError(
             f"The disk of {db.name} has only {in_bytes(free_disk)} free. Free some, and build again."
         )

@@ -93,6 +93,10 @@ class Tablebase:
         self._serving.pop(variant, None)
         return self._listing(variant, stores[0], builds.read_summaries(self._db).get(variant.name))
 
+    def cost_of_packing(self, variant: Variant) -> str:
+        """What a build from the beginning would take, in a sentence."""
+        return PackedStore(self._db).cost(variant)
+
     def drop(self, variant: Variant) -> None:
         """Free the variant's space, and keep its games."""
         with self._db.lock(variant.name, self.progress):

@@ -20,7 +20,7 @@ def show_analysis(position: Position, line: tuple[int, ...], look: Look) -> list
         say(f"{position.board} ({variant.name}). {rule_of(variant)}"),
         say(_verdict(position), "strong"),
     ]
-    lines = [*heading, [], *draw(Scene(variant, position.board, hints=position), look)]
+    lines = [*heading, [], *draw(Scene(variant, position.board, hints=position, algebra=True), look)]
     if position.turn is None:
         return lines
     sides = cycle(short_side_name(variant, side) for side in (position.turn, other(position.turn)))
@@ -30,7 +30,7 @@ def show_analysis(position: Position, line: tuple[int, ...], look: Look) -> list
     return [
         *lines,
         [],
-        *map(say, hint_key(position)),
+        *map(say, hint_key(position, algebra=True)),
         *(say(text.replace(_NO_BREAK, " ")) for text in wrapped),
     ]
 

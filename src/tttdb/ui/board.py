@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tttdb.game.records import Position
 from tttdb.game.variants import COLUMN_LETTERS, Variant
 from tttdb.ui.text import Line, Look, Span, width_of
+from tttdb.ui.words import with_powers
 
 _LABEL = 2  # Columns for a row's number.
 _SLAB_WIDTH = 10  # The narrowest cell that holds a free cell's slab in 3D.
@@ -23,6 +24,7 @@ class Scene:
     hints: Position | None = None
     for_sql: bool = False  # Labelled as `place_x` counts. K is unknown, so only dead boards show lines.
     marked: frozenset[int] = frozenset()  # The cells that the coach points at.
+    algebra: bool = False  # Whether Notakto's hints give each board's value.
 
     @cached_property
     def lined(self) -> set[int]:
@@ -98,8 +100,8 @@ def _side_by_side(lines: tuple[Line, ...], pitch: int) -> Line:
 def _caption(scene: Scene, number: int) -> Line:
     if number in scene.dead:
         return [Span(f"Board {number}: dead", "faint")]
-    if scene.hints:
-        return [Span(f"Board {number}: {scene.hints.board_values[number - 1]}", "strong")]
+    if scene.hints and scene.algebra:
+        return [Span(f"Board {number}: {with_powers(scene.hints.board_values[number - 1])}", "strong")]
     return [Span(f"Board {number}", "strong")]
 
 

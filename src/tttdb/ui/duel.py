@@ -3,7 +3,6 @@
 from tttdb.api import CommandConnection
 from tttdb.errors import InputError, printable
 from tttdb.game.records import Game
-from tttdb.game.variants import other
 from tttdb.notation.variants import rule_of, short_side_name, side_name
 from tttdb.ui.session import Session
 
@@ -15,7 +14,6 @@ class Duel(Session):
     def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
         self._offer: int | None = None  # The other person's challenge to a rematch.
         self._last_played: Game | None = None  # The game of which this one is the rematch.
-        self._sides: dict[int, str | None] = {}
         super().__init__(connection, game, hints)
 
     @property
@@ -55,6 +53,15 @@ class Duel(Session):
         self._last_played = game if game.result else None
         self._offer = None
 
+    def check_may_choose(self) -> None:
+        raise InputError("The menu is for games at this keyboard. Here a rematch keeps the variant.")
+
+    def play_on(self, board: str) -> None:
+        """The other person may be waiting for a rematch, so this sitting stays with them."""
+        side = short_side_name(self.variant, self.side or self.game.side)
+        command = f"tttdb play --variant {self.variant.name} --from {board} --as {side}"
+        raise InputError(f"To play on against the computer: {command}{self._connection.address.option}")
+
     def title(self) -> str:
         who = f"You are {side_name(self.variant, self.side)}" if self.side else "You play both sides"
         if self.game.between_accounts:
@@ -90,16 +97,14 @@ class Duel(Session):
     def what_next(self) -> str:
         if self._offer:
             return f"Press n to accept the rematch that {self._opponent} offers."
-        return "Press n to offer a rematch." if self.game.result else "Press n to challenge again."
+        return (
+            "Press r to review, n to offer a rematch." if self.game.result else "Press n to challenge again."
+        )
 
     def score(self) -> str:
         if self.side is None or not self.game.result:
             return ""
-        results = [(result, self._sides[game_id]) for game_id, result in self._results.items()]
-        wins = sum(result == side for result, side in results if side)
-        losses = sum(result == other(side) for result, side in results if side)
-        draws = sum(result == "draw" for result, _ in results)
-        return f"Score: you {wins}, {self._opponent} {losses}, draws {draws}."
+        return self._score_against(self._opponent)
 
     @property
     def resumable(self) -> bool:
@@ -128,7 +133,3 @@ class Duel(Session):
         if offer and offer < self.game.id:
             self._connection.resign(self.game)
             self._show(self._connection.join(offer))
-
-    def _show(self, game: Game) -> None:
-        self._sides[game.id] = self._connection.seat(game)
-        super()._show(game)

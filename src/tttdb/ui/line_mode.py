@@ -1,6 +1,7 @@
 """Playing by lines of text: for pipes, and for terminals that cannot redraw."""
 
 import sys
+from dataclasses import replace
 
 import click
 
@@ -11,7 +12,7 @@ from tttdb.ui.board import draw
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, echo, say
 from tttdb.ui.waiting import wait_for_change
-from tttdb.ui.words import hint_key, prospect
+from tttdb.ui.words import explain_algebra, hint_key, prospect
 
 _LONGEST_LINE = 4096
 _LONGEST_ECHO = 80
@@ -49,20 +50,16 @@ def _wait(session: Session, look: Look) -> None:
 def _obey(session: Session, typed: str, look: Look) -> None:
     match typed.lower():
         case "help" | "?":
-            echo([say(rule_of(session.variant)), say(how_to_move(session.variant)), say(session.commands)])
-        case "hint" | "hints":
-            session.record_hint()
-            best = session.position.moves[0]
-            advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."
+            variant = session.variant
             echo(
-                [
-                    [],
-                    *draw(session.scene(hints=True), look),
-                    [],
-                    *map(say, hint_key(session.position)),
-                    say(advice),
-                ]
+                map(
+                    say, [rule_of(variant), how_to_move(variant), session.commands, *explain_algebra(variant)]
+                )
             )
+        case "hint" | "hints":
+            _hint(session, look, algebra=False)
+        case "algebra" if session.variant.shares_mark:
+            _hint(session, look, algebra=True)
         case "undo" | "u":
             session.undo()
             _show(session, look)
@@ -70,12 +67,22 @@ def _obey(session: Session, typed: str, look: Look) -> None:
             session.resign()
             _show(session, look)
         case _:
-            session.play(session.read_move(typed))
+            session.try_move(session.read_move(typed))
             _show(session, look)
 
 
+def _hint(session: Session, look: Look, algebra: bool) -> None:
+    session.record_hint()
+    best = session.position.moves[0]
+    advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."
+    if session.variant.shares_mark and not algebra:
+        advice += " Type algebra to see why."
+    board = draw(replace(session.scene(hints=True), algebra=algebra), look)
+    echo([[], *board, [], *map(say, hint_key(session.position, algebra)), say(advice)])
+
+
 def _show(session: Session, look: Look) -> None:
-    key = hint_key(session.position) if session.hints and not session.game.over else []
+    key = hint_key(session.position, algebra=False) if session.hints and not session.game.over else []
     news = [say(text) for text in [*key, session.last_move()] if text]
     echo([[], *draw(session.scene(), look), [], *news, *(say(text, "strong") for text in session.ending())])
 

@@ -63,4 +63,4 @@ def _punishment_sentence(variant: Variant, step: Step, punishment: Cells) -> str
 
 def _line_name(variant: Variant, line: Cells) -> str:
     """Such as a1-b2-c3. A line is on one board, so it goes without the board's number."""
-    return "-".join(variant.cell_name(cell).split()[-1] for cell in line)
+    return "-".join(map(variant.name_on_its_board, line))

@@ -4,29 +4,33 @@ from collections import Counter
 from collections.abc import Callable
 
 from tttdb.api import CommandConnection
-from tttdb.errors import InputError
+from tttdb.errors import Code, InputError
 from tttdb.game.levels import MAX_SEED
-from tttdb.game.records import Game, Setup
-from tttdb.game.variants import SIDES, VARIANTS, other, side_to_move
+from tttdb.game.records import Game, Setup, Step, verdict_for
+from tttdb.game.variants import SIDES, VARIANTS, Variant, other, side_to_move
 from tttdb.notation.moves import read_move
 from tttdb.notation.variants import short_side_name, side_name
-from tttdb.study.review import Lesson, lesson_of_loss
+from tttdb.study.review import Lesson, explain, lesson_of_loss
+from tttdb.tablebase.tablebase import Tablebase
 from tttdb.ui.board import Scene
 from tttdb.ui.review import why_it_was_lost
-from tttdb.ui.words import game_title
+from tttdb.ui.words import cell_is_taken, game_title
 
 
 class Session:
     """Everyone who plays is at this keyboard. `Duel` is for when one is not."""
 
-    keys = "t hints  u undo  v 3D  n new game  ? help  q quit"
+    keys = "t hints  u undo  v 3D  n new game  m menu  ? help  q quit"
     commands = "Or type hint, undo, help or quit."
 
     def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
         self._connection = connection
         self.variant = VARIANTS[game.variant]
         self.hints = hints
+        self.algebra = False  # Whether Notakto's hints show the boards' values.
         self.game = game
+        self._start = game.start  # Of each new game. One from another board is practice, and is not scored.
+        self._sides: dict[int, str | None] = {}
         self._results: dict[int, str | None] = {}  # By game, so that an ending undone does not count.
         self._show(game)
 
@@ -39,6 +43,14 @@ class Session:
     def resumable(self) -> bool:
         return self.game.ply > 0 and not self.game.over
 
+    @property
+    def tablebase(self) -> Tablebase:
+        return self._connection.tablebase
+
+    @property
+    def levels(self) -> list[str]:
+        return self._connection.levels
+
     def refresh(self) -> bool:
         """Take in what has been done elsewhere, and say whether anything has."""
         return False
@@ -47,10 +59,44 @@ class Session:
         return read_move(text, self.variant, self.game.board)
 
     def new_game(self) -> None:
-        """Another game like this one. The seed moves on, so one seed repeats a whole sitting."""
-        game = self.game
-        seed = (game.seed + 1) & MAX_SEED
-        self._show(self._connection.start(Setup(self.variant, game.side, game.level, game.start, seed)))
+        """Another game like this one, with the sides swapped."""
+        self._show(self._store(self.variant, other(self.game.side), self.game.level, self._start))
+
+    def check_may_choose(self) -> None:
+        """Refuse, if the next game is not the player's to choose."""
+
+    def choose(self, variant: Variant, side: str, level: str | None) -> None:
+        """A game of another kind, with a score of its own."""
+        game = self._store(variant, side, level, variant.empty)
+        if (variant, level) != (self.variant, self.game.level):
+            self._results.clear()
+        self.variant, self._start = variant, variant.empty
+        self._show(game)
+
+    def build(self, variant: Variant) -> None:
+        self._connection.build(variant.name)
+
+    def review(self) -> list[Step]:
+        if not self.game.over:
+            raise InputError("The review comes after the game.")
+        return self._connection.review(self.game)
+
+    def explain(self, step: Step) -> Lesson | None:
+        return explain(self.tablebase, step)
+
+    def play_on(self, board: str) -> None:
+        """Go on from a board of the review in a new game, so that this one stays as it is."""
+        self._show(self._store(self.variant, self.game.side, self.game.level, board))
+        self.record_hint()  # The review has shown the board's verdicts.
+
+    def try_move(self, cell: int) -> None:
+        """`play`, with a refusal that names cells as the board on the screen does."""
+        try:
+            self.play(cell)
+        except InputError as error:
+            if error.number != Code.CELL_TAKEN:
+                raise
+            raise InputError(cell_is_taken(self.position, cell), error.number) from error
 
     def play(self, cell: int) -> None:
         self._change(lambda: self._connection.move(self.game, cell))
@@ -65,6 +111,14 @@ class Session:
         if not self.hints:
             self.record_hint()
         self.hints = not self.hints
+
+    def toggle_algebra(self) -> None:
+        if not self.variant.shares_mark:
+            raise InputError("Only Notakto has an algebra.")
+        if not self.hints:
+            self.toggle_hints()
+            self.algebra = False
+        self.algebra = not self.algebra
 
     def record_hint(self) -> None:
         """Call it before a hint is shown."""
@@ -82,15 +136,17 @@ class Session:
         last = self.game.moves[-1] if self.game.moves else None
         shown = self.position if hints or self.hints else None
         marked = self._lesson.reason.marked if self._lesson else frozenset()
-        return Scene(self.variant, self.game.board, last, cursor, shown, marked=marked)
+        return Scene(self.variant, self.game.board, last, cursor, shown, marked=marked, algebra=self.algebra)
 
     def last_move(self) -> str:
         """Who just moved where, or nothing at the start."""
         game = self.game
         if not game.moves:
             return ""
-        mover = self._subject(other(side_to_move(game.board)))
-        return f"{mover} played {self.variant.cell_name(game.moves[-1])}."
+        return f"{self.played(other(side_to_move(game.board)), game.moves[-1])}."
+
+    def played(self, side: str, cell: int) -> str:
+        return f"{self._subject(side)} played {self.variant.cell_name(cell)}"
 
     def to_move(self) -> str:
         side = side_name(self.variant, side_to_move(self.game.board))
@@ -112,15 +168,13 @@ class Session:
         return [why + victory, *why_it_was_lost(self._lesson)]
 
     def what_next(self) -> str:
-        return "Press n for another game."
+        return "Press r to review, n to play again."
 
     def score(self) -> str:
-        results = Counter(self._results.values())
         if self.game.level:
-            names = {self.game.side: "you", other(self.game.side): "computer"}
-        else:
-            names = {side: short_side_name(self.variant, side) for side in SIDES}
-        wins = ", ".join(f"{name} {results[side]}" for side, name in names.items())
+            return self._score_against("computer")
+        results = Counter(self._results.values())
+        wins = ", ".join(f"{short_side_name(self.variant, side)} {results[side]}" for side in SIDES)
         return f"Score: {wins}, draws {results['draw']}."
 
     def farewell(self) -> str:
@@ -130,6 +184,18 @@ class Session:
     def how_to_resume(self) -> str:
         """For when the server has gone, and the last move may or may not have reached it."""
         return f"When the server is back, continue with: {self._resume_command()}"
+
+    def _score_against(self, opponent: str) -> str:
+        verdicts = Counter(
+            verdict_for(side, result)
+            for game_id, result in self._results.items()
+            if result and (side := self._sides[game_id])
+        )
+        return f"Score: you {verdicts['win']}, {opponent} {verdicts['loss']}, draws {verdicts['draw']}."
+
+    def _store(self, variant: Variant, side: str, level: str | None, start: str) -> Game:
+        """The seed moves on by one, so one seed repeats a whole sitting."""
+        return self._connection.start(Setup(variant, side, level, start, (self.game.seed + 1) & MAX_SEED))
 
     def _resume_command(self) -> str:
         return f"tttdb play --resume {self.game.id}{self._connection.address.option}"
@@ -149,7 +215,9 @@ class Session:
     def _show(self, game: Game) -> None:
         self.position = self._connection.tablebase.position(self.variant, game.board)
         self.game = game
-        self._results[game.id] = game.result
+        self._sides[game.id] = self._connection.seat(game)
+        if game.start == self._start:
+            self._results[game.id] = game.result
         self._lesson: Lesson | None = None
         if game.result in SIDES and not game.resigned and self._subject(game.result) != "You":
             steps = self._connection.review(game)

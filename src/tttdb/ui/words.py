@@ -1,5 +1,7 @@
 """Sentences that more than one screen needs."""
 
+import re
+
 from tttdb.errors import either, printable
 from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
@@ -20,13 +22,39 @@ def prospect(move: Move) -> str:
     return f"{verb} in {count(move.plies_left, 'ply', 'plies')}"
 
 
-def hint_key(position: Position) -> list[str]:
+def hint_key(position: Position, algebra: bool) -> list[str]:
     if not VARIANTS[position.variant].shares_mark:
         return ["W wins, D draws, L loses; the number is the plies left."]
+    if not algebra:
+        return ["With best play, W wins and L loses."]
     product = " * ".join(position.board_values)
     if len(position.board_values) > 1:
         product += f" = {position.value}"
-    return [f"Value: {product}.", f"W wins: it leaves {either(LOSING)}. L loses."]
+    return [f"Value: {with_powers(product)}.", f"W wins: it leaves {with_powers(either(LOSING))}. L loses."]
+
+
+def explain_algebra(variant: Variant) -> list[str]:
+    if not variant.shares_mark:
+        return []
+    return [
+        "The algebra gives each board a value: c if it is empty, and 1 if it is dead. The values multiply "
+        "as letters do, so c * c = c^2, and a few rules shorten the product, such as a^2 = 1. "
+        f"A move wins if it leaves a product of {with_powers(either(LOSING))}."
+    ]
+
+
+def with_powers(values: str) -> str:
+    """Notakto's b2 as b^2, which cannot be taken for a cell."""
+    return re.sub(r"(?<=[a-d])(?=[0-9])", "^", values)
+
+
+def cell_is_taken(position: Position, cell: int) -> str:
+    variant = VARIANTS[position.variant]
+    number = variant.locate(cell)[0]
+    free = sorted(move.cell for move in position.moves if variant.locate(move.cell)[0] == number)
+    names = " ".join(variant.name_on_its_board(each) for each in free)
+    where = variant.name_on_its_board(cell) + (f" of board {number}" if variant.boards > 1 else "")
+    return f"Cell {where} already holds {position.board[variant.index(cell)]}. Free cells: {names}."
 
 
 def result_sentence(variant: Variant, result: str) -> str:

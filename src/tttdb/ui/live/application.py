@@ -18,7 +18,7 @@ from tttdb.ui.session import Session
 from tttdb.ui.text import Look, appearance, echo, say, wants_colour
 from tttdb.ui.waiting import keep_looking
 
-_PAUSE = 0.6  # Seconds after which a letter that might begin a word is taken as a key.
+_PAUSE = 0.7  # Seconds after which a letter that might begin a word is taken as a key.
 
 
 class LiveBoard:

@@ -1,5 +1,6 @@
 """What each key and word does. It knows nothing of the terminal."""
 
+from collections.abc import Callable
 from copy import copy
 
 from tttdb.ui.live.keys import WORDS, Typist
@@ -27,7 +28,7 @@ class Controls:
         self.job: Job | None = None
         self.leaving = False
         self._helping = False
-        self._before_step = self.mode
+        self._before_step: Mode = self.mode
 
     def draw(self, width: int, height: int, last: bool) -> list[Line]:
         self.look = self.look._replace(width=width)
@@ -115,6 +116,8 @@ class Controls:
             self.mode = self._before_step
         if first_key != command or self.message == _CONFIRMATIONS.get(command):
             self._obey(command)
+        elif self.message in _CONFIRMATIONS.values():  # The n of a slowly typed undo has asked.
+            self.message = ""
 
     def _needs_confirming(self, command: str) -> bool:
         game = self.session.game
@@ -125,9 +128,12 @@ class Controls:
         self.message = ""
         session = self.session
         match command:
-            case "undo" | "resign" | "new":
-                {"undo": session.undo, "resign": session.resign, "new": session.new_game}[command]()
-                self.mode = self._playing()
+            case "undo":
+                self._change_game(session.undo)
+            case "resign":
+                self._change_game(session.resign)
+            case "new":
+                self._change_game(session.new_game)
             case "hint":
                 session.toggle_hints()
             case "algebra":
@@ -145,6 +151,10 @@ class Controls:
             case _:
                 self._before_step = copy(self.mode)
                 self.mode.step(*ARROWS[command], self.look)
+
+    def _change_game(self, change: Callable[[], None]) -> None:
+        change()
+        self.mode = self._playing()
 
     def _playing(self) -> Playing:
         return self.mode if isinstance(self.mode, Playing) else Playing(self.session)

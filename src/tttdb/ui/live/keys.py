@@ -18,7 +18,9 @@ KEYS = {
     "?": "help",
     "q": "quit",
 }
-WORDS = {word: word for word in ("hint", "algebra", "undo", "resign", "review", "new", "menu", "help", "quit")}
+WORDS = {
+    word: word for word in ("hint", "algebra", "undo", "resign", "review", "new", "menu", "help", "quit")
+}
 WORDS |= {"hints": "hint", "rematch": "new", "exit": "quit", "q": "quit"}
 # Here the last letter is a key only if a pause follows, since what it does could not be taken back.
 _IN_DOUBT = ("q", "un")
