@@ -40,6 +40,12 @@ class PuzzleSession(Session):
         self._puzzle, self._request = self._trainer.set_puzzle(request), request
         self._begin()
 
+    def check_may_choose(self) -> None:
+        raise InputError("Puzzles have no menu. To keep to one grid, run: tttdb puzzle --variant V")
+
+    def review(self) -> list[Step]:
+        raise InputError("A puzzle has no review. Press u to try it again.")
+
     def play(self, cell: int) -> None:
         """A right move is met by the best defence. A wrong one ends the puzzle."""
         move = legal_move(self.position, cell)
