@@ -30,11 +30,19 @@ from tttdb.tablebase.tablebase import Tablebase
 _FIRST_PLIES = 3
 _STEP = 2  # Plies: a move for each side.
 # The variants that a player climbs through, each with the longest win that is set on it.
-_LADDER = {"3x3": 3, "3x4": 5, "4x4k3": 7, "4x5": 11, "5x5k4": 25}
-_PICKED_PLIES = 6  # At most, when only a seed is given.
+_LADDER = {"3x3": 3, "3x4": 5, "4x5": 11, "5x5k4": 25}
+_PICKED_PLIES = (6, 4)  # The most, when only a seed is given: for an even seed, and for an odd one.
 _RIGHT_ANSWERS = 2  # After this many, a mistake is not set again.
 # From Monday to Sunday. Each of these variants is solved in a moment, so everybody can have it.
-_WEEK = (("3x3", 3), ("3x3-misere", 4), ("3x3", 5), ("3x4", 3), ("3x4", 5), ("3x4-misere", 6), ("3x4", 7))
+_WEEK = (
+    ("3x3", 3),
+    ("3x3-misere", 4),
+    ("3x4", 3),
+    ("3x3", 5),
+    ("3x4-misere", 4),
+    ("3x4", 5),
+    ("3x4-misere", 6),
+)
 
 
 class Puzzle(NamedTuple):
@@ -81,7 +89,7 @@ class Trainer(ExitStack):
     def _picked(self, request: Request) -> Position:
         variant, seed = request.variant or DEFAULT, read_seed(request.seed)
         if request.plies is None:
-            return find_near(self._tablebase, variant, _PICKED_PLIES - _STEP * (seed % 2), seed)
+            return find_near(self._tablebase, variant, _PICKED_PLIES[seed % 2], seed)
         return find_exactly(self._tablebase, variant, request.plies, seed)
 
     def _next_on_ladder(self, variant: Variant | None) -> Position:
