@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import ClassVar
 
 from tttdb.api import CommandConnection
 from tttdb.errors import InputError, either
@@ -23,6 +24,11 @@ from tttdb.ui.words import count, prospect
 class PuzzleSession(Session):
     keys = "t hints  u try again  r give up  v 3D  n next puzzle  ? help  q quit"
     commands = "Or type hint, resign, help or quit. A ply is one side's move."
+    confirmations: ClassVar[dict[str, str]] = {
+        "new": "Press n again to skip this puzzle.",
+        "resign": "Press r again to see the answer. It counts as a miss.",
+    }
+    new_game_may_build = True
 
     def __init__(self, connection: CommandConnection, trainer: Trainer, request: Request) -> None:
         self._trainer, self._request = trainer, request
@@ -112,9 +118,9 @@ class PuzzleSession(Session):
             return [f"{wrong} {lesson_sentence(self._lesson)}", self._answer(step.before)]
         if self.game.result != self.game.side:
             return [self._answer(self.position)]
-        return [
-            "Solved!" if self._counts else "Solved, but after a hint or an earlier try it does not count."
-        ]
+        if self._counts:
+            return ["Solved!"]
+        return ["Solved, but after a hint or an earlier try it does not count."]
 
     def _answer(self, position: Position) -> str:
         return f"Right was {either(map(self.variant.cell_name, solution(position)))}."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import ClassVar
 
 from tttdb.api import CommandConnection
 from tttdb.errors import Code, InputError
@@ -22,6 +23,11 @@ class Session:
 
     keys = "t hints  u undo  v 3D  n new game  m menu  ? help  q quit"
     commands = "Or type hint, undo, help or quit."
+    confirmations: ClassVar[dict[str, str]] = {
+        "new": "Press n again for a new game. This one stays stored.",
+        "resign": "Press r again to give this game up.",
+    }
+    new_game_may_build = False
 
     def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
         self._connection = connection

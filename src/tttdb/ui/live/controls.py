@@ -13,10 +13,6 @@ from tttdb.ui.session import Session
 from tttdb.ui.text import Line, Look
 
 ARROWS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
-_CONFIRMATIONS = {
-    "new": "Press n again for a new game. This one stays stored.",
-    "resign": "Press r again to give this game up.",
-}
 
 
 class Controls:
@@ -103,8 +99,8 @@ class Controls:
     def _obey_key(self, command: str) -> None:
         if command == "resign" and self.session.game.over:
             command = "review"
-        if self._needs_confirming(command) and self.message != _CONFIRMATIONS[command]:
-            self.message = _CONFIRMATIONS[command]
+        if self._needs_confirming(command) and self.message != self.session.confirmations[command]:
+            self.message = self.session.confirmations[command]
         else:
             self._obey(command)
 
@@ -114,9 +110,9 @@ class Controls:
         self.typist.clear()
         if first_key in ARROWS:
             self.mode = self._before_step
-        if first_key != command or self.message == _CONFIRMATIONS.get(command):
+        if first_key != command or self.message == self.session.confirmations.get(command):
             self._obey(command)
-        elif self.message in _CONFIRMATIONS.values():  # The n of a slowly typed undo has asked.
+        elif self.message in self.session.confirmations.values():  # The n of a slowly typed undo has asked.
             self.message = ""
 
     def _needs_confirming(self, command: str) -> bool:
@@ -132,6 +128,8 @@ class Controls:
                 self._change_game(session.undo)
             case "resign":
                 self._change_game(session.resign)
+            case "new" if session.new_game_may_build:
+                self.job = self._new_game
             case "new":
                 self._change_game(session.new_game)
             case "hint":
@@ -155,6 +153,10 @@ class Controls:
     def _change_game(self, change: Callable[[], None]) -> None:
         change()
         self.mode = self._playing()
+
+    def _new_game(self) -> Mode:
+        self.session.new_game()
+        return self._playing()
 
     def _playing(self) -> Playing:
         return self.mode if isinstance(self.mode, Playing) else Playing(self.session)
