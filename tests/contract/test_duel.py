@@ -1,46 +1,21 @@
 """A game across the server, and the standings, on both engines."""
 
-import secrets
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from threading import Barrier
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import make_url
 
-from tttdb.api import CommandConnection
 from tttdb.cli import tttdb as command
 from tttdb.errors import Code, InputError
 from tttdb.game.records import VERDICT_ORDER
 from tttdb.notation.options import read_setup
-from tttdb.progress import SILENT
 from tttdb.study.standings import Credit, credit
 from tttdb.ui.duel import Duel
 from tttdb.ui.session import Session
 
 AS_X = read_setup(opponent="human")
-
-
-@pytest.fixture
-def person(url, request):
-    """Connects as a new account, or again as the account of another connection."""
-    logins = {}
-
-    def connect(same_as=None):
-        name = same_as.account if same_as else f"u{secrets.token_hex(4)}"
-        on_server = not url.startswith("sqlite")
-        if on_server and name not in logins:
-            server = request.getfixturevalue("server")
-            logins[name] = server.account(make_url(url).database, "SELECT, EXECUTE", name)
-        connection = opened.enter_context(CommandConnection(logins.get(name, url), SILENT, create=False))
-        if not on_server:
-            connection._engine.db.player = name
-        return connection
-
-    with ExitStack() as opened:
-        yield connect
 
 
 def refusal(call, *arguments):

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import make_url
 
-from tests.contract.test_duel import person  # noqa: F401
 from tests.support.mysql import Client
 from tttdb.api import CommandConnection
 from tttdb.errors import InputError
@@ -22,7 +21,7 @@ MONDAY = date(2026, 1, 5)
 
 
 @pytest.fixture
-def me(person):  # noqa: F811
+def me(person):
     return person()
 
 
@@ -101,7 +100,7 @@ def test_a_hint_or_giving_up_is_a_miss(me, sitting, give_up):
     assert record(me) == Record(1, 0, 0, 0)
 
 
-def test_the_length_follows_each_account_from_one_sitting_to_the_next(person, me, sitting):  # noqa: F811
+def test_the_length_follows_each_account_from_one_sitting_to_the_next(person, me, sitting):
     lengths = []
     for answer in [solve, solve, miss, miss, miss, solve]:
         session = sitting(me, Request(DEFAULT))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from math import ceil
 from typing import ClassVar
 
 from tttdb.api import CommandConnection
@@ -23,7 +24,7 @@ from tttdb.ui.words import count, prospect
 
 class PuzzleSession(Session):
     keys = "t hints  u try again  r give up  v 3D  n next puzzle  ? help  q quit"
-    commands = "Or type hint, resign, help or quit. A ply is one side's move."
+    commands = "Or type hint, resign, help or quit."
     confirmations: ClassVar[dict[str, str]] = {
         "new": "Press n again to skip this puzzle.",
         "resign": "Press r again to see the answer. It counts as a miss.",
@@ -170,8 +171,10 @@ def _as_game(puzzle: Puzzle, account: str) -> Game:
 
 
 def _task(position: Position) -> str:
-    goal = "hold the draw" if position.outcome == "draw" else f"win in {_plies(position)}"
-    return f"{position.turn} to play and {goal}"
+    if position.outcome == "draw":
+        return f"{position.turn} to play and hold the draw"
+    own_moves = ceil((position.plies_left or 0) / 2)
+    return f"{position.turn} to play and win in {_plies(position)} ({count(own_moves, 'move')} of yours)"
 
 
 def _plies(position: Position) -> str:
