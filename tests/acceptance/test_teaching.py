@@ -100,7 +100,7 @@ def test_a_class_on_the_private_server(tttdb, shell, local, tmp_path):
 
     run(BACK_UP)
     with Client(local.url) as root:
-        assert count_rows(root) == [3, 4, 1, 1, 0]
+        assert count_rows(root) == [3, 4, 1, 1, 0, 0]
         root.rows("INSERT INTO undone_losses SELECT MIN(id) FROM games")
         root.rows("INSERT INTO undone_moves SELECT MIN(id), '_________', 1 FROM games")
         run(CLEAR)
