@@ -31,6 +31,13 @@ def test_two_terminals_on_one_file_play_leave_resume_and_play_again(tttdb):
     o.see("o resigned. You win!", "you 1, the other player 1")
     assert [(game["result"], game["assisted"]) for game in tttdb.json("games")] == [("x", False)] * 2
 
+    x.send("n").see("Game 3", "to join")
+    o.see("accept the rematch").send("n").see("Game 3")
+    x.see("Your move").send("1\rrr").see("r to review")
+    o.see("You win!").send("r").see("Move 1 of 1. x played a1").send("\r").see("Game 4", "o, level varied")
+    assert o.send("quit\r").finish() == 0
+    assert "tttdb play --resume 4" in o.text
+
 
 @pytest.fixture
 def account(server, mysql_url):

@@ -109,3 +109,13 @@ def test_every_screen_fits_and_keeps_its_keys(sit, keys, width, height):
     assert len(lines) <= height
     assert max(map(len, lines)) <= width
     assert lines[-1].endswith("q quit")
+
+
+def test_help_scrolls_where_it_does_not_fit(sit):
+    controls = sit(variant="notakto3")
+    send(controls, "?")
+    assert "you win" not in " ".join(screen(controls, 40, 12))
+    send(controls, "j" * 30)
+    lines = screen(controls, 40, 12)
+    assert (len(lines), lines[-2].split("  ")[-1]) == (12, "q quit")
+    assert "and you win" in " ".join(lines)

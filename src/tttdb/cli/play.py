@@ -143,7 +143,11 @@ def sit(session: "Session", three_d: bool) -> None:
         if _is_live():
             from tttdb.ui.live import LiveBoard
 
-            LiveBoard(session, terminal_look(three_d)).run()
+            board = LiveBoard(session, terminal_look(three_d))
+            try:
+                board.run()
+            finally:
+                session = board.session
         else:
             play_lines(session, terminal_look(three_d))
     except KeyboardInterrupt:

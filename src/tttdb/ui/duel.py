@@ -56,11 +56,12 @@ class Duel(Session):
     def check_may_choose(self) -> None:
         raise InputError("The menu is for games at this keyboard. Here a rematch keeps the variant.")
 
-    def play_on(self, board: str) -> None:
-        """The other person may be waiting for a rematch, so this sitting stays with them."""
-        side = short_side_name(self.variant, self.side or self.game.side)
-        command = f"tttdb play --variant {self.variant.name} --from {board} --as {side}"
-        raise InputError(f"To play on against the computer: {command}{self._connection.address.option}")
+    def play_on(self, board: str) -> Session:
+        """The computer takes the other person's place, for the rest of the sitting."""
+        game = self._store(self.variant, self.side or self.game.side, "varied", board)
+        alone = Session(self._connection, game, self.hints, self._start)
+        alone.record_hint()
+        return alone
 
     def title(self) -> str:
         who = f"You are {side_name(self.variant, self.side)}" if self.side else "You play both sides"
@@ -97,9 +98,9 @@ class Duel(Session):
     def what_next(self) -> str:
         if self._offer:
             return f"Press n to accept the rematch that {self._opponent} offers."
-        return (
-            "Press r to review, n to offer a rematch." if self.game.result else "Press n to challenge again."
-        )
+        if self.game.result:
+            return f"Press {self._review_key()}n to offer a rematch."
+        return "Press n to challenge again."
 
     def score(self) -> str:
         if self.side is None or not self.game.result:

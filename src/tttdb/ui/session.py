@@ -29,13 +29,14 @@ class Session:
     }
     new_game_may_build = False
 
-    def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
+    def __init__(self, connection: CommandConnection, game: Game, hints: bool, start: str = "") -> None:
         self._connection = connection
         self.variant = VARIANTS[game.variant]
         self.hints = hints
         self.algebra = False  # Whether Notakto's hints show the boards' values.
         self.game = game
-        self._start = game.start  # Of each new game. One from another board is practice, and is not scored.
+        # Where each new game starts. One from another board is practice, and is not scored.
+        self._start = start or game.start
         self._sides: dict[int, str | None] = {}
         self._results: dict[int, str | None] = {}  # By game, so that an ending undone does not count.
         self._show(game)
@@ -90,10 +91,11 @@ class Session:
     def explain(self, step: Step) -> Lesson | None:
         return explain(self.tablebase, step)
 
-    def play_on(self, board: str) -> None:
-        """Go on from a board of the review in a new game, so that this one stays as it is."""
+    def play_on(self, board: str) -> "Session":
+        """Go on from a board of the review in a new game, and give the sitting that holds it."""
         self._show(self._store(self.variant, self.game.side, self.game.level, board))
         self.record_hint()  # The review has shown the board's verdicts.
+        return self
 
     def try_move(self, cell: int) -> None:
         """`play`, with a refusal that names cells as the board on the screen does."""
@@ -174,7 +176,7 @@ class Session:
         return [why + victory, *why_it_was_lost(self._lesson)]
 
     def what_next(self) -> str:
-        return "Press r to review, n to play again."
+        return f"Press {self._review_key()}n to play again."
 
     def score(self) -> str:
         if self.game.level:
@@ -190,6 +192,9 @@ class Session:
     def how_to_resume(self) -> str:
         """For when the server has gone, and the last move may or may not have reached it."""
         return f"When the server is back, continue with: {self._resume_command()}"
+
+    def _review_key(self) -> str:
+        return "r to review, " if self.game.moves else ""
 
     def _score_against(self, opponent: str) -> str:
         verdicts = Counter(

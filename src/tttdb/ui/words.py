@@ -38,8 +38,8 @@ def explain_algebra(variant: Variant) -> list[str]:
         return []
     return [
         "The algebra gives each board a value: c if it is empty, and 1 if it is dead. The values multiply "
-        "as letters do, so c * c = c^2, and a few rules shorten the product, such as a^2 = 1. "
-        f"A move wins if it leaves a product of {with_powers(either(LOSING))}."
+        "as letters do, so c * c = c^2, and a few rules shorten the product, such as c^3 = ac^2. "
+        f"Leave a product of {with_powers(either(LOSING))} each time, and you win."
     ]
 
 

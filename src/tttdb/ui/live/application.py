@@ -23,7 +23,6 @@ _PAUSE = 0.7  # Seconds after which a letter that might begin a word is taken as
 
 class LiveBoard:
     def __init__(self, session: Session, look: Look) -> None:
-        self.session = session
         self.controls = Controls(session, look)
         self._pause: asyncio.TimerHandle | None = None
         window = Window(FormattedTextControl(self._fragments, show_cursor=False), dont_extend_height=True)
@@ -31,6 +30,11 @@ class LiveBoard:
             Layout(window), key_bindings=self._bindings(), mouse_support=True
         )
         self.app.ttimeoutlen = 0.05  # How long Esc waits to see whether it begins an arrow key.
+
+    @property
+    def session(self) -> Session:
+        """Another than at first, once someone has played on from a game across the server."""
+        return self.controls.session
 
     def run(self) -> None:
         def begin() -> None:

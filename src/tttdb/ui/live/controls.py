@@ -4,32 +4,45 @@ from collections.abc import Callable
 from copy import copy
 
 from tttdb.ui.live.keys import WORDS, Typist
-from tttdb.ui.live.layout import Frame
+from tttdb.ui.live.layout import Frame, within
 from tttdb.ui.live.menu import Menu
 from tttdb.ui.live.mode import Job, Mode
 from tttdb.ui.live.playing import Playing
 from tttdb.ui.live.reviewing import Reviewing
 from tttdb.ui.session import Session
-from tttdb.ui.text import Line, Look
+from tttdb.ui.text import Line, Look, say
 
 ARROWS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
 
 
 class Controls:
     def __init__(self, session: Session, look: Look) -> None:
-        self.session, self.look = session, look
+        self.look = look
         self.mode: Mode = Playing(session)
         self.typist = Typist()
         self.message = ""
         self.job: Job | None = None
         self.leaving = False
         self._helping = False
+        self._hidden = self._scrolled = 0  # Lines of help that the window lacks room for, and has passed.
         self._before_step: Mode = self.mode
+
+    @property
+    def session(self) -> Session:
+        return self.mode.session
 
     def draw(self, width: int, height: int, last: bool) -> list[Line]:
         self.look = self.look._replace(width=width)
         frame = Frame(self.look, height, self.typist.text, self.message, self._helping)
-        return self._playing().draw_last(frame) if last else self.mode.draw(frame)
+        if last:
+            return self._playing().draw_last(frame)
+        lines = self.mode.draw(frame)
+        self._hidden = max(len(lines) - height, 0) if self._helping else 0
+        if not self._hidden:
+            return lines
+        self._hidden += 1  # The line that says how to scroll takes the place of one.
+        shown = lines[min(self._scrolled, self._hidden) :][: height - 1]
+        return [*shown, say("up/down more  ? back", "faint")]
 
     def press(self, character: str) -> None:
         if character == " " and not self.typist.text:
@@ -143,12 +156,18 @@ class Controls:
             case "3d":
                 self.look = self.look._replace(three_d=not self.look.three_d)
             case "help":
-                self._helping = not self._helping
+                self._helping, self._scrolled = not self._helping, 0
             case "quit":
                 self.quit()
             case _:
-                self._before_step = copy(self.mode)
-                self.mode.step(*ARROWS[command], self.look)
+                self._step(*ARROWS[command])
+
+    def _step(self, down: int, right: int) -> None:
+        self._before_step = copy(self.mode)
+        if self._hidden:
+            self._scrolled = within(self._scrolled + down, self._hidden + 1)
+        else:
+            self.mode.step(down, right, self.look)
 
     def _change_game(self, change: Callable[[], None]) -> None:
         change()

@@ -50,8 +50,7 @@ class Reviewing(Mode):
         self._go_to(ahead[0])
 
     def enter(self) -> Mode:
-        self.session.play_on(self._steps[self._at].before.board)
-        return Playing(self.session)
+        return Playing(self.session.play_on(self._steps[self._at].before.board))
 
     def _go_to(self, at: int) -> None:
         self._at = at
