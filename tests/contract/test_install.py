@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from tttdb.db import sources
@@ -6,6 +8,7 @@ from tttdb.game.variants import DEFAULT
 from tttdb.notation.options import read_setup
 from tttdb.play.connect import open_engine
 from tttdb.play.games import read_game
+from tttdb.tablebase.catalog import catalog
 
 
 def test_a_rebuild_mends_the_rows_and_keeps_the_games(new_url):
@@ -73,3 +76,10 @@ def test_both_dialects_have_the_same_columns(lite, mysql_url):
     assert [each.version for each in sources.migrations("mysql")] == [
         each.version for each in sources.migrations("sqlite")
     ]
+
+
+def test_the_revision_goes_up_when_a_definition_changes():
+    """Otherwise the last release would overwrite the change. Raise REVISION once a release; renew this."""
+    everything = [*catalog(), *sources.definitions("mysql"), *sources.definitions("sqlite")]
+    digest = sha256("".join(each.digest for each in everything).encode()).hexdigest()
+    assert (sources.REVISION, digest[:12]) == (3, "87deaec0167c")
