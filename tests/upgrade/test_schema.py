@@ -88,6 +88,21 @@ def test_public_routines_keep_their_parameters(fresh_mysql):
         assert [" ".join(words) for routine, _, *words in parameters if routine == name] == released, name
 
 
+def test_an_upgrade_knows_somebodys_own_view_in_any_case(tmp_path):
+    old = restore_sqlite(tmp_path)
+    rows(old.url, "CREATE VIEW Standings AS SELECT 'mine'")
+    connect(old.url).close()
+    assert rows(old.url, "SELECT * FROM standings") == [("mine",)]
+
+
+@pytest.mark.mysql
+def test_an_upgrade_knows_somebodys_own_routine_in_any_case(server):
+    old = restore_mysql(server)
+    rows(old.url, "CREATE PROCEDURE Resign() SELECT 'mine'")
+    connect(old.url).close()
+    assert server.mysql(old.url, "CALL resign()").stdout.endswith("mine\n")
+
+
 @pytest.mark.parametrize("dialect", ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)])
 def test_an_upgrade_never_replaces_somebodys_own_view(dialect, request, tmp_path, tttdb):
     old = (

@@ -112,20 +112,18 @@ class Referee:
     def _cell(self, position: Position, answer: str, zero_based: bool) -> int | None:
         variant, board = self._variant, position.board
         text = _from_one(answer, variant) if zero_based else answer
-        if variant.boards == 1:
-            return _read(
-                text, variant, ""
-            )  # The board makes no difference, so one cached reading serves all.
+        if variant.boards == 1:  # The board makes no difference, so one cached reading serves all.
+            return _read(text, variant, "")
+        if not re.fullmatch("[0-9]{1,2}", text):
+            return _read(text, variant, board)
         # A lone number counts on through Notakto's boards, as `cell` does in all data.
-        if re.fullmatch("[0-9]{1,2}", text):
-            cell = int(text)
-            if position.move(cell):
-                return cell
-            # Failing that, it may be a cell of the only board that is still alive.
-            if cell <= variant.size and (on_live_board := _read(text, variant, board)):
-                return on_live_board
-            return cell if 1 <= cell <= variant.cells else None
-        return _read(text, variant, board)
+        cell = int(text)
+        if position.move(cell):
+            return cell
+        # Failing that, it may be a cell of the only board that is still alive.
+        if cell <= variant.size and (on_live_board := _read(text, variant, board)):
+            return on_live_board
+        return cell if 1 <= cell <= variant.cells else None
 
     def _complaint(self, position: Position, answer: str) -> str:
         variant, accepted = self._variant, self._what_is_accepted()

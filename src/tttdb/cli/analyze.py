@@ -4,6 +4,11 @@ import click
 
 from tttdb.cli import options
 
+_NO_MARK = "[ac-np-wyz]"  # Any letter but x, o, and b for a blank.
+_MISTYPED_OPTION = re.compile(rf"--?{_NO_MARK}[a-z-]*(=.*)?|--?[a-z]+{_NO_MARK}[a-z]*")
+_FEWEST_ROWS = 3
+_WIDEST_ROW = 5
+
 
 # A board may begin with a dash, so what is not a known option is taken as a board.
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -51,7 +56,7 @@ def analyze(
     from tttdb.ui.answers import AnswerPrinter
 
     for word in boards:
-        if re.fullmatch(r"--?[ac-np-wyz][a-z-]*(=.*)?|--?[a-z]+[ac-np-wyz][a-z]*", word):
+        if _MISTYPED_OPTION.fullmatch(word):
             raise click.NoSuchOption(word, ctx=click.get_current_context())
     if bool(boards) == (path is not None or moves is not None):
         raise click.UsageError("Give either boards, such as x___o____, or --moves, or --file.")
@@ -59,7 +64,7 @@ def analyze(
         raise click.UsageError("--column needs --file, and cannot go with --moves.")
     if zero_based and moves is None:
         raise click.UsageError("--zero-based needs --moves.")
-    if len(boards) >= 3 and max(map(len, boards)) <= 5:  # One board's cells or rows, left unquoted.
+    if _is_one_unquoted_board(boards):
         boards = (" ".join(boards),)
     defaults = Question(
         "",
@@ -78,3 +83,8 @@ def analyze(
             with options.open_input(path) as stream:
                 printer.print_rows(read_rows(stream, defaults, printer.tell, column or moves))
     click.get_current_context().exit(printer.status)
+
+
+def _is_one_unquoted_board(words: tuple[str, ...]) -> bool:
+    """Whether the shell has split a board into its cells or rows."""
+    return len(words) >= _FEWEST_ROWS and max(map(len, words)) <= _WIDEST_ROW

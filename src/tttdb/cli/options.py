@@ -1,6 +1,7 @@
 """Options that several commands share, and opening the database or the file that one of them names."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,9 @@ db = click.option(
     metavar="URL",
     help="A database URL, or `local` for the private MySQL server. Default: $TTTDB_URL, else an SQLite file.",
 )
+mysql_db = click.option(
+    "--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server."
+)
 variant = click.option(
     "--variant", metavar="V", shell_complete=complete_variant, help="The game. Default: 3x3."
 )
@@ -38,6 +42,11 @@ column = click.option(
 )
 three_d = click.option("--3d", "three_d", is_flag=True, help="Draw boards in 3D.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+
+
+def mysql_target(db: str | None) -> str:
+    """What `mysql_db` names."""
+    return db or os.environ.get("TTTDB_URL") or "local"
 
 
 def connect(target: str | None, announce: bool = False, create: bool = True) -> CommandConnection:

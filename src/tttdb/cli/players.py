@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -12,10 +11,6 @@ from tttdb.notation.accounts import read_account, tidy_name
 
 if TYPE_CHECKING:
     from tttdb.db.players import Players
-
-_db = click.option(
-    "--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server."
-)
 
 
 @click.group()
@@ -37,7 +32,7 @@ def players() -> None:
     "--file", "path", metavar="PATH", help="A roster: one name a line, or CSV. - is standard input."
 )
 @click.option("--column", metavar="NAME", help="The heading of the roster's column with the names.")
-@_db
+@options.mysql_db
 def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str | None) -> None:
     """Make accounts, and print their passwords this once, as CSV.
 
@@ -64,7 +59,7 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
 
 
 @players.command("list")
-@_db
+@options.mysql_db
 def list_players(db: str | None) -> None:
     """List the accounts that `add` made, and their scratch databases, as CSV."""
     from tttdb.db.players import scratch_database
@@ -78,7 +73,7 @@ def list_players(db: str | None) -> None:
 
 @players.command()
 @click.argument("accounts", metavar="ACCOUNT...", nargs=-1, required=True)
-@_db
+@options.mysql_db
 def remove(accounts: tuple[str, ...], db: str | None) -> None:
     """Drop accounts that `add` made, and their scratch databases. Their games are kept."""
     names = [tidy_name(account) for account in accounts]
@@ -89,8 +84,7 @@ def remove(accounts: tuple[str, ...], db: str | None) -> None:
 
 @contextmanager
 def _open_players(db: str | None) -> Iterator["Players"]:
-    target = db or os.environ.get("TTTDB_URL") or "local"
-    with options.connect(target, announce=True, create=False) as connection:
+    with options.connect(options.mysql_target(db), announce=True, create=False) as connection:
         yield connection.players
 
 

@@ -42,9 +42,8 @@ def score(
         "", variant and read_variant(variant).name, marks=None if marks is None else read_marks(marks)
     )
     with options.open_input(path) as stream, options.connect(db) as connection:
-        result = score_rows(
-            connection.tablebase, read_rows(stream, defaults, _tell, column), zero_based, _tell
-        )
+        rows = read_rows(stream, defaults, _tell, column)
+        result = score_rows(connection.tablebase, rows, zero_based, _tell)
     if result.is_empty:
         raise InputError("The file holds no boards.")
     if result.names_cell_zero and not zero_based:

@@ -7,6 +7,8 @@ from tttdb.errors import printable
 if TYPE_CHECKING:
     from tttdb.server.private import PrivateServer
 
+_NOT_RUNNING = "The private server is not running."
+
 
 @click.command()
 @click.argument("action", type=click.Choice(["start", "stop", "status", "url"]))
@@ -33,22 +35,31 @@ def server(action: str, listen: str | None) -> None:
     if listen is not None and action != "start":
         raise click.UsageError("--listen goes only with start.")
     private = PrivateServer(home())
-    if action == "start":
-        private.start(ConsoleProgress(), None if listen is None else read_address(listen))
-    if action == "url":
-        click.echo(private.url.render_as_string(hide_password=False))  # Its password is empty.
-    elif action == "stop" and private.stop():
-        click.echo("The private server has stopped.")
-    elif pid := private.pid:
-        if private.kind:
-            click.echo(printable(f"{private.kind} is running as process {pid}, on {private.socket}"))
-            _invite(private)
-        else:
-            click.echo(f"The private server is running as process {pid}, but its data has been deleted.")
-            click.echo("`tttdb server stop` ends it, and `tttdb server start` sets up a new one.")
+    match action:
+        case "start":
+            private.start(ConsoleProgress(), None if listen is None else read_address(listen))
+            _show_status(private)
+        case "stop":
+            click.echo("The private server has stopped." if private.stop() else _NOT_RUNNING)
+        case "status":
+            is_running = _show_status(private)
+            click.get_current_context().exit(0 if is_running else 1)
+        case "url":
+            click.echo(private.url.render_as_string(hide_password=False))  # Its password is empty.
+
+
+def _show_status(private: "PrivateServer") -> bool:
+    """Whether it is running."""
+    pid = private.pid
+    if pid is None:
+        click.echo(_NOT_RUNNING)
+    elif private.kind:
+        click.echo(printable(f"{private.kind} is running as process {pid}, on {private.socket}"))
+        _invite(private)
     else:
-        click.echo("The private server is not running.")
-        click.get_current_context().exit(1 if action == "status" else 0)
+        click.echo(f"The private server is running as process {pid}, but its data has been deleted.")
+        click.echo("`tttdb server stop` ends it, and `tttdb server start` sets up a new one.")
+    return pid is not None
 
 
 def _invite(private: "PrivateServer") -> None:

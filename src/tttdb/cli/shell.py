@@ -1,4 +1,3 @@
-import os
 import shlex
 import sys
 from contextlib import suppress
@@ -20,9 +19,7 @@ _SESSION = "SET SESSION autocommit = 1, completion_type = 'NO_CHAIN'"
 
 @click.command()
 @options.three_d
-@click.option(
-    "--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server."
-)
+@options.mysql_db
 def shell(three_d: bool, db: str | None) -> None:
     """Play in the mysql client.
 
@@ -36,7 +33,7 @@ def shell(three_d: bool, db: str | None) -> None:
     from tttdb.server.client import become_client, find_client, is_mariadb
 
     need_unix("tttdb shell", "Run `tttdb build --db URL`, and then the mysql client itself.")
-    target = db or os.environ.get("TTTDB_URL") or "local"
+    target = options.mysql_target(db)
     if target.startswith("sqlite"):
         raise InputError("The mysql client cannot open SQLite. Use --db local, or a mysql:// URL.")
     interactive = sys.stdin.isatty()

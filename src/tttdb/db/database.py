@@ -70,7 +70,7 @@ class Database(ABC):
 
     @abstractmethod
     def objects(self) -> set[str]:
-        """The names of the tables, views and routines."""
+        """The names of the tables, views and routines. Where case makes no difference, it is lower."""
 
     @abstractmethod
     def lock(self, name: str, progress: Progress) -> AbstractContextManager[None]:

@@ -15,6 +15,7 @@ from tttdb.db.url_options import is_secret, spell, take_flag, take_number
 from tttdb.errors import InputError, quote
 
 _CONNECT_SECONDS = 10
+_PORT, _LAST_PORT = 3306, 65535
 _PLACE = {"host", "port", "unix_socket"}
 _TLS = {"ssl_mode", "ssl_ca", "ssl_cert", "ssl_key", "tls_versions"}
 _TLS |= {"ssl_disabled", "ssl_verify_cert", "ssl_verify_identity"}
@@ -77,7 +78,7 @@ def read_login(url: URL) -> Login:
         user=options.pop("user", "") or _system_user(),
         passwords={"password": os.environ.get("MYSQL_PWD", "")} | passwords,
         host=options.pop("host", "localhost"),
-        port=take_number(options, "port", default=3306, most=65535) or 3306,
+        port=take_number(options, "port", default=_PORT, most=_LAST_PORT) or _PORT,
         socket=socket,
         database=options.pop("database", "") or "tttdb",
         tls=Tls(Mode.DISABLED) if socket else tls,  # A socket never leaves the machine.

@@ -63,7 +63,7 @@ class MySQL(Database):
     def objects(self) -> set[str]:
         tables = "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()"
         routines = "SELECT routine_name FROM information_schema.routines WHERE routine_schema = DATABASE()"
-        return {name for query in (tables, routines) for name in self.run(query).scalars()}
+        return {*self.run(tables).scalars(), *map(str.lower, self.run(routines).scalars())}
 
     @contextmanager
     def lock(self, name: str, progress: Progress) -> Iterator[None]:

@@ -19,6 +19,7 @@ _SIGNALS: dict[int | None, type[Error]] = {
     Code.STALE_GAME: StaleGameError,
     Code.DAMAGED: DamagedError,
 }
+_SIGNAL_STATE = "45000"  # That of every refusal by a routine.
 _NO_DATABASE = 1049
 _MISSING = {1146, 1305, 1356, 1449}  # A table, a routine, what a view reads, or the routines' account.
 _NO_RIGHT = {1044, 1142, 1143, 1227, 1370}
@@ -36,7 +37,7 @@ def explain(
     """`name` is the database's, and `option` is what a command needs to use it."""
     number = getattr(error, "errno", None)
     message = " ".join(str(getattr(error, "msg", error)).split())
-    if getattr(error, "sqlstate", None) == "45000":
+    if getattr(error, "sqlstate", None) == _SIGNAL_STATE:
         explained = _SIGNALS.get(number, InputError)(message)
     else:
         explained = explain_login(number, message) or _advise(number, message, name, option)

@@ -18,6 +18,8 @@ from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
 _STEPS_BETWEEN_CHECKS = 10_000  # Of SQLite's virtual machine: well under a millisecond.
+_POLL_SECONDS = 0.001
+_PRIMARY_CODE = 0xFF  # The part of an extended result code that gives its kind.
 _CHECK_THE_DISK = "Check its disk, or name another file with --db."
 _NO_LOCKS = "Its file system may lack locks or shared memory, as a network's does. Keep it on a local disk."
 _OVER_A_LIMIT = (
@@ -58,7 +60,7 @@ class SQLite(Database):
             return "player"
 
     def objects(self) -> set[str]:
-        return set(self.run("SELECT name FROM sqlite_master").scalars())
+        return set(self.run("SELECT lower(name) FROM sqlite_master").scalars())
 
     @contextmanager
     def lock(self, name: str, progress: Progress) -> Iterator[None]:
@@ -182,13 +184,13 @@ class SQLite(Database):
                 except _BusyError:
                     if time.monotonic() > deadline:
                         raise
-                    time.sleep(0.001)
+                    time.sleep(_POLL_SECONDS)
         finally:
             self._tidy_up(f"PRAGMA busy_timeout = {self._file.timeout * 1000:.0f}")
 
     def _explain(self, error: Exception) -> Error:
         code = getattr(error, "sqlite_errorcode", 0)
-        match code & 0xFF:
+        match code & _PRIMARY_CODE:
             case sqlite3.SQLITE_BUSY:
                 return _BusyError(f"{self.name} is locked by another program. Try again when that is done.")
             case sqlite3.SQLITE_NOTADB:

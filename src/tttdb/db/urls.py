@@ -13,6 +13,10 @@ from tttdb.home import home
 from tttdb.progress import SILENT, Progress
 
 _ACCEPTED = "Use mysql://USER:PASSWORD@HOST/DATABASE, mariadb://..., sqlite:///PATH or local."
+_AT_IN_LOGIN_PASSWORD = re.compile(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@")
+# In mysql://HOST:PORT/DATABASE?password=a@b, the b would be taken for the host, and shown.
+_AT_IN_OPTION_PASSWORD = re.compile(r"(?i)(mysql|mariadb)[^:]*://[^:/]*:[^@]*[?&]passw\w*=[^@]*@")
+_EMPTY_SSL_OPTION = re.compile(r"(?i)[?&]ssl[\w-]*=?(&|$)")
 
 
 def resolve(text: str | None, progress: Progress = SILENT) -> URL:
@@ -45,7 +49,7 @@ def as_option(text: str | None, url: URL) -> str:
 
 
 def _parse(text: str) -> URL:
-    if re.match(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@", text) or _splits_at_a_password(text):
+    if _AT_IN_LOGIN_PASSWORD.match(text) or _AT_IN_OPTION_PASSWORD.match(text):
         raise InputError("The database URL has an @ in its password. Write it as %40.")
     try:
         url = make_url(text)
@@ -58,12 +62,7 @@ def _parse(text: str) -> URL:
             raise InputError("An SQLite URL has three slashes before its path: sqlite:///games.db")
         case "mysql" | "mariadb":
             # SQLAlchemy drops an empty option, so `ssl-ca=$UNSET` would go on with nothing checked.
-            if re.search(r"[?&]ssl[\w-]*=?(&|$)", text.rpartition("@")[2], re.IGNORECASE):
+            if _EMPTY_SSL_OPTION.search(text.rpartition("@")[2]):
                 raise InputError("An ssl option of the database URL is empty. Fill it in or leave it out.")
             return url.set(drivername="mysql")
     raise InputError(f"tttdb does not run on {url.get_backend_name()}. {_ACCEPTED}")
-
-
-def _splits_at_a_password(text: str) -> bool:
-    """In mysql://HOST:PORT/DATABASE?password=a@b, the b would be taken for the host, and shown."""
-    return bool(re.match(r"(mysql|mariadb)[^:]*://[^:/]*:[^@]*[?&]passw\w*=[^@]*@", text, re.IGNORECASE))

@@ -54,6 +54,14 @@ def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Mar
     if len(board) != variant.size:
         raise InputError(f"That is {len(board)} cells; a {variant.name} board has {variant.size}.")
 
+    mover = _mover(variant, board, turn, note)
+    _check_lines(variant, board, mover)
+    swapped = mover != side_to_move(board)
+    return Reading(variant, variant.swap_sides(board) if swapped else board, swapped, note)
+
+
+def _mover(variant: Variant, board: str, turn: str | None, note: str | None) -> str:
+    """The side to move, where either may have begun."""
     x, o = board.count("x"), board.count("o")
     if abs(x - o) > 1:
         advice = f" {note} If that is wrong, use --marks X,O,BLANK." if note else ""
@@ -68,9 +76,7 @@ def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Mar
         mover = turn or ("o" if variant.lines_of(board, "x") else "x")  # A line was the last move.
     if turn not in (None, mover):
         raise InputError(f"With {x} x and {o} o it is {mover}'s turn, not {turn}'s.")
-    _check_lines(variant, board, mover)
-    swapped = mover != side_to_move(board)
-    return Reading(variant, variant.swap_sides(board) if swapped else board, swapped, note)
+    return mover
 
 
 def _spell_for(text: str, variant: Variant | None, marks: Marks | None) -> Spelling:
@@ -101,7 +107,7 @@ def _read_notakto(parts: list[str], turn: str | None, marks: Marks | None) -> Re
     spellings = []
     for number, part in enumerate(parts, 1):
         try:
-            spellings.append(spell(part, [9], marks))
+            spellings.append(spell(part, [NOTAKTOS[1].size], marks))
         except InputError as error:
             raise InputError(f"Board {number}: {error}") from None
         if "o" in spellings[-1].board:

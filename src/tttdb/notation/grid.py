@@ -4,10 +4,12 @@ import re
 from itertools import groupby
 
 from tttdb.game.variants import SHAPES
-from tttdb.notation.marks import BLANKS, is_cell, whole_number
+from tttdb.notation.marks import BLANKS, FEWEST_CELLS, FEWEST_ROWS, is_cell, whole_number
 
 _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([\])}])|([^\s,;\[\](){}'"]+)""")
 _HIGHLIGHT = re.compile(r"^[(\[*]\s*(\w+)\s*[)\]*]$")
+_FEWEST_RULED_LINES = 2 * FEWEST_ROWS - 1  # The rows, with a rule between each two.
+_FEWEST_COLUMNS = min(width for _, width in SHAPES.values())
 
 Grid = list[list[str]]
 
@@ -35,13 +37,13 @@ def is_shape(grid: Grid) -> bool:
 
 def _typed(text: str) -> Grid:
     lines = re.split(r"[\n/]", text.strip("\n\"'"))
-    if len(lines) > 4 and all(map(_is_rule, lines[1::2])) and not _are_rows_alike(lines):
+    if len(lines) >= _FEWEST_RULED_LINES and all(map(_is_rule, lines[1::2])) and not _are_rows_alike(lines):
         lines = lines[::2]
     rows = [row for row in map(_split, lines) if row]
     if re.fullmatch(r"[xo \n/]+", text.strip("\"'")) and sum(map(len, rows)) not in SHAPES:
         # Spaces may be the blanks. On one line, only nine characters are clear enough for that.
         characters = sum(map(len, lines))
-        if characters == 9 or (len(lines) > 1 and characters in SHAPES):
+        if characters == FEWEST_CELLS or (len(lines) > 1 and characters in SHAPES):
             return [list(line.replace(" ", "_")) for line in lines]
     return rows
 
@@ -104,7 +106,7 @@ def _has_doubled_uprights(line: str) -> bool:
     """Whether each cell has uprights of its own. Among cells of uneven widths, `||` is a blank."""
     cells = line.strip().strip("|").split("||") if line.strip().startswith("|") else line.split("||")
     widths = set(map(len, cells))
-    if len(cells) < 3 or "|" in "".join(cells) or len(widths) > 1:
+    if len(cells) < _FEWEST_COLUMNS or "|" in "".join(cells) or len(widths) > 1:
         return False
     return min(widths) > 0
 
@@ -113,10 +115,10 @@ def _row_lines(lines: list[str]) -> list[str]:
     """Without the rules, and without the spacer lines that make a row tall."""
     bands = [list(band) for is_rule, band in groupby(lines, _is_rule) if not is_rule]
     written = [[line for line in band if line.strip("| ")] for band in bands]
-    if len(bands) >= 3 and all(len(band) <= 1 for band in written):
+    if len(bands) >= FEWEST_ROWS and all(len(band) <= 1 for band in written):
         return [(marked or band)[0] for marked, band in zip(written, bands, strict=True)]
     lines = [line for band in bands for line in band]
-    if len(lines) > 4 and all(re.fullmatch(r"[-_=| ]+", line) for line in lines[1::2]):
+    if len(lines) >= _FEWEST_RULED_LINES and all(re.fullmatch(r"[-_=| ]+", line) for line in lines[1::2]):
         return lines if is_shape(_between_uprights(lines)) and _one_blank(lines) else lines[::2]
     return lines
 
@@ -127,12 +129,18 @@ def _one_blank(lines: list[str]) -> bool:
 
 def _between_uprights(lines: list[str]) -> Grid:
     rows = [line.split("|") for line in lines]
-    if rows and all(len(row) == 3 and len(row[1]) >= 3 and not (row[0] + row[2]).strip() for row in rows):
-        return _typed("\n".join(row[1] for row in rows))  # Uprights on the outside only.
+    insides = [_inside_border(row) for row in rows]
+    if rows and all(len(inside) == 1 and len(inside[0]) >= _FEWEST_COLUMNS for inside in insides):
+        return _typed("\n".join(inside[0] for inside in insides))  # Uprights on the outside only.
     padded = all(row[0] and row[-1] for row in rows)
-    if not padded and all(len(row) >= 5 and not (row[0] + row[-1]).strip() for row in rows):
-        rows = [row[1:-1] for row in rows]  # A border.
+    if not padded and all(len(inside) >= _FEWEST_COLUMNS for inside in insides):
+        rows = insides
     return [_cells([_HIGHLIGHT.sub(r"\1", cell.strip()) for cell in row]) for row in rows]
+
+
+def _inside_border(row: list[str]) -> list[str]:
+    """Empty if anything is written outside the first and last uprights."""
+    return [] if (row[0] + row[-1]).strip() else row[1:-1]
 
 
 def _is_rule(line: str) -> bool:
@@ -143,7 +151,7 @@ def _is_rule(line: str) -> bool:
 
 def _has_heading(grid: Grid, ruled_like_mysql: bool) -> bool:
     """Whether a first row of 1, 2, 3... names the columns, rather than numbering blank cells."""
-    if len(grid) < 4 or grid[0] != [str(number + 1) for number in range(len(grid[0]))]:
+    if len(grid) <= FEWEST_ROWS or grid[0] != [str(number + 1) for number in range(len(grid[0]))]:
         return False
     rest = {cell for row in grid[1:] for cell in row}
     if any(cell.isdigit() for cell in rest):
@@ -154,7 +162,7 @@ def _has_heading(grid: Grid, ruled_like_mysql: bool) -> bool:
 def _without_frame(grid: Grid) -> Grid:
     """A sign that only fills whole rows or columns is a frame, if the blanks look otherwise."""
     blanks = {cell for row in grid for cell in row if cell in BLANKS}
-    if len(blanks) < 2 or len(grid) < 3:
+    if len(blanks) < 2 or len(grid) < FEWEST_ROWS:
         return grid
     for sign in sorted(blanks):
         rows = [row for row in grid if set(row) != {sign}]

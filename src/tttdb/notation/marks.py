@@ -4,7 +4,10 @@ import re
 from typing import NamedTuple
 
 from tttdb.errors import InputError, quote
+from tttdb.game.variants import SHAPES
 
+FEWEST_CELLS = min(SHAPES)
+FEWEST_ROWS = min(height for height, _ in SHAPES.values())
 BLANKS = frozenset(["", *"_.-*be#?~", "none", "null", "nil", "undefined", "nan", "empty", "blank"])
 NUMBER = re.compile(r"[-+]?[0-9]{1,2}")
 _DECIMAL = re.compile(r"([-+]?[0-9])(\.0*|(\.0+)?e[-+]0+|\.0+e0+)")
@@ -46,7 +49,8 @@ class Marks(NamedTuple):
 
 def read_marks(text: str) -> Marks:
     words = [whole_number(word.strip()) for word in plain(text).split(",")]
-    if len(words) != 3 or len(set(words)) != 3 or not all(words[:2]):
+    are_three_different = len(words) == len(set(words)) == len(Marks._fields)
+    if not are_three_different or not all(words[:2]):  # Only the blank may be empty.
         raise InputError(f"--marks takes three different marks, X,O,BLANK, as in 1,0,-1; got {quote(text)}.")
     return Marks(*words)
 
@@ -82,26 +86,35 @@ def as_stated(cells: list[str], marks: Marks) -> str:
 def as_usual(cells: list[str]) -> tuple[str, str | None]:
     """The board, and any guess that the user should hear of."""
     numbers = {at: int(cell) for at, cell in enumerate(cells) if NUMBER.fullmatch(cell)}
-    values, letters, blanks = set(numbers.values()), {"x", "o"} & set(cells), BLANKS & set(cells)
-    note = None
-    if values != {0} and not blanks and {number - at for at, number in numbers.items()} in ({0}, {1}):
-        meaning = dict.fromkeys(values, "_")  # Blanks show their cell's number.
-    elif not values:
-        meaning = {}
-    elif not letters and (values <= {1, -1, 0} or values <= {1, 2, 0}) and not (blanks and 0 in values):
-        meaning = {1: "x", -1: "o", 2: "o", 0: "_"}
-        note = Marks("1", "-1" if -1 in values else "2" if 2 in values else "-1 or 2", "0").note
-    elif values != {0}:
-        raise not_a_mark(str(next(number for number in numbers.values() if number)))
-    elif bool(blanks) == ("o" in letters):
-        raise InputError("0 could be o or a blank. Write o for the mark and _ for a blank.")
-    else:
-        meaning = {0: "o" if blanks else "_"}
-    marks = [
-        meaning[numbers[at]] if at in numbers else "_" if cell in BLANKS else cell
-        for at, cell in enumerate(cells)
-    ]
+    meaning, note = _read_numbers(numbers, set(cells)) if numbers else ({}, None)
+    marks = ["_" if cell in BLANKS else cell for cell in cells]
+    for at, number in numbers.items():
+        marks[at] = meaning[number]
     return "".join(marks), note
+
+
+def _read_numbers(numbers: dict[int, int], cells: set[str]) -> tuple[dict[int, str], str | None]:
+    """The mark that each number stands for, and any guess. `numbers` holds them by their place, from 0."""
+    values, has_blanks = set(numbers.values()), bool(BLANKS & cells)
+    if values != {0} and not has_blanks and _show_their_places(numbers):
+        return dict.fromkeys(values, "_"), None
+
+    are_usual = values <= {1, -1, 0} or values <= {1, 2, 0}
+    has_two_blanks = has_blanks and 0 in values
+    if are_usual and not has_two_blanks and cells.isdisjoint("xo"):
+        o = " or ".join(str(number) for number in (-1, 2) if number in values) or "-1 or 2"
+        return {1: "x", -1: "o", 2: "o", 0: "_"}, Marks("1", o, "0").note
+
+    if values != {0}:
+        raise not_a_mark(str(next(number for number in numbers.values() if number)))
+    if has_blanks == ("o" in cells):
+        raise InputError("0 could be o or a blank. Write o for the mark and _ for a blank.")
+    return {0: "o" if has_blanks else "_"}, None
+
+
+def _show_their_places(numbers: dict[int, int]) -> bool:
+    """Whether each is its own cell's number, counted from 0 or from 1."""
+    return {number - at for at, number in numbers.items()} in ({0}, {1})
 
 
 def not_a_mark(word: str) -> InputError:

@@ -47,13 +47,18 @@ def _with_stand_ins(text: str, marks: Marks) -> tuple[str, Marks]:
     stand_ins = {
         mark: stand_in
         for mark, stand_in in zip(marks, _STAND_INS, strict=True)
-        if not (NUMBER.fullmatch(mark) or (len(mark) == 1 and mark.isalpha()))
-        and not (mark == marks.blank and mark in BLANKS)
+        if not _reads_as_one_cell(mark, marks)
     }
     if stand_ins:
         pattern = "|".join(map(re.escape, sorted(stand_ins, key=len, reverse=True)))
         text = re.sub(pattern, lambda found: stand_ins[found[0]], text)
     return text, Marks(*(stand_ins.get(mark, mark) for mark in marks))
+
+
+def _reads_as_one_cell(mark: str, marks: Marks) -> bool:
+    is_letter = len(mark) == 1 and mark.isalpha()
+    is_usual_blank = mark == marks.blank and mark in BLANKS
+    return is_letter or is_usual_blank or bool(NUMBER.fullmatch(mark))
 
 
 def _readings(text: str, sizes: Collection[int], marks: Marks | None) -> list[Spelling | InputError]:

@@ -52,10 +52,8 @@ class Certificates:
     def _read_signer(self) -> tuple[ec.EllipticCurvePrivateKey, x509.Certificate]:
         text = self._signer.read_bytes()
         try:
-            key, certificate = (
-                serialization.load_pem_private_key(text, None),
-                x509.load_pem_x509_certificate(text),
-            )
+            key = serialization.load_pem_private_key(text, None)
+            certificate = x509.load_pem_x509_certificate(text)
         except ValueError as error:
             raise Error(
                 f"{self._signer} is damaged. Restore it, or delete it to get a new authority."

@@ -18,6 +18,7 @@ from tttdb.errors import Error
 from tttdb.progress import Progress
 
 VERSION = "8.4"
+_WORDS_OF_A_REASON = 40
 _OR_NAME_ONE = "TTTDB_MYSQLD can name a mysqld or mariadbd that you have."
 
 
@@ -103,6 +104,6 @@ if __name__ == "__main__":
     try:
         asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))
     except BaseException as error:
-        print("error", *str(error).split()[:40], flush=True)
+        print("error", *str(error).split()[:_WORDS_OF_A_REASON], flush=True)
         os._exit(1)
     os._exit(0)

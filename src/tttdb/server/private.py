@@ -25,6 +25,8 @@ from tttdb.server.processes import PidFile, arguments_of, find_by_arguments
 # These halve the server's memory.
 LEAN = ("--performance-schema=OFF", "--skip-log-bin")
 _PATIENCE = 120  # Seconds to start or stop, crash recovery included.
+_ANSWER_SECONDS = 5  # For a server that is running already.
+_POLL_SECONDS = 0.05
 _LONGEST_SOCKET = 100  # Bytes. Systems allow 103 to 107.
 _ANY_PORT = 0
 
@@ -79,8 +81,8 @@ class PrivateServer:
         """
         with self._in_control():
             _make_private(self.socket.parent)
-            if self.pid and not (self.data.exists() and self._wait_until_ready(seconds=5)):
-                self._halt()  # Its data or its socket has been deleted.
+            if self.pid and not self._is_usable():
+                self._halt()
             if self.pid and (listen is None or listen == self.address):
                 return
             if listen:
@@ -115,6 +117,10 @@ class PrivateServer:
                 yield
         except OSError as error:
             raise Error(f"Cannot run the private server: {error.strerror}: {error.filename}.") from error
+
+    def _is_usable(self) -> bool:
+        """A running server's data or socket may have been deleted."""
+        return self.data.exists() and self._wait_until_ready(_ANSWER_SECONDS)
 
     def _check_free(self, wanted: NetworkAddress) -> None:
         """Refuse before a running server is stopped. The port that it holds itself is about to be free."""
@@ -169,7 +175,7 @@ class PrivateServer:
                     return True
             if time.monotonic() > deadline:
                 break
-            time.sleep(0.05)
+            time.sleep(_POLL_SECONDS)
         return False
 
     def _halt(self) -> None:
@@ -184,7 +190,7 @@ class PrivateServer:
         while pid():
             if time.monotonic() > deadline:
                 raise self._failure("did not stop")
-            time.sleep(0.05)
+            time.sleep(_POLL_SECONDS)
 
     def _failure(self, what: str) -> Error:
         errors = [line for line in self.log.read_text(errors="replace").splitlines() if "ERROR" in line]

@@ -14,11 +14,13 @@ import numpy as np
 from zlib_ng import zlib_ng
 
 from tttdb.solver.grid import scores, solve_with_chances
-from tttdb.solver.layout import Sheet
+from tttdb.solver.layout import LENGTH_BYTES, Sheet
 from tttdb.solver.sheets import Array, Boards, Sheets
 
 _LEVEL = 4  # Of compression. Each step up makes 5x5k4 about a twelfth smaller, and its build a tenth slower.
 _VALUES_A_TASK = 1 << 20  # Few enough to stay in the processor's cache.
+_FEWEST_ROWS_A_TASK = 16
+_CHANCE_BITS = 24
 _Result = TypeVar("_Result")
 
 
@@ -31,7 +33,7 @@ class Packed(NamedTuple):
 def pack_with_chances(sheets: Sheets) -> Iterator[Packed]:
     """A value is four bytes: the score, and then the chance with its high byte first."""
     for boards, score, chance, _ in solve_with_chances(sheets):
-        values = ((score << 24) | chance).astype(">u4")
+        values = ((score << _CHANCE_BITS) | chance).astype(">u4")
         yield Packed(boards.sheet, boards.heads.tolist(), [_compress(row) for row in values])
 
 
@@ -62,15 +64,16 @@ def _solve_rows(boards: Boards, children: dict[Sheet, Array], rows: slice) -> li
 
 
 def _compress(row: Array) -> bytes:
-    return row.nbytes.to_bytes(4, "little") + zlib_ng.compress(row.data, _LEVEL)
+    return row.nbytes.to_bytes(LENGTH_BYTES, "little") + zlib_ng.compress(row.data, _LEVEL)
 
 
 def _expand_rows(blocks: list[bytes], values: Array, rows: slice) -> None:
     for row, block in zip(values[rows], blocks[rows], strict=True):
-        row.data[:] = zlib_ng.decompress(block[4:], bufsize=len(row) + 1)
+        row.data[:] = zlib_ng.decompress(block[LENGTH_BYTES:], bufsize=len(row) + 1)
 
 
 def _share_out(pool: Executor, work: Callable[[slice], _Result], shape: tuple[int, int]) -> list[_Result]:
     rows, columns = shape
-    step = 1 << max(4, (_VALUES_A_TASK // columns).bit_length() - 1)  # numpy gathers powers of two quickest.
+    most = max(_FEWEST_ROWS_A_TASK, _VALUES_A_TASK // columns)
+    step = 1 << (most.bit_length() - 1)  # Rounded down to a power of two, which numpy gathers quickest.
     return list(pool.map(work, [slice(start, start + step) for start in range(0, rows, step)]))

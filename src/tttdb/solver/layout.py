@@ -12,7 +12,7 @@ the stored format, which must never change: `_packed_values` reads it in SQL.
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import product
-from math import comb
+from math import ceil, comb
 from operator import add
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ DIGITS = {"_": 0, "x": 1, "o": 2}
 # A score is for one side. DRAW + n wins with n - 1 cells still free, and DRAW - n loses so.
 DRAW = 32
 MOST_CELLS_WITH_CHANCE = 16  # Up to here, equal moves are told apart by their chance against a random player.
+LENGTH_BYTES = 4  # A stored block's plain length, before its zlib stream.
 _HEAD_CELLS = {9: 4, 12: 6, 15: 6, 16: 8, 20: 8, 25: 12}  # By the number of cells.
 BLOCKS_A_SHEET = 10**6  # Room in a block's number for every head.
 
@@ -102,7 +103,7 @@ class Layout:
     def shape(self, sheet: Sheet) -> tuple[int, int]:
         """About how many blocks a sheet has, and exactly how many boards each holds."""
         heads = _ways(len(self.head), sheet.waiter_marks, sheet.mover_marks)
-        return -(-heads // len(self.symmetries)), _ways(len(self.tail), *self.tail_marks(sheet))
+        return ceil(heads / len(self.symmetries)), _ways(len(self.tail), *self.tail_marks(sheet))
 
     def places(self, board: str) -> tuple[Place, dict[int, Place]]:
         """Where a legal board is kept; and for each free cell, the board that a move there would make."""

@@ -34,10 +34,7 @@ class Part:
         )
         bits = [1 << (layout.variant.size - cell) for cell in cells]
         self.every_cell = sum(bits)
-        self.bitboards = {
-            "x": _sums([(0, bit, 0) for bit in bits]),
-            "o": _sums([(0, 0, bit) for bit in bits]),
-        }
+        self.bitboards = _bitboards(bits)
 
         codes = np.arange(3 ** len(cells), dtype=np.int32)
         kept = codes[self.images.min(axis=0) == codes] if least_only else codes
@@ -57,8 +54,7 @@ class Part:
 
     def _sort(self, codes: Array, waiter: str, by_code: bool) -> None:
         """Group the fillings by their numbers of marks. Heads go by code, and tails as `Layout` says."""
-        places = [1 << place for place in reversed(range(len(self.cells)))]
-        sets = {"x": _sums([(0, bit, 0) for bit in places]), "o": _sums([(0, 0, bit) for bit in places])}
+        sets = _bitboards([1 << place for place in reversed(range(len(self.cells)))])
         waiters, movers = sets[waiter][codes], sets[other(waiter)][codes]
         counts = np.bitwise_count(waiters), np.bitwise_count(movers)
         order = np.lexsort((codes, *counts) if by_code else (movers, waiters, *counts))
@@ -101,9 +97,8 @@ class Boards:
             self.children.append(sheet.after_head_move)
 
     def bitboards(self, side: str) -> Array:
-        bitboards: Array = (
-            self._head.bitboards[side][self.heads, None] | self._tail.bitboards[side][self.tails]
-        )
+        in_head, in_tail = self._head.bitboards[side], self._tail.bitboards[side]
+        bitboards: Array = in_head[self.heads, None] | in_tail[self.tails]
         return bitboards
 
     def fold(
@@ -188,6 +183,11 @@ class Boards:
             return held_lines
 
         return held(self._head, self.heads), held(self._tail, self.tails[::run])
+
+
+def _bitboards(bits: Sequence[int]) -> dict[str, Array]:
+    """[side][code]: the bits of the cells that the side has marked."""
+    return {"x": _sums([(0, bit, 0) for bit in bits]), "o": _sums([(0, 0, bit) for bit in bits])}
 
 
 def _sums(terms: Sequence[tuple[int, int, int]]) -> Array:

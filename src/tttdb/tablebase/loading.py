@@ -22,6 +22,11 @@ class Batch(NamedTuple):
     statements: list[Statement]
     size: int | None = None  # In bytes, if it is not made of small rows.
 
+    @property
+    def room(self) -> int:
+        """The bytes of disk that must be free before it is written."""
+        return self.amount * _ROOM_FOR_A_ROW if self.size is None else self.size * _ROOM_FOR_A_BYTE
+
 
 class Load(NamedTuple):
     total: int
@@ -37,9 +42,7 @@ def write_load(db: Database, load: Load, label: str, progress: Progress) -> None
         coming = ahead.submit(next, load.batches, None)
         while batch := coming.result():
             coming = ahead.submit(next, load.batches, None)  # Prepared while the database is busy.
-            db.check_room(
-                batch.amount * _ROOM_FOR_A_ROW if batch.size is None else batch.size * _ROOM_FOR_A_BYTE
-            )
+            db.check_room(batch.room)
             with turn_to_write(db):
                 for statement in batch.statements:
                     db.run(*statement)

@@ -14,7 +14,7 @@ from tttdb.db.tables import packed_blocks, packed_builds, packed_cells
 from tttdb.game.records import Move, Position, verdict_for
 from tttdb.game.variants import Variant, other, side_to_move
 from tttdb.progress import Progress
-from tttdb.solver.layout import BLOCKS_A_SHEET, Layout, Place, Sheet, layout_of, read_score
+from tttdb.solver.layout import BLOCKS_A_SHEET, LENGTH_BYTES, Layout, Place, Sheet, layout_of, read_score
 from tttdb.tablebase.loading import Load, turn_to_write, write_load
 from tttdb.tablebase.packed_batches import Start, checksum, packed_load
 from tttdb.tablebase.store import Store, agrees_with_its_moves
@@ -27,7 +27,7 @@ _BLOCKS = select(packed_blocks).where(
     _OF_VARIANT, packed_blocks.c.block.in_(bindparam("blocks", expanding=True))
 )
 _IN_SHEET = _OF_VARIANT & packed_blocks.c.block.between(bindparam("first"), bindparam("last"))
-_LENGTH_BYTES = 4  # Before a block's zlib stream.
+_MOST_CELLS_UNASKED = 20  # Their build takes seconds.
 
 
 class PackedStore(Store):
@@ -43,7 +43,7 @@ class PackedStore(Store):
 
     @staticmethod
     def builds_itself(variant: Variant) -> bool:
-        return variant.size <= 20
+        return variant.size <= _MOST_CELLS_UNASKED
 
     @staticmethod
     def summarize(variant: Variant) -> None:
@@ -72,12 +72,8 @@ class PackedStore(Store):
         layout = layout_of(variant)
         start = self._start(layout)
         check_needs(self.db, layout, start, progress)
-        write_load(
-            self.db,
-            packed_load(layout, start, self.db.dialect, self.db.statement_bytes),
-            variant.name,
-            progress,
-        )
+        load = packed_load(layout, start, self.db.dialect, self.db.statement_bytes)
+        write_load(self.db, load, variant.name, progress)
 
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         layout = layout_of(variant)
@@ -120,7 +116,7 @@ class PackedStore(Store):
         while some := list(islice(numbers, MOST_VARIABLES - 1)):
             rows = self.db.execute(_BLOCKS, {"variant": layout.variant.name, "blocks": some}).all()
             for block, data in _whole(rows):
-                plain = zlib_ng.decompress(data[_LENGTH_BYTES:])
+                plain = zlib_ng.decompress(data[LENGTH_BYTES:])
                 for place in by_block[block]:
                     values[place] = plain[place.column * width : (place.column + 1) * width]
         return values
@@ -165,8 +161,8 @@ def _position(layout: Layout, board: str, own: bytes, after: dict[int, bytes]) -
     if plies_left == 0:
         return Position(variant.name, board, None, outcome, 0, None, ())
     free, ties, moves = len(after), layout.tie_breaks, []
-    best = -max((value, ties[cell], -cell) for cell, value in after.items())[-1] if after else None
-    for _, _, cell in sorted([(cell != best, -value[0], cell) for cell, value in after.items()]):
+    best = max(after, key=lambda cell: (after[cell], ties[cell], -cell), default=None)
+    for cell in sorted(after, key=lambda cell: (cell != best, -after[cell][0], cell)):
         row, col = divmod(cell - 1, variant.cols)
         verdict, plies = _worth(after[cell][0], side, free)
         child = board[: cell - 1] + side + board[cell:]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from tttdb.db import tables
@@ -10,6 +10,9 @@ from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import replace_in_parts, replace_rows
 from tttdb.solver.layout import BLOCKS_A_SHEET, Layout, Sheet, set_rank
 from tttdb.tablebase.loading import Batch, Load
+
+if TYPE_CHECKING:
+    from tttdb.solver.blocks import Packed
 
 _BYTES_A_TRANSACTION = 1 << 20  # At least. Small sheets go in together.
 _INSERT = "INSERT INTO packed_blocks VALUES "
@@ -50,50 +53,52 @@ def packed_load(layout: Layout, start: Start, dialect: str, statement_bytes: int
 def _batches(
     layout: Layout, sheets: list[Sheet], start: Start, dialect: str, statement_bytes: int
 ) -> Iterator[Batch]:
-    from tttdb.solver.blocks import pack_scores, pack_with_chances
-    from tttdb.solver.sheets import Sheets
-
     name = layout.variant.name
     yield Batch(0, list(map(Statement, _describe(layout))))
 
-    if layout.has_chance:
-        solved = pack_with_chances(Sheets(layout))
-    else:
-        solved = pack_scores(Sheets(layout), sheets[start.sheets_done :], dict(start.blocks), cores())
     stored, total = start.sheets_done, start.bytes_done
     waiting: list[_Block] = []
     size = 0
-    for done, (sheet, heads, blocks) in enumerate(solved, start.sheets_done + 1):
-        numbers = [sheet.first_block + head for head in heads]
-        waiting += [
-            (number, checksum(name, number, data), data) for number, data in zip(numbers, blocks, strict=True)
-        ]
-        size += sum(map(len, blocks))
+    for done, packed in enumerate(_solve(layout, sheets, start), start.sheets_done + 1):
+        waiting += _numbered(name, packed)
+        size += sum(map(len, packed.blocks))
         finished = done == len(sheets)
         if size < _BYTES_A_TRANSACTION and not finished:
             continue
         total += size
-        span = f"block >= {sheets[stored].first_block} AND block < {sheet.first_block + BLOCKS_A_SHEET}"
-        record = (
-            name,
-            start.was_ready or finished,
-            len(layout.tail),
-            layout.value_bytes,
-            0 if finished else done,
-            total,
-        )
-        inserts = (
-            _text_inserts(name, waiting, statement_bytes)
-            if dialect == "mysql"
-            else _bound_inserts(name, waiting)
-        )
         statements = [
-            Statement(f"DELETE FROM packed_blocks WHERE variant = '{name}' AND {span}"),
-            *inserts,
-            Statement(replace_rows(tables.packed_builds, [record])),
+            _delete(name, sheets[stored:done]),
+            *_inserts(name, waiting, dialect, statement_bytes),
+            _record(layout, start.was_ready or finished, 0 if finished else done, total),
         ]
         yield Batch(values_in(layout, sheets[stored:done]), statements, size)
         stored, waiting, size = done, [], 0
+
+
+def _solve(layout: Layout, sheets: list[Sheet], start: Start) -> "Iterator[Packed]":
+    from tttdb.solver.blocks import pack_scores, pack_with_chances
+    from tttdb.solver.sheets import Sheets
+
+    if layout.has_chance:
+        return pack_with_chances(Sheets(layout))
+    return pack_scores(Sheets(layout), sheets[start.sheets_done :], dict(start.blocks), cores())
+
+
+def _numbered(name: str, packed: "Packed") -> Iterator[_Block]:
+    for head, data in zip(packed.heads, packed.blocks, strict=True):
+        number = packed.sheet.first_block + head
+        yield number, checksum(name, number, data), data
+
+
+def _delete(name: str, sheets: list[Sheet]) -> Statement:
+    span = f"block >= {sheets[0].first_block} AND block < {sheets[-1].first_block + BLOCKS_A_SHEET}"
+    return Statement(f"DELETE FROM packed_blocks WHERE variant = '{name}' AND {span}")
+
+
+def _record(layout: Layout, ready: bool, sheets_done: int, size: int) -> Statement:
+    """`sheets_done` is where to go on from, so a finished build has 0."""
+    row = layout.variant.name, ready, len(layout.tail), layout.value_bytes, sheets_done, size
+    return Statement(replace_rows(tables.packed_builds, [row]))
 
 
 def _describe(layout: Layout) -> list[str]:
@@ -110,6 +115,10 @@ def _describe(layout: Layout) -> list[str]:
         *replace_in_parts(tables.packed_cells, cells),
         *replace_in_parts(tables.packed_ranks, ranks),
     ]
+
+
+def _inserts(name: str, blocks: list[_Block], dialect: str, max_bytes: int) -> Iterator[Statement]:
+    return _text_inserts(name, blocks, max_bytes) if dialect == "mysql" else _bound_inserts(name, blocks)
 
 
 def _text_inserts(name: str, blocks: list[_Block], max_bytes: int) -> Iterator[Statement]:

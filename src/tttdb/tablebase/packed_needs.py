@@ -8,18 +8,17 @@ from typing import NamedTuple
 from tttdb.db.database import Database
 from tttdb.errors import DatabaseError
 from tttdb.progress import Progress, in_bytes
-from tttdb.solver.layout import Layout
+from tttdb.solver.layout import Layout, Sheet
 from tttdb.tablebase.packed_batches import Start, cores, values_in
 
 _LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
 # These are from 5x5k4 and its misère. docs/speed.md has the measurements.
 _CPU_SECONDS_A_VALUE = 15e-9
 _BYTES_A_VALUE = 0.125
-_DISK_A_BYTE = {
-    "sqlite": 1.2,
-    "mysql": 3.0,
-}  # A server's pages are less full, and its binary log holds a copy.
+# A server's pages are less full, and its binary log holds a copy.
+_DISK_A_BYTE = {"sqlite": 1.2, "mysql": 3.0}
 _BASE_MEMORY = 400 * 10**6
+_STATEMENT_TEXT = 1024  # Bytes of an INSERT beside its one block.
 # A container's limit, in version 2 of Linux's control groups and in version 1.
 _CGROUP_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
 
@@ -53,12 +52,7 @@ def estimate(db: Database, layout: Layout, start: Start) -> Needs:
 def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) -> None:
     """Announce a long build, and refuse any that cannot succeed."""
     name, sheets = layout.variant.name, list(layout.sheets())
-    # A block goes to a server in hexadecimal, and UNCOMPRESS too is bound by the packet.
-    packet = 2 * max(layout.shape(sheet)[1] for sheet in sheets) * layout.value_bytes + 1024
-    if db.statement_bytes < packet:
-        raise DatabaseError(
-            f"Packing {name} needs a max_allowed_packet of {packet:,} bytes or more in {db.name}."
-        )
+    _check_packet(db, layout, sheets)
     whole, left = values_in(layout, sheets), values_in(layout, sheets[start.sheets_done :])
     if whole < _LONG:
         return
@@ -76,6 +70,16 @@ def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) 
     elif free_disk < needs.disk:
         raise DatabaseError(
             f"The disk of {db.name} has only {in_bytes(free_disk)} free. Free some, and build again."
+        )
+
+
+def _check_packet(db: Database, layout: Layout, sheets: list[Sheet]) -> None:
+    # A block goes to a server in hexadecimal, and UNCOMPRESS too is bound by the packet.
+    packet = 2 * max(layout.shape(sheet)[1] for sheet in sheets) * layout.value_bytes + _STATEMENT_TEXT
+    if db.statement_bytes < packet:
+        raise DatabaseError(
+            f"Packing {layout.variant.name} needs a max_allowed_packet of {packet:,} bytes or more "
+            f"in {db.name}."
         )
 
 

@@ -91,7 +91,7 @@ class QuotientStore(Store):
         values = {board.value for board in self.boards.values()}
         values |= {product.value for product in self.products.values()}
         has_products = all((left, right) in self.products for left in values for right in values)
-        return has_products and len(self.boards) == 2**9
+        return has_products and len(self.boards) == len(notakto.BOARDS)
 
     def _position(self, variant: Variant, board: str) -> Position:
         parts, side = board.split("/"), side_to_move(board)

@@ -45,9 +45,8 @@ def _text_inserts(name: str, rows: Rows, max_bytes: int) -> list[Statement]:
     step = max(1, (max_bytes - len(_INSERT)) // values.itemsize)
     statements = []
     for start in range(0, len(values), step):
-        text = (
-            values[start : start + step].tobytes().replace(b"\0", b"")
-        )  # numpy pads short texts with zeros.
+        padded = values[start : start + step].tobytes()
+        text = padded.replace(b"\0", b"")  # numpy pads short texts with zeros.
         statements.append(Statement(_INSERT + text.decode().removesuffix(",")))
     return statements
 

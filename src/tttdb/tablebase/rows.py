@@ -14,6 +14,9 @@ from tttdb.tablebase.builds import mark_not_ready
 from tttdb.tablebase.loading import Load, turn_to_write
 from tttdb.tablebase.store import Store, agrees_with_its_moves
 
+_MOST_CELLS = 16
+_MOST_CELLS_UNASKED = 12  # Their build takes seconds.
+_ROWS_A_PAGE = 2000
 _ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
 _AFTER_EVERY_BOARD = "~"
 _VARIANT = bindparam("variant", type_=String)
@@ -37,7 +40,7 @@ _PAGE = (
     select(positions)
     .where(positions.c.variant == _VARIANT, positions.c.board > bindparam("after"))
     .order_by(positions.c.board)
-    .limit(2000)
+    .limit(_ROWS_A_PAGE)
 )
 
 
@@ -48,11 +51,11 @@ class RowStore(Store):
 
     @staticmethod
     def holds(variant: Variant) -> bool:
-        return not variant.shares_mark and variant.size <= 16
+        return not variant.shares_mark and variant.size <= _MOST_CELLS
 
     @staticmethod
     def builds_itself(variant: Variant) -> bool:
-        return variant.size <= 12
+        return variant.size <= _MOST_CELLS_UNASKED
 
     @staticmethod
     def summarize(variant: Variant) -> Summary:
@@ -71,9 +74,8 @@ class RowStore(Store):
 
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}
-        found: Sequence[Any] = self.db.execute(
-            _POSITIONS, {"variant": variant.name, "boards": list(boards)}
-        ).all()
+        wanted = {"variant": variant.name, "boards": list(boards)}
+        found: Sequence[Any] = self.db.execute(_POSITIONS, wanted).all()
         own_rows, moves_from = [], defaultdict(list)
         for row in found:
             board, cell, child, verdict, plies_left, is_best = row

@@ -6,11 +6,7 @@ from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
 from tttdb.tablebase.store import Store
 
-STORES: tuple[type[Store], ...] = (
-    RowStore,
-    PackedStore,
-    QuotientStore,
-)
+STORES: tuple[type[Store], ...] = (RowStore, PackedStore, QuotientStore)
 
 
 def store_for(variant: Variant) -> type[Store]:

@@ -76,9 +76,8 @@ class Tablebase:
     def require(self, variant: Variant) -> Store:
         """Make sure that the variant can be played, by building it if that is quick."""
         if variant not in self._serving:
-            self._serving[variant] = self._built_store(variant) or self._build_once(
-                variant, self._holding(variant)
-            )
+            built = self._built_store(variant)
+            self._serving[variant] = built or self._build_once(variant, self._holding(variant))
         return self._serving[variant]
 
     def build(self, variant: Variant, packed: bool = False) -> Listing:
@@ -224,9 +223,7 @@ class Tablebase:
     def _not_built(self, variant: Variant) -> NotBuiltError:
         advice = f"Run: tttdb build {variant.name}{self._db.option}"
         # A board's length gives its shape but not its K, and the wrong build would take minutes.
-        alike = [
-            each for each in VARIANTS.values() if each.empty == variant.empty and not RowStore.holds(each)
-        ]
-        if built := [each.name for each in alike if self.is_built(each)]:
+        alike = [each for each in VARIANTS.values() if each.empty == variant.empty]
+        if built := [each.name for each in alike if not RowStore.holds(each) and self.is_built(each)]:
             advice = f"If you mean {either(built)}, say so with --variant. {advice}"
         return NotBuiltError(f"{variant.name} is not built yet. {advice}", Code.NOT_BUILT)

@@ -156,9 +156,8 @@ def _global_board(function: Callable[..., object], name: str | None, board: obje
 @contextmanager
 def _time_limit(seconds: float | None) -> Iterator[None]:
     """Of processor time, so that a busy machine changes nothing. Only Unix's main thread can be stopped."""
-    if not (
-        seconds and hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    ):
+    can_stop = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    if not seconds or not can_stop:
         yield
         return
 
@@ -303,9 +302,9 @@ def _serve(target: str) -> None:
 
     def send(message: dict[str, object]) -> None:
         line = json.dumps(message)
-        print(
-            line if len(line) < _MOST_LINE else json.dumps({"result": line[:_MOST_CHARACTERS]}), file=replies
-        )
+        if len(line) >= _MOST_LINE:
+            line = json.dumps({"result": line[:_MOST_CHARACTERS]})
+        print(line, file=replies)
 
     try:
         with _no_player():

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tttdb.errors import InputError, either, quote
-from tttdb.game.variants import SHAPES
-from tttdb.notation.marks import is_cell
+from tttdb.notation.marks import FEWEST_CELLS, is_cell
 
 _NOT_A_CELL = re.compile(
     r"unnamed: \d+|(.*[-_ ])?(id|idx|index|class|label|target|result|outcome|winner|notes?|turn"
@@ -25,7 +24,11 @@ def unique_names(fields: Sequence[str]) -> list[str]:
     names: list[str] = []
     for number, field in enumerate(fields, 1):
         name = field.strip(" '\u00a0\ufeff").lower()
-        names.append(f"unnamed: {number}" if not name else f"{name} ({number})" if name in names else name)
+        if not name:
+            name = f"unnamed: {number}"
+        elif name in names:
+            name = f"{name} ({number})"
+        names.append(name)
     return names
 
 
@@ -63,7 +66,7 @@ def named_columns(names: Sequence[str]) -> list[str]:
     orders = {
         tuple(sorted(places, key=places.__getitem__))
         for places in families.values()
-        if len(set(places.values())) == len(places) >= min(SHAPES)
+        if len(set(places.values())) == len(places) >= FEWEST_CELLS
     }
     if len(orders) > 1 and "" in families:
         return []

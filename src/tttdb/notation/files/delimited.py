@@ -7,17 +7,12 @@ from tttdb.errors import InputError
 from tttdb.game.variants import SHAPES
 from tttdb.notation.files.columns import named_columns, unique_names
 from tttdb.notation.files.lines import NumberedLine
-from tttdb.notation.files.records import (
-    SEPARATORS,
-    Record,
-    as_cell,
-    separator_of,
-    split_fields,
-)
-from tttdb.notation.marks import BLANKS, is_cell
+from tttdb.notation.files.records import SEPARATORS, Record, as_cell, separator_of, split_fields
+from tttdb.notation.marks import BLANKS, FEWEST_CELLS, is_cell
 
 _QUOTED_LINES = 10  # How many lines a quoted field may span.
 _TOO_LONG = InputError("The line is over 4 KiB. Give one board a line.")
+_UNQUOTED_BRACKET = re.compile(r'[^"]*[\[(]')
 _NOT_DATA = re.compile(r"# |```|sep=|%|@|\|( ?:?-{3,}:? ?\|)+ *$")
 
 
@@ -86,8 +81,8 @@ class TableReader(LineReader):
     def _content(self, line: str) -> dict[str, str] | str | InputError:
         fields, width = split_fields(line, self._separator), len(self._names)
         if len(fields) != width and not self._has_header:
-            if abs(len(fields) - width) > 1 or {len(fields), width} <= SHAPES.keys() or len(fields) == 1:
-                return board_part(line)  # Not a damaged row, but a board of another spelling or size.
+            if _is_another_kind(len(fields), width):
+                return board_part(line)
             if len(fields) < width or fields[-1].strip():
                 return InputError(f"The row has {len(fields)} fields, and the others have {width}.")
         if len(fields) < self._fewest_fields or any(map(str.strip, fields[width:])):
@@ -95,20 +90,27 @@ class TableReader(LineReader):
         return dict(zip(self._names, fields, strict=False))
 
 
+def _is_another_kind(fields: int, width: int) -> bool:
+    """Whether a row with so many fields is no damaged one, but a board of another spelling or size."""
+    both_are_sizes = fields in SHAPES and width in SHAPES
+    return both_are_sizes or fields == 1 or abs(fields - width) > 1
+
+
 def board_part(line: str) -> str:
     """A line on its own, less any labels around its board."""
     separator = separator_of(line)
-    if separator not in line or (separator == " " and line.count(" ") < 9) or re.match(r'[^"]*[\[(]', line):
+    has_fields = line.count(separator) >= (FEWEST_CELLS if separator == " " else 1)
+    if not has_fields or _UNQUOTED_BRACKET.match(line):
         return line
     fields = [field.strip().lower() for field in split_fields(line, separator)]
     filled = [at for at, field in enumerate(fields) if field]
-    if filled and len(fields[filled[0]]) >= 9:
+    if filled and len(fields[filled[0]]) >= FEWEST_CELLS:
         return fields[filled[0]]
-    if filled and (len(filled) >= 9 or any(fields[at] in BLANKS for at in filled)):
+    if filled and (len(filled) >= FEWEST_CELLS or any(fields[at] in BLANKS for at in filled)):
         fields = fields[filled[0] : filled[-1] + 1]
     cells = [field for field in fields if len(field) < 2 or is_cell(as_cell(field))]  # Words are labels.
     if len(cells) in SHAPES:
         fields = cells
     elif len(fields) - 1 in SHAPES:
         del fields[-1]
-    return ",".join(fields) if len(fields) >= 9 else line
+    return ",".join(fields) if len(fields) >= FEWEST_CELLS else line

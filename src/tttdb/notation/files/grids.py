@@ -8,13 +8,13 @@ from tttdb.errors import InputError
 from tttdb.game.variants import SHAPES
 from tttdb.notation.files.delimited import LineReader
 from tttdb.notation.files.lines import NumberedLine
-from tttdb.notation.files.records import (
-    Record,
-)
+from tttdb.notation.files.records import Record
+from tttdb.notation.marks import FEWEST_ROWS
 from tttdb.notation.question import Question
 from tttdb.notation.spelling import AmbiguousError, spell
 
 _WIDTHS = {width for _, width in SHAPES.values()}
+_NO_MARK = re.compile(r"(?i)[ac-df-np-wyz]")  # Any letter but x, o, and b or e for a blank.
 _GRID_LINES = 40  # How many lines a drawn grid may have.
 
 
@@ -27,8 +27,10 @@ def has_grids(lines: list[NumberedLine], defaults: Question) -> bool:
 
 def _is_gap(numbered: NumberedLine) -> bool:
     line = numbered[1]
-    if line is None or line.startswith("```"):
-        return line is not None
+    if line is None:
+        return False
+    if line.startswith("```"):
+        return True
     return not line.strip() and len(line) not in _WIDTHS  # Those are rows whose blanks are spaces.
 
 
@@ -37,7 +39,7 @@ def _is_whole_board(line: str, defaults: Question) -> bool:
 
 
 def _is_grid(block: list[str], defaults: Question) -> bool:
-    return 3 <= len(block) <= _GRID_LINES and _spells("\n".join(block), defaults)
+    return FEWEST_ROWS <= len(block) <= _GRID_LINES and _spells("\n".join(block), defaults)
 
 
 def _spells(text: str, defaults: Question) -> bool:
@@ -65,10 +67,9 @@ def read_grids(batches: Iterable[list[NumberedLine]], defaults: Question) -> Ite
 def _block_records(block: list[NumberedLine], defaults: Question) -> list[Record]:
     """A block is one grid, however bad, unless it is a caption or its lines are boards of their own."""
     lines = [line or "" for _, line in block]
-    if not _is_grid(lines, defaults) and any(
-        line is None or _is_whole_board(line, defaults) for _, line in block
-    ):
+    stand_alone = (line is None or _is_whole_board(line, defaults) for _, line in block)
+    if not _is_grid(lines, defaults) and any(stand_alone):
         return list(chain.from_iterable(LineReader().read([block])))
-    if len(lines) < 3 and all(re.search(r"(?i)[ac-df-np-wyz]", line) for line in lines):
+    if len(lines) < FEWEST_ROWS and all(map(_NO_MARK.search, lines)):
         return []
     return [Record(block[0][0], "\n".join(lines))]

@@ -6,7 +6,6 @@ from collections.abc import Set
 from tttdb.notation.files.columns import is_header
 from tttdb.notation.files.delimited import board_part, is_skipped
 from tttdb.notation.files.records import (
-    FEWEST_CELLS,
     as_cell,
     holds_whole_board,
     is_board,
@@ -15,6 +14,7 @@ from tttdb.notation.files.records import (
     separator_of,
     split_fields,
 )
+from tttdb.notation.marks import FEWEST_CELLS
 from tttdb.notation.question import Question
 
 _FEWEST_MARKS = 3  # In a row of cells, however damaged.

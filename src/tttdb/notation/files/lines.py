@@ -10,6 +10,9 @@ from tttdb.errors import InputError
 LONGEST_LINE = 4096
 _ENDLESS_LINE = 1 << 27  # Characters to skip, looking for the end of a long line, before giving up.
 _PAUSE = 0.2  # Seconds of silence, after which a pipe's writer is taken to be waiting for its answers.
+_READ_BYTES = 1 << 15
+_SIGNATURE_BYTES = 4  # Enough to tell a file's encoding or kind.
+_ARCHIVES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # How zip, xls and gzip files begin.
 
 NumberedLine = tuple[int, str | None]  # None stands for a line that is too long.
 
@@ -45,12 +48,13 @@ def has_paused(stream: io.BufferedIOBase) -> bool:
 def decode(stream: io.BufferedIOBase) -> Iterator[str]:
     """The text, piece by piece as it arrives."""
     data = b""
-    while len(data) < 4 and (more := stream.read1(1 << 15)):
+    while len(data) < _SIGNATURE_BYTES and (more := stream.read1(_READ_BYTES)):
         data += more
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding(data[:4]))("replace"), True)
+    make_decoder = codecs.getincrementaldecoder(_encoding(data[:_SIGNATURE_BYTES]))
+    decoder = io.IncrementalNewlineDecoder(make_decoder("replace"), translate=True)
     while data:
         yield decoder.decode(data)
-        data = stream.read1(1 << 15)
+        data = stream.read1(_READ_BYTES)
     yield decoder.decode(b"", final=True)
 
 
@@ -59,7 +63,11 @@ def _encoding(start: bytes) -> str:
         return "utf-32"
     if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return "utf-16"
-    if start in (b"PK\3\4", b"\xd0\xcf\x11\xe0") or start.startswith(b"\x1f\x8b"):
+    if start.startswith(_ARCHIVES):
         raise InputError("That is a workbook or an archive. Save it as CSV, or unpack it.")
-    zeros = [byte == 0 for byte in start[:2]]
-    return "utf-16-le" if zeros == [False, True] else "utf-16-be" if zeros == [True, False] else "utf-8-sig"
+    match [byte == 0 for byte in start[:2]]:  # In UTF-16, one of an ASCII character's bytes is zero.
+        case [False, True]:
+            return "utf-16-le"
+        case [True, False]:
+            return "utf-16-be"
+    return "utf-8-sig"

@@ -7,13 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from tttdb.errors import InputError
-from tttdb.game.variants import SHAPES
-from tttdb.notation.marks import is_cell, plain, whole_number
+from tttdb.notation.marks import FEWEST_CELLS, is_cell, plain, whole_number
 from tttdb.notation.question import Question
 
 SAMPLE = 200  # How many of a file's first rows decide how it is read.
-FEWEST_CELLS = min(SHAPES)
 SEPARATORS = ",;\t|"
+_FEWEST_MARKS = 5  # In a text that is meant as a board.
+_SHARE_OF_MARKS = 0.75
 _Item = TypeVar("_Item")
 
 
@@ -48,10 +48,16 @@ def is_meant_as_board(text: str, defaults: Question) -> bool:
     words = [whole_number(word) for word in re.findall(r"""[^\s,;|/\[\]()'"]+""", text)]
     cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
     marks = [cell for cell in cells if is_cell(cell)]
-    has_sides = bool({"x", "o"} & set(marks)) or (
-        len(marks) >= FEWEST_CELLS and set(marks) <= {"0", "1", "-1", "2", "-"} - {""}
-    )
-    return has_sides and set(marks) != {"-"} and len(marks) > max(4, len(cells) * 3 // 4)
+    is_mostly_marks = len(marks) >= _FEWEST_MARKS and len(marks) > len(cells) * _SHARE_OF_MARKS
+    return is_mostly_marks and _has_sides(marks)
+
+
+def _has_sides(marks: list[str]) -> bool:
+    """Whether they hold an x or an o, or are a whole board in numbers. Dashes alone are a rule."""
+    used = set(marks)
+    if used & {"x", "o"}:
+        return True
+    return len(marks) >= FEWEST_CELLS and used <= {"0", "1", "-1", "2", "-"} and used != {"-"}
 
 
 def holds_whole_board(field: str, defaults: Question) -> bool:
@@ -66,7 +72,9 @@ def is_mark(cell: str, defaults: Question) -> bool:
 def separator_of(line: str) -> str:
     unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
     commonest = max(SEPARATORS, key=unquoted.count)
-    return commonest if commonest in unquoted else " " if " " in unquoted.strip() else ","
+    if commonest in unquoted:
+        return commonest
+    return " " if " " in unquoted.strip() else ","
 
 
 def split_fields(line: str, separator: str) -> list[str]:

@@ -11,7 +11,6 @@ from tttdb.notation.files.grids import has_grids, read_grids
 from tttdb.notation.files.header import WrittenLine, fields_of, find_header, is_row
 from tttdb.notation.files.lines import NumberedLine
 from tttdb.notation.files.records import (
-    FEWEST_CELLS,
     SAMPLE,
     Record,
     holds_whole_board,
@@ -19,6 +18,7 @@ from tttdb.notation.files.records import (
     separator_of,
     split_fields,
 )
+from tttdb.notation.marks import FEWEST_CELLS
 from tttdb.notation.question import Question
 
 _TITLE_LINES = 20  # How many may stand above the header.

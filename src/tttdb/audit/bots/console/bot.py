@@ -20,8 +20,7 @@ _STARTS_TO_WIN_A_TOSS = 100
 class ConsoleBot:
     def __init__(self, command: list[str], setup: str | None, timeout: float | None) -> None:
         need_unix("Playing a console game", "From Python, tttdb.audit(choose) works anywhere.")
-        answers = [] if setup is None else re.split(r",|\n|\\n", re.sub(r"(\n|\\n)\Z", "", setup))
-        self._program = Program(command, [answer.strip() for answer in answers], timeout)
+        self._program = Program(command, [] if setup is None else _answers(setup), timeout)
         self._numbering, reading = learn(self._program)
         self._readings = {reading.side: reading}
         self._learn_the_other_side(reading)
@@ -55,6 +54,12 @@ class ConsoleBot:
                     raise CannotFollowError("its opening board does not show who begins.", terminal.screen())
                 self._readings[found.reading.side] = found.reading
                 return
+
+
+def _answers(setup: str) -> list[str]:
+    """They are parted by commas or line ends, real or written out."""
+    lines = setup.replace("\\n", "\n").removesuffix("\n")
+    return [answer.strip() for answer in re.split("[,\n]", lines)]
 
 
 class _Seat:

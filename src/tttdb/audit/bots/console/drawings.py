@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
+from tttdb.game.variants import other
+
 Grid = tuple[str, ...]  # What is drawn in each of the nine cells.
 
 _WIDTH = 3
@@ -102,7 +104,7 @@ class Reading(NamedTuple):
 
     @property
     def other_side(self) -> str:
-        return "o" if self.side == "x" else "x"
+        return other(self.side)
 
     def side_taken(self, opening: list[str]) -> str:
         """x if the bot has begun. Either mark counts, since the letters may go with who begins."""
@@ -138,6 +140,6 @@ def looks_taken(lines: list[str], cell: int) -> bool:
 
 
 def _stands_out(grid: Grid, mark: str) -> bool:
-    others = [other for other in grid if other != mark]
+    others = [each for each in grid if each != mark]
     among_numbers = not mark.isdigit() and all(map(str.isdigit, others))
     return len(others) == len(grid) - 1 and (among_numbers or len(set(others)) == 1)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
 
+# System calls' numbers, by the kind of wait. A kind has several, such as `read` and `readv`.
 _CALLS = {
     "x86_64": {
         **dict.fromkeys((0, 19), "read"),
