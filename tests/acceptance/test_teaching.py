@@ -75,7 +75,11 @@ def test_a_class_on_the_private_server(tttdb, shell, local, tmp_path):
     invitation = run(SET_UP)
     passwords = read_passwords(tmp_path)
     assert list(passwords) == ["ada", "B, Zoë"]
-    assert refusal_over_tcp(port, user="root") in (1045, 1698)
+    assert refusal_over_tcp(port, user="root") in (
+        1045,
+        1524,
+        1698,
+    )  # For an unknown name MySQL picks a plugin at random.
     with Client(local.url) as root:
         assert root.rows("SELECT Host FROM mysql.user WHERE User IN ('root', '')") == [("localhost",)]
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.upgrade.release import SCHEMA_VERSION, SURFACE, restore_mysql, restore_sqlite, rows
 from tttdb import connect
+from tttdb.db import sources
+from tttdb.play.connect import open_engine
 
 SQLITE_CATALOG = {
     "objects": "SELECT type, name, tbl_name FROM sqlite_master",
@@ -119,3 +121,20 @@ def test_an_upgrade_never_replaces_somebodys_own_view(dialect, request, tmp_path
     rows(old.url, "DROP VIEW standings")
     tttdb("build", "--db", old.url)
     assert old.schema_version > SCHEMA_VERSION
+
+
+@pytest.mark.mysql
+def test_an_upgrade_never_takes_over_somebodys_own_table(server, tttdb):
+    old = restore_mysql(server)
+    rows(old.url, "CREATE TABLE grid_lines SELECT 'mine' AS note")
+    assert "grid_lines" in tttdb.refusal("build", "--db", old.url, status=1)
+    assert "in the way" in server.mysql(old.url, tttdb("export", "--format", "sql").stdout).stderr
+    assert rows(old.url, "SELECT * FROM grid_lines") == [("mine",)]
+
+
+def test_an_upgrade_that_was_cut_short_knows_its_own_tables(new_url):
+    connect(new_url).close()
+    with open_engine(new_url) as engine:
+        engine.db.run("DELETE FROM tttdb_schema WHERE version > 2")
+    with open_engine(new_url) as engine:
+        assert engine.db.schema_version == sources.migrations("mysql")[-1].version

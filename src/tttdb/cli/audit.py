@@ -90,7 +90,7 @@ def audit(
     _check_usage(given)
     plan = Plan(
         variant=read_variant(variant),
-        side=side and read_side(side),
+        side=None if side is None else read_side(side),
         zero_based=given.zero_based,
         samples=samples,
         max_boards=max_boards,

@@ -90,12 +90,17 @@ def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
         steps += _definition_steps(db, catalog, objects, digests)
     # Once the migrations are in, a definition with no digest may be from an upgrade that was cut short.
     is_older = bool(digests) and OLDEST_USABLE <= version < migrations[-1].version
-    return Plan(version, lost, steps, _not_ours(db, objects, digests) if is_older else set())
+    return Plan(version, lost, steps, _not_ours(db, version, objects, digests) if is_older else set())
 
 
-def _not_ours(db: Database, objects: set[str], digests: dict[str, str]) -> set[str]:
-    names = {definition.name for definition in sources.definitions(db.dialect)}
-    return (names & objects) - digests.keys()
+def _not_ours(db: Database, version: int, objects: set[str], digests: dict[str, str]) -> set[str]:
+    """What has the name of something that the upgrade would make. A table of ours is known by its columns."""
+    defined = {definition.name for definition in sources.definitions(db.dialect)}
+    coming = {
+        table for each in sources.migrations(db.dialect) if each.version > version for table in each.tables
+    }
+    other_tables = {name for name in coming & objects if db.columns(name) != tables.COLUMNS[name]}
+    return ((defined & objects) - digests.keys()) | other_tables
 
 
 def _definition_steps(

@@ -38,4 +38,5 @@ standings = _table("standings", "player variant opponent wins draws losses")
 
 # Each row of these belongs to one game.
 PARTS_OF_GAMES = (game_moves, pairings, resignations, undone_losses, undone_moves)
-NAMES = frozenset(each.name for each in list(globals().values()) if isinstance(each, TableClause))
+COLUMNS = {each.name: each.c.keys() for each in list(globals().values()) if isinstance(each, TableClause)}
+NAMES = frozenset(COLUMNS)

@@ -60,6 +60,11 @@ SET @tttdb_alter = IF(EXISTS(
 PREPARE tttdb_alter FROM @tttdb_alter;
 EXECUTE tttdb_alter"""
 
+# Each table that came after the first release is made with a comment.
+_NOT_OUR_TABLE = """\
+EXISTS(SELECT * FROM information_schema.tables
+  WHERE table_schema = DATABASE() AND table_name IN ({names}) AND table_comment NOT REGEXP '^(Private|Public)[.] ')"""
+
 
 def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     migrations = sources.migrations("mysql")
@@ -112,6 +117,8 @@ def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
     _refuse_if(
         out, f"{is_older} AND {_NOT_OUR_DEFINITION.format(objects=_OBJECTS, names=defined)}", _IN_THE_WAY
     )
+    added = sources.literals(table for each in migrations[OLDEST_USABLE:] for table in each.tables)
+    _refuse_if(out, _NOT_OUR_TABLE.format(names=added), _IN_THE_WAY)
 
 
 def _refuse_if(out: TextIO, condition: str, message: str) -> None:
