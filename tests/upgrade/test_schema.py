@@ -52,7 +52,7 @@ def routine_bodies(url):
     query = """
         SELECT routine_name, routine_definition
         FROM information_schema.routines WHERE routine_schema = DATABASE()"""
-    return {name: re.sub(r"--.*|\s", "", body) for name, body in rows(url, query)}
+    return {name: re.sub(r"--.*|/\*M!.*\*/|\s", "", body) for name, body in rows(url, query)}
 
 
 def assert_alike(url, fresh_url, catalog):
