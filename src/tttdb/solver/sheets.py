@@ -3,6 +3,8 @@
 A move in the tail keeps the row. So with a few rows transposed, the nth move of every board is one gather.
 A move in the head leads to another row, of which only one image is kept. So it gathers that row, and the
 symmetry that gives the image permutes its columns. Nothing is hashed, searched or sorted board by board.
+
+No index is ever out of range, so the `mode` of each `take` is just the one that is quickest there.
 """
 
 from collections.abc import Mapping, Sequence
@@ -127,7 +129,7 @@ class Boards:
         folded = np.zeros((len(self.tails), len(children)), children.dtype)
         gathered = np.empty_like(folded)
         for columns, cells in zip(*self._tail_moves, strict=True):
-            by_column.take(columns, axis=0, out=gathered, mode="wrap")  # None wraps: this mode is quickest.
+            by_column.take(columns, axis=0, out=gathered, mode="wrap")
             if tag_cells:
                 gathered += (self.variant.size - cells)[:, None].astype(gathered.dtype)
             combine(folded, gathered, out=folded)
@@ -141,11 +143,11 @@ class Boards:
             gathered = children[child_rows[nth]]
             for symmetry in set(symmetries[nth].tolist()) - {0}:
                 turned = np.flatnonzero(symmetries[nth] == symmetry)
-                gathered[turned] = gathered[turned].take(turned_columns[symmetry], axis=1, mode="wrap")
+                gathered[turned] = gathered[turned].take(turned_columns[symmetry], axis=1, mode="clip")
             if tag_cells:
                 gathered += (self.variant.size - cells[nth])[:, None].astype(gathered.dtype)
             combine(folded, gathered, out=folded)
-        return folded.take(own_columns, axis=1, mode="wrap")
+        return folded.take(own_columns, axis=1, mode="clip")
 
     @cached_property
     def _tail_moves(self) -> tuple[Array, Array]:
