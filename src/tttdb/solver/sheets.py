@@ -35,6 +35,7 @@ class Part:
             ]
         )
         bits = [1 << (layout.variant.size - cell) for cell in cells]
+        self._bits = np.array(bits, np.int32)
         self.every_cell = sum(bits)
         self.bitboards = _bitboards(bits)
 
@@ -50,7 +51,8 @@ class Part:
 
     def moves(self, fillings: Array, mark: str) -> tuple[Array, Array]:
         """[nth move, filling]: the code that it makes, and its cell."""
-        _, free = np.nonzero(fillings[:, None] // self.weights % 3 == 0)
+        marked = self.bitboards["x"][fillings] | self.bitboards["o"][fillings]
+        _, free = np.nonzero((marked[:, None] & self._bits) == 0)
         places = free.reshape(len(fillings), -1).T
         return fillings + DIGITS[mark] * self.weights[places], self.cells[places]
 
