@@ -13,7 +13,8 @@ from tttdb.tablebase.packed_batches import Start, cores, values_in
 
 _LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
 # These are from 5x5k4 and its misère. docs/speed.md has the measurements.
-_CPU_SECONDS_A_VALUE = 15e-9
+_CPU_SECONDS_A_VALUE = 15e-9  # On a quick processor.
+_TIMES_ON_A_SLOW_ONE = 3
 _BYTES_A_VALUE = 0.125
 # A server's pages are less full, and its binary log holds a copy.
 _DISK_A_BYTE = {"sqlite": 1.2, "mysql": 3.0}
@@ -26,12 +27,13 @@ _CGROUP_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 class Needs(NamedTuple):
     memory: int  # In bytes, as is the disk.
     disk: int
-    minutes: int
+    minutes: int  # At best.
 
     def sentence(self, name: str) -> str:
         return (
             f"Building {name} takes up to {in_bytes(self.memory)} of memory and {in_bytes(self.disk)} more "
-            f"of disk, and about {self.minutes} min on {cores()} of this machine's cores."
+            f"of disk, and about {self.minutes} to {self.minutes * _TIMES_ON_A_SLOW_ONE} min "
+            f"on {cores()} of this machine's cores."
         )
 
 
