@@ -63,7 +63,8 @@ EXECUTE tttdb_alter"""
 # Each table that came after the first release is made with a comment.
 _NOT_OUR_TABLE = """\
 EXISTS(SELECT * FROM information_schema.tables
-  WHERE table_schema = DATABASE() AND table_name IN ({names}) AND table_comment NOT REGEXP '^(Private|Public)[.] ')"""
+  WHERE table_schema = DATABASE() AND table_name IN ({names})
+    AND table_comment NOT REGEXP '^(Private|Public)[.] ')"""
 
 
 def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
