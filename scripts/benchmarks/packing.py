@@ -84,7 +84,7 @@ def _check(bench: Bench, tablebase: Tablebase, variant: Variant) -> list[Positio
     if (positions[0].outcome, positions[0].plies_left) != ("draw", 25):
         sys.exit(f"{variant.name} should be a draw.")
     for position in positions:
-        images = ["".join(position.board[cell - 1] for cell in symmetry) for symmetry in variant.symmetries]
+        images = variant.images(position.board)
         if len({(each.outcome, each.plies_left) for each in tablebase.stream(variant, images)}) != 1:
             sys.exit(f"The images of {position.board} disagree in {variant.name}.")
     report = f"{variant.name}: {len(positions):,} boards agree with their moves and their images"

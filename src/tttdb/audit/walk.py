@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
-from operator import itemgetter
 
 from tttdb.audit.findings import Route, loses
 from tttdb.game.records import VERDICT_ORDER, Move, Position, verdict_for
@@ -93,13 +92,13 @@ class _FoldedGames(Games):
 
     def __init__(self, variant: Variant, side: str, policy: Policy) -> None:
         super().__init__(variant, side, policy)
-        self._images = [itemgetter(*(cell - 1 for cell in cells)) for cells in variant.symmetries]
+        self._variant = variant
 
     def next_ply(self) -> None:
         super().next_ply()
         folded: dict[str, _Way] = {}
         for board, way in self.boards.items():
-            least = "".join(min([image(board) for image in self._images]))
+            least = min(self._variant.images(board))
             if folded.setdefault(least, way) is not way:
                 folded[least].chance += way.chance
         self.boards = folded

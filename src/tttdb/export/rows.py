@@ -2,9 +2,8 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, tee
-from operator import itemgetter
 from typing import Any, NamedTuple, TextIO
 
 from tttdb.game.records import Position
@@ -26,10 +25,9 @@ def every_board(tablebase: Tablebase, variant: Variant, labels: bool) -> DataSet
     rows: Iterator[_Row] = chain.from_iterable(tablebase.scan(variant))
     if not labels:
         return DataSet(SCANNED_COLUMNS, rows)
-    label = _labeller(variant)
     rows, to_probe = tee(rows)
     positions = tablebase.stream(variant, (row[_BOARD] for row in to_probe))
-    labelled = ((*row, *label(position)) for row, position in zip(rows, positions, strict=True))
+    labelled = ((*row, *_labels(variant, position)) for row, position in zip(rows, positions, strict=True))
     return DataSet(SCANNED_COLUMNS + _LABELS, labelled)
 
 
@@ -38,13 +36,12 @@ def some_boards(tablebase: Tablebase, variant: Variant, labels: bool, count: int
 
     boards = sample_boards(variant, count, seed)
     tablebase.require(variant)
-    label = _labeller(variant)
 
     def rows() -> Iterator[_Row]:
         with tablebase.progress.track(variant.name, "rows", count) as advance:
             for position in tablebase.stream(variant, boards):
                 row = _playable_row(position)
-                yield (*row, *label(position)) if labels else row
+                yield (*row, *_labels(variant, position)) if labels else row
                 advance(1)
 
     return DataSet(SCANNED_COLUMNS + _LABELS if labels else SCANNED_COLUMNS, rows())
@@ -71,14 +68,8 @@ def _playable_row(position: Position) -> _Row:
     return position.variant, board, *facts, parent
 
 
-def _labeller(variant: Variant) -> Callable[[Position], tuple[list[int], str]]:
-    images = [itemgetter(*map(variant.index, cells)) for cells in variant.symmetries]
-
-    def label(position: Position) -> tuple[list[int], str]:
-        optimal = sorted(move.cell for move in position.optimal_moves)
-        return optimal, min("".join(image(position.board)) for image in images)
-
-    return label
+def _labels(variant: Variant, position: Position) -> tuple[list[int], str]:
+    return sorted(move.cell for move in position.optimal_moves), min(variant.images(position.board))
 
 
 def _with_lists_joined(row: _Row) -> _Row:

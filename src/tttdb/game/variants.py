@@ -1,9 +1,10 @@
 """The variants: their names, shapes and lines."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from operator import itemgetter
 
 SIDES = ("x", "o")
 COLUMN_LETTERS = "abcde"
@@ -60,6 +61,14 @@ class Variant:
         if self.rows == self.cols:
             mirrors += [[(col, row) for row, col in mirror] for mirror in mirrors]
         return tuple(tuple(self.cell(1, row, col) for row, col in mirror) for mirror in mirrors)
+
+    def images(self, board: str) -> list[str]:
+        """One board, turned and mirrored in every way."""
+        return ["".join(pick(board)) for pick in self._image_pickers]
+
+    @cached_property
+    def _image_pickers(self) -> list[Callable[[str], tuple[str, ...]]]:
+        return [itemgetter(*map(self.index, cells)) for cells in self.symmetries]
 
     def lines_through(self, cell: int) -> int:
         return sum(1 for line in self.lines if line & self._bit(cell))

@@ -33,20 +33,7 @@ def is_live(board: str) -> bool:
 @cache
 def class_of(board: str) -> str:
     """The one board that stands for all its turns and mirror images."""
-    turns = [board]
-    for _ in range(3):
-        turns.append(_turned(turns[-1]))
-    return max(*turns, *map(_mirrored, turns))
-
-
-def _turned(board: str) -> str:
-    """A quarter turn clockwise: each column, read upwards, becomes a row."""
-    return "".join(board[col::3][::-1] for col in range(3))
-
-
-def _mirrored(board: str) -> str:
-    top, middle, bottom = board[:3], board[3:6], board[6:]
-    return bottom + middle + top
+    return max(VARIANTS["notakto1"].images(board))
 
 
 def derive() -> Values:
