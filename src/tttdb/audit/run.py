@@ -18,7 +18,7 @@ from tttdb.audit.walk import Games, Policy, perfect_games, walk
 from tttdb.errors import BotError, InputError
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import other
-from tttdb.study.review import losing_step, replay
+from tttdb.study.review import best_line, losing_step, replay
 from tttdb.tablebase.tablebase import Tablebase
 
 
@@ -206,8 +206,7 @@ class _Audit:
         if not routes:
             return None
         played, route, side = min((len(route), route, side) for side, route in routes.items())
-        while not (position := self._position_after(route)).over:
-            route = (*route, position.moves[0].cell)
+        route += best_line(self._tablebase, self._variant, self._position_after(route).board)
         step = losing_step(replay(self._tablebase, self._variant, self._variant.empty, route), side)
         assert step, "a game is kept only if the bot blundered in it"
         keys = self._bot.keys(side, route) if isinstance(self._bot, GameBot) else None

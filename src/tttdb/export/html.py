@@ -26,7 +26,7 @@ def write_html(out: TextIO, tablebase: Tablebase, first: Variant) -> None:
     tables = {
         "first": first.name,
         "sight": SIGHT,
-        "lines": [_indices(line) for line in DEFAULT.lines],
+        "lines": [list(map(DEFAULT.index, DEFAULT.cells_of(line))) for line in DEFAULT.lines],
         "variants": {variant.name: _describe(variant) for variant in _OFFERED},
         "positions": {variant.name: _positions(tablebase, variant) for variant in _GRIDS},
         "notakto": _notakto(tablebase),
@@ -42,11 +42,6 @@ def _part(name: str, tables: Mapping[str, object]) -> str:
 
 def _read(name: str) -> str:
     return (_PAGE / name).read_text("utf-8")
-
-
-def _indices(line: int) -> list[int]:
-    """Where a line's cells are in a board's text. The first cell is the mask's highest bit."""
-    return [at for at, bit in enumerate(f"{line:0{len(DEFAULT.empty)}b}") if bit == "1"]
 
 
 def _describe(variant: Variant) -> dict[str, object]:

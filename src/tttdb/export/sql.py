@@ -71,7 +71,6 @@ def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     migrations = sources.migrations("mysql")
     out.write(_HEADER)
     _write(out, MYSQL_SESSION)
-    _write(out, ["SET autocommit = 1"])
     _write_checks(out, migrations)
     for migration in migrations:
         _write(out, map(_guarded, migration.statements))

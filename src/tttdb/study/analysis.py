@@ -39,9 +39,8 @@ class Analyst:
             try:
                 readings[question] = question.read()
             except InputError as error:
-                self._known[question] = copy(
-                    error
-                )  # The copy lacks the traceback, and the frames that it holds.
+                # The copy lacks the traceback, and the frames that it holds.
+                self._known[question] = copy(error)
         for variant in dict.fromkeys(reading.variant for reading in readings.values()):
             asked = {
                 question: reading for question, reading in readings.items() if reading.variant is variant

@@ -113,7 +113,7 @@ class Trainer(ExitStack):
         return Puzzle(Kind.DAILY, position, tablebase, day.isoformat())
 
     def _borrow(self, variant: Variant) -> Tablebase:
-        """For an account that may not build: the variant the variant in memory, until the trainer closes."""
+        """For an account that may not build: the variant in memory, until the trainer closes."""
         db = open_database("sqlite://", SILENT, create=True)
         self.callback(db.close)
         tablebase = Tablebase(db, SILENT)

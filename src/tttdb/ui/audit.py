@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from tttdb.audit.lessons import lesson_of, lessons_of
 from tttdb.audit.report import AuditReport, Example, Kind, Loss, Stage, Stop
-from tttdb.errors import either, printable
+from tttdb.errors import printable
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.notation.variants import short_side_name, side_name
 from tttdb.study.review import Lesson
 from tttdb.tablebase.tablebase import Tablebase
 from tttdb.ui.reasons import draw_lesson, lesson_sentence
 from tttdb.ui.text import Line, Look, Span, say, table
-from tttdb.ui.words import count
+from tttdb.ui.words import count, numbered_cells
 
 _FRAME_GAP = 2  # Columns between two small boards.
 _LONGEST_FRACTION = 9  # Characters. A longer one would stretch the table.
@@ -109,8 +109,8 @@ def _show_loss(loss: Loss, lesson: Lesson, look: Look, proven_shortest: bool) ->
         lines.append([])
         for row in zip(*frames[first : first + across], strict=True):
             lines.append([span._replace(text=span.text.ljust(pitch)) for span in row])
-    fatal = _cells(variant, [loss.moves[loss.losing_ply - 1]])
-    better = _cells(variant, loss.better)
+    fatal = numbered_cells(variant, [loss.moves[loss.losing_ply - 1]])
+    better = numbered_cells(variant, loss.better)
     lines += [[], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(lesson_sentence(lesson))]
     lines.append(say(f"Right was {better}."))
     if loss.played < len(loss.moves):
@@ -167,12 +167,12 @@ def _show_flaws(report: AuditReport, tablebase: Tablebase, variant: Variant) -> 
 
 
 def _show_reason(example: Example, lesson: Lesson, variant: Variant) -> Line:
-    which = f"Cell {_cells(variant, [lesson.step.move.cell])}: " if len(example.played) > 1 else ""
+    which = f"Cell {numbered_cells(variant, [lesson.step.move.cell])}: " if len(example.played) > 1 else ""
     return say(f"    {which}{lesson_sentence(lesson)}")
 
 
 def _show_example(example: Example, variant: Variant) -> Line:
-    played, better = _cells(variant, example.played), _cells(variant, example.better)
+    played, better = numbered_cells(variant, example.played), numbered_cells(variant, example.better)
     advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
     return say(f"  On {example.board} as {side_name(variant, example.side)} it plays {played}{advice}.")
 
@@ -202,7 +202,3 @@ def _chance(chance: Fraction) -> str:
     if chance.denominator > 1 and len(str(chance)) <= _LONGEST_FRACTION:
         text += f" ({chance})"
     return text
-
-
-def _cells(variant: Variant, cells: list[int]) -> str:
-    return either(f"{cell} ({variant.cell_name(cell)})" for cell in cells)

@@ -2,13 +2,13 @@
 
 import json
 
-from tttdb.errors import either, quote
-from tttdb.game.variants import VARIANTS, Variant
+from tttdb.errors import quote
+from tttdb.game.variants import VARIANTS
 from tttdb.notation.variants import side_name
 from tttdb.study.score import GRADES, Example, Score
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, say
-from tttdb.ui.words import count, prospect
+from tttdb.ui.words import count, numbered_cells, prospect
 
 _NAMES = {
     "optimal": "Optimal",
@@ -60,14 +60,10 @@ def _show_counts(score: Score) -> list[Line]:
 def _show_example(heading: str, example: Example, look: Look) -> list[Line]:
     _, position, written, move = example.graded
     variant = VARIANTS[position.variant]
-    played = f"{_cell(variant, move.cell)}, which {prospect(move)}" if move else quote(written)
-    right = either(_cell(variant, each.cell) for each in position.optimal_moves)
+    played = f"{numbered_cells(variant, [move.cell])}, which {prospect(move)}" if move else quote(written)
+    right = numbered_cells(variant, [each.cell for each in position.optimal_moves])
     return [
         say(f"{heading}, on line {example.line}:", "strong"),
         say(f"As {side_name(variant, position.turn or '')} it plays {played}. Right is {right}."),
         *draw(Scene(variant, position.board, hints=position), look),
     ]
-
-
-def _cell(variant: Variant, cell: int) -> str:
-    return f"{cell} ({variant.cell_name(cell)})"

@@ -48,6 +48,11 @@ def with_powers(values: str) -> str:
     return re.sub(r"(?<=[a-d])(?=[0-9])", "^", values)
 
 
+def numbered_cells(variant: Variant, cells: list[int]) -> str:
+    """By number, as a program gives them, and by name: `3 (c1) or 8 (b3)`."""
+    return either(f"{cell} ({variant.cell_name(cell)})" for cell in cells)
+
+
 def cell_is_taken(position: Position, cell: int) -> str:
     variant = VARIANTS[position.variant]
     number = variant.locate(cell)[0]

@@ -246,4 +246,4 @@ def _late_board(variant: Variant, chance: random.Random) -> str:
 
 
 def _share_of_right_moves(position: Position) -> float:
-    return sum(move.verdict == position.moves[0].verdict for move in position.moves) / len(position.moves)
+    return len(position.optimal_moves) / len(position.moves)
