@@ -5,16 +5,14 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Protocol
 
 from tttdb.errors import BotError, InputError, quote
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import SIDES, Variant, side_to_move
-from tttdb.notation.moves import read_move
+from tttdb.notation.moves import read_answer
 from tttdb.progress import Progress
 
-_LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
 _REMEMBERED_ANSWERS = 200  # Enough to tell whether a bot counts from the other number.
 _FIRST_MOVE_SECONDS = 60
 _MOVE_SECONDS = 5
@@ -110,20 +108,10 @@ class Referee:
         return None if cell is None else position.move(cell)
 
     def _cell(self, position: Position, answer: str, zero_based: bool) -> int | None:
-        variant, board = self._variant, position.board
-        text = _from_one(answer, variant) if zero_based else answer
-        if variant.boards == 1:  # The board makes no difference, so one cached reading serves all.
-            return _read(text, variant, "")
-        if not re.fullmatch("[0-9]{1,2}", text):
-            return _read(text, variant, board)
-        # A lone number counts on through Notakto's boards, as `cell` does in all data.
-        cell = int(text)
-        if position.move(cell):
-            return cell
-        # Failing that, it may be a cell of the only board that is still alive.
-        if cell <= variant.size and (on_live_board := _read(text, variant, board)):
-            return on_live_board
-        return cell if 1 <= cell <= variant.cells else None
+        try:
+            return read_answer(answer, self._variant, position.board, zero_based)
+        except InputError:
+            return None
 
     def _complaint(self, position: Position, answer: str) -> str:
         variant, accepted = self._variant, self._what_is_accepted()
@@ -151,18 +139,3 @@ class Referee:
             self._legal_move(position, answer, not self._zero_based) for position, answer in self._recent
         )
         return f"{accepted} {advice}" if legal_the_other_way else accepted
-
-
-@lru_cache(256)
-def _read(text: str, variant: Variant, board: str) -> int | None:
-    try:
-        return read_move(text, variant, board)
-    except InputError:
-        return None
-
-
-def _from_one(answer: str, variant: Variant) -> str:
-    """An answer that counts from 0, as it would be written counting from 1."""
-    if variant.cells <= 9 and re.fullmatch("[0-9]{2}", answer):
-        answer = " ".join(answer)  # No cell has two digits, so these are a row and a column.
-    return _LONE_NUMBER.sub(lambda number: str(int(number[0]) + 1), answer)

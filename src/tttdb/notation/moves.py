@@ -1,6 +1,8 @@
-"""Reading a typed move."""
+"""Reading a move, as a person types it or as a program writes it."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 from tttdb.errors import Code, InputError, quote
 from tttdb.game.variants import COLUMN_LETTERS, Variant
@@ -11,6 +13,11 @@ _PAIR = re.compile(rf"{_NUMBER}(?:\s*,\s*|\s+){_NUMBER}")
 _NAME = re.compile(r"(?P<letter>[a-z])[\s,]*(?P<row>[0-9]{1,9})")
 _NAME_REVERSED = re.compile(r"(?P<row>[0-9]{1,9})[\s,]*(?P<letter>[a-z])")
 _BOARD_FIRST = re.compile(rf"{_NUMBER}(?:[\s,:]+|(?=[a-z][0-9]))(\S.*)")
+_LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
+_WHOLE_DECIMAL = re.compile(r"[0-9]{1,2}\.0*|[0-9]\.[0-9]*e\+0[01]")  # As pandas and numpy write a cell.
+# These two spellings say where they count from: Game Arena's x(2,1) from 0, and GTBench's <C1R2> from 1.
+MARK_AND_PLACE = re.compile(r"([xo])\(([0-9]), ?([0-9])\)")
+_COLUMN_AND_ROW = re.compile(r"<?c([0-9])r([0-9])>?")
 
 
 def read_cell(value: object, variant: Variant, board: str) -> int:
@@ -33,11 +40,44 @@ def read_move(text: str, variant: Variant, board: str = "") -> int:
     row, col = _read_place(text, typed, variant)
     if 1 <= row <= variant.rows and 1 <= col <= variant.cols:
         return variant.cell(number, row, col)
-    raise InputError(
-        f"{quote(text.strip())} is off the board. Cells are 1 to {variant.size}, rows 1 to {variant.rows}, "
-        f"and columns 1 to {variant.cols} (a to {COLUMN_LETTERS[variant.cols - 1]}).",
-        Code.OUT_OF_RANGE,
-    )
+    columns = f"columns 1 to {variant.cols} (a to {COLUMN_LETTERS[variant.cols - 1]})"
+    raise _off_the_board(text, f"Cells are 1 to {variant.size}, rows 1 to {variant.rows}, and {columns}.")
+
+
+@lru_cache(4096)
+def read_answer(text: str, variant: Variant, board: str, zero_based: bool) -> int:
+    """The cell that a program names: in an audit, in a table of predictions or in a list of moves.
+
+    It may use any form that a person may type. In Notakto a lone number counts on through the boards.
+    """
+    written, first = unicodedata.normalize("NFKC", text).strip().lower(), 0 if zero_based else 1
+    if marked := MARK_AND_PLACE.fullmatch(written):
+        written, first = f"{marked[2]},{marked[3]}", 0
+    elif lettered := _COLUMN_AND_ROW.fullmatch(written):
+        written, first = f"{lettered[2]},{lettered[1]}", 1
+    elif _WHOLE_DECIMAL.fullmatch(written) and float(written).is_integer():
+        written = str(int(float(written)))
+
+    written = _unwrap(written)
+    if variant.cells <= 9 and re.fullmatch("[0-9]{2}", written):  # No cell has two digits.
+        written = ",".join(written)
+    if re.fullmatch(_NUMBER, written):
+        if 0 <= int(written) - first < variant.cells:
+            return int(written) - first + 1
+        raise _off_the_board(text, f"Cells are {first} to {variant.cells - 1 + first}.")
+    if first == 1:
+        return read_move(written, variant, board)
+    try:
+        return read_move(_LONE_NUMBER.sub(lambda number: str(int(number[0]) + 1), written), variant, board)
+    except InputError as error:
+        if error.number != Code.OUT_OF_RANGE:
+            raise
+        limits = f"Rows are 0 to {variant.rows - 1}, and columns 0 to {variant.cols - 1}."
+        raise _off_the_board(text, limits) from None
+
+
+def _off_the_board(text: str, limits: str) -> InputError:
+    return InputError(f"{quote(text.strip())} is off the board. {limits}", Code.OUT_OF_RANGE)
 
 
 def how_to_move(variant: Variant) -> str:

@@ -1,74 +1,79 @@
 """Reading a game that is given as its moves."""
 
 import re
-from contextlib import suppress
 
 from tttdb.errors import InputError, quote
 from tttdb.game.variants import Variant, side_to_move
-from tttdb.notation.moves import read_move
+from tttdb.notation.moves import MARK_AND_PLACE, read_answer
 
-_PAIR = re.compile(r"[(\[]\s*([0-9]+)[\s,]+([0-9]+)\s*[)\]]")
-_LONE_PAIR = re.compile(r"[(\[]?\s*([0-9]+)[\s,]+([0-9]+)\s*[)\]]?")
-_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.(?=\s|[a-z])")
+_LONGEST = 10_000  # Characters.
+_ASSIGNMENT = re.compile(r"^\s*[a-z_][\w.]* *[=:](?!\w)")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.(?=\s|[a-z<(\[])")
+_ARROW = re.compile(r"(?<=\w)-+>?(?=\w)|->")
+_BRACKETED_PAIR = r"[(\[] *[0-9]+[\s,]+[0-9]+ *[)\]]"
+_WORD = r"""[^\s,;()\[\]'">]+"""
 _PADDING = ("?", "-", "_", "-1", "none", "null", "nan")  # What fills a short game's row.
 
 
 def play_out(text: str, variant: Variant, zero_based: bool) -> str:
     """The board after the moves, with x first."""
-    board = variant.empty
-    for number, word in enumerate(_words(text, variant), 1):
+    if len(text) > _LONGEST:
+        raise InputError(f"A list of moves may have {_LONGEST:,} characters; got {len(text):,}.")
+    boards, refusals = set(), []
+    for moves in _ways_to_split(text, variant):
         try:
-            board = _play(board, word, variant, zero_based)
+            boards.add(_play(moves, variant, zero_based))
         except InputError as error:
-            raise InputError(f"Move {number}: {error}") from None
+            refusals.append(error)
+    if len(boards) > 1:
+        raise InputError("A line may be two cells, or a row and a column. Write 1 2 3 4, or (1, 2) (3, 4).")
+    if not boards:
+        raise refusals[0]
+    return boards.pop()
+
+
+def _ways_to_split(written: str, variant: Variant) -> list[list[str]]:
+    """Each as a text for each move. There are two ways if the text alone does not settle it."""
+    text = _ARROW.sub(" ", _MOVE_NUMBER.sub(" ", _ASSIGNMENT.sub("", written.lower()))).strip()
+    if re.fullmatch(r"([0-9],[0-9]([\s;]+|$)){2,}", text):
+        return [re.split(r"[\s;]+", text.rstrip("; "))]
+
+    is_list_of_cells = len(re.findall(_BRACKETED_PAIR, text)) == 1 and re.match(r"\[ *[0-9]", text)
+    pattern = _WORD if is_list_of_cells else f"[xo]?{_BRACKETED_PAIR}|{_WORD}"
+    words = [word.replace(":", " ") for word in re.findall(pattern, text)]
+    if not words and text.strip(", ") not in ("", "[]", "()"):
+        raise InputError(f"{quote(written)} holds no move. Write moves such as 'b2 a1 9'.")
+    while words and words[-1] in _PADDING:
+        del words[-1]
+
+    lines = text.split("\n")
+    if len(lines) > 1 and all(re.fullmatch(r"\s*[0-9],? +[0-9]\s*", line) for line in lines):
+        return [words, lines]
+    if len(words) == 1 and variant.cells <= 9 and re.fullmatch("[0-9]{2,}", words[0]):
+        is_one_move = re.fullmatch(r"(.)\1", words[0])  # No game has the same cell twice.
+        return [words if is_one_move else list(words[0])]
+    return [words]
+
+
+def _play(moves: list[str], variant: Variant, zero_based: bool) -> str:
+    board = variant.empty
+    for number, move in enumerate(moves, 1):
+        try:
+            board = _after(board, move, variant, zero_based)
+        except InputError as error:
+            advice = " If they count from 0, add --zero-based." if "0" in move and not zero_based else ""
+            raise InputError(f"Move {number}: {error}{advice}") from None
     return board
 
 
-def read_one_move(text: str, variant: Variant, board: str, zero_based: bool) -> int:
-    """The cell that a table's field names. pandas may write cell 5 as `5.0`, and numpy as `5.0e+00`."""
-    if pair := _LONE_PAIR.fullmatch(text):
-        text = ":".join(pair.groups())
-    with suppress(ValueError):
-        if float(text).is_integer():
-            text = str(int(float(text)))
-    return _cell(text, variant, board, zero_based)
-
-
-def _words(text: str, variant: Variant) -> list[str]:
-    """A word for each move. A row and a column, or a board and a cell, are joined by a colon."""
-    text = _MOVE_NUMBER.sub(" ", text.lower())
-    if re.fullmatch(r"\s*([0-9],[0-9]([\s;]+|$)){2,}", text):
-        text = text.replace(",", ":")
-    if len(_PAIR.findall(text)) > 1 or re.fullmatch(r"\s*[(\[]?\(.*", text):
-        text = _PAIR.sub(r" \1:\2 ", text)
-    words = re.findall(r"""[^\s,;()\[\]'">]+""", re.sub(r"(?<=\w)-+>?(?=\w)|->", " ", text))
-    while words and words[-1] in _PADDING:
-        del words[-1]
-    if len(words) == 1 and variant.cells <= 9 and re.fullmatch("[0-9]{2,}", words[0]):
-        return list(words[0])
-    return words
-
-
-def _play(board: str, word: str, variant: Variant, zero_based: bool) -> str:
+def _after(board: str, move: str, variant: Variant, zero_based: bool) -> str:
     if variant.cells_in_lines(board) and not (variant.shares_mark and variant.live_boards(board)):
-        raise InputError(f"The game was over before {quote(word)}.")
-    cell = _cell(word, variant, board, zero_based)
+        raise InputError(f"The game was over before {quote(move)}.")
+    cell, mark = read_answer(move, variant, board, zero_based), variant.mark(side_to_move(board))
+    if (marked := MARK_AND_PLACE.fullmatch(move)) and marked[1] != mark:
+        raise InputError(f"{quote(move)} is out of turn. x begins, and the sides take turns.")
     if board[variant.index(cell)] != "_":
-        raise InputError(f"{quote(word)} is already taken.")
+        raise InputError(f"{quote(move)} is already taken.")
     if variant.locate(cell)[0] in variant.dead_boards(board):
-        raise InputError(f"{quote(word)} is on a dead board.")
-    return variant.put(board, cell, variant.mark(side_to_move(board)))
-
-
-def _cell(word: str, variant: Variant, board: str, zero_based: bool) -> int:
-    first = 0 if zero_based else 1
-    if re.fullmatch("[0-9]{1,9}", word):
-        if 0 <= int(word) - first < variant.cells:
-            return int(word) - first + 1
-        advice = " If they count from 0, add --zero-based." if int(word) == 0 else ""
-        raise InputError(
-            f"{quote(word)} is off the board. Cells are {first} to {variant.cells - 1 + first}.{advice}"
-        )
-    if pair := re.fullmatch("([0-9]{1,9}):([0-9]{1,9})", word):
-        word = " ".join(str(int(number) - first + 1) for number in pair.groups())
-    return read_move(word, variant, board)
+        raise InputError(f"{quote(move)} is on a dead board.")
+    return variant.put(board, cell, mark)

@@ -11,8 +11,8 @@ from tttdb.errors import Error, InputError
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.files.boards import Row
+from tttdb.notation.moves import read_answer
 from tttdb.notation.question import Question
-from tttdb.notation.transcript import read_one_move
 from tttdb.study.analysis import Analyst
 from tttdb.tablebase.tablebase import Tablebase
 
@@ -103,6 +103,6 @@ def _grade(position: Position, written: str, zero_based: bool) -> Graded:
 @lru_cache(1000)
 def _read_cell(written: str, variant: str, board: str, zero_based: bool) -> int | None:
     try:
-        return read_one_move(written, VARIANTS[variant], board, zero_based)
+        return read_answer(written, VARIANTS[variant], board, zero_based)
     except InputError:
         return None
