@@ -21,6 +21,8 @@ class Signature(NamedTuple):
     needs: int
     allows: int
     boards: Sequence[str]
+    marks: Sequence[str | int | None] = ()
+    unset: Sequence[str] = ()
 
     def takes(self, count: int) -> bool:
         """Optional arguments are left to their defaults, except as far as a board and a mark."""

@@ -1,13 +1,15 @@
 // Calls a JavaScript function on behalf of `HostedCallee`: node host.cjs FILE:FUNCTION.
-// The file may be a script for a browser, a CommonJS module or an ES module.
+// A file that can run as a plain script is run as a page would run it, which leaves its top level within reach.
+// Node imports any other.
 "use strict";
 
 const fs = require("fs");
-const { createRequire } = require("module");
+const { createRequire, register } = require("module");
 const path = require("path");
 const readline = require("readline");
 const { pathToFileURL } = require("url");
 const vm = require("vm");
+const { marksOf } = require("./marks.cjs");
 
 const MOST_PARTS = 9;
 const MOST_DEPTH = 2;
@@ -22,11 +24,16 @@ const SCRIPT_TAG = /<script[^>]*\ssrc=["']([^"']+)["']/gi;
 const LIBRARY = /(\.min|\/(p5|jquery)[^/]*)\.js$/;
 const BROWSER = `document navigator location localStorage sessionStorage alert confirm prompt
   addEventListener requestAnimationFrame Audio Image $ jQuery`.split(/\s+/);
-
-class Refusal extends Error {}
+const COMPILE = "Upgrade node, or compile the bot to JavaScript.";
 
 const send = (message) => fs.writeSync(STDOUT, JSON.stringify(message) + "\n");
+const read = (filename) => fs.readFileSync(filename, "utf8");
 const short = (value) => String(value).slice(0, MOST_CHARACTERS);
+
+function refuse(greeting) {
+  send(greeting);
+  process.exit(1);
+}
 
 // Stands for any part of a page: it can be read, set, called and looped over, and nothing happens.
 const anything = new Proxy(function () {}, {
@@ -48,6 +55,13 @@ function pretendToBeABrowser() {
   globalThis.window = globalThis.self = globalThis;
 }
 
+function pretendToBeCommonJs(filename) {
+  const bot = { exports: {}, parent: module }; // With a parent, it knows that it is not the main program.
+  const names = { module: bot, exports: bot.exports, require: createRequire(filename) };
+  Object.assign(globalThis, names, { __filename: filename, __dirname: path.dirname(filename) });
+  return bot;
+}
+
 // The value of a global variable. Those made by `let` and `const` can be reached only by running code.
 function variable(name) {
   try {
@@ -57,68 +71,63 @@ function variable(name) {
   }
 }
 
-function compileScript(source, filename) {
+function compile(filename) {
+  const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
+  return new vm.Script(read(filename), { filename, importModuleDynamically });
+}
+
+function isScript(filename) {
   try {
-    return new vm.Script(source, { filename });
-  } catch (error) {
-    if (/^\s*(import|export)\b/m.test(source)) return null;
-    throw error;
+    return Boolean(compile(filename));
+  } catch {
+    return false;
   }
 }
 
-// Returns its exports, and the error that stopped it, if any: its functions are defined even so.
-function runScript(script, filename) {
-  const module = { exports: {} };
-  const require = createRequire(filename);
-  const __dirname = path.dirname(filename);
-  Object.assign(globalThis, { module, exports: module.exports, require, __filename: filename, __dirname });
-  try {
-    script.runInThisContext();
-    return { exported: module.exports };
-  } catch (error) {
-    return { exported: module.exports, error };
-  }
-}
-
-async function importModule(source, filename) {
-  try {
-    return { exported: await import(pathToFileURL(filename)) };
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    // An older node takes a .js file for CommonJS, unless a package.json says otherwise.
-    return { exported: await import(`data:text/javascript,${encodeURIComponent(source)}`) };
-  }
-}
-
-// The other scripts of the page that loads this one, if there is such a page here or a folder up.
-function companions(filename) {
+// The local scripts of the page that loads this one, if there is such a page here or a folder up.
+function scriptsOfPage(filename) {
   for (const folder of [path.dirname(filename), path.resolve(filename, "../..")]) {
     for (const page of fs.readdirSync(folder).filter((name) => name.endsWith(".html"))) {
-      const tags = fs.readFileSync(path.join(folder, page), "utf8").matchAll(SCRIPT_TAG);
-      const scripts = [...tags].map(([, src]) => path.join(folder, src));
+      const tags = read(path.join(folder, page)).matchAll(SCRIPT_TAG);
+      const scripts = [...new Set(Array.from(tags, ([, src]) => path.join(folder, src)))];
       if (!scripts.includes(filename)) continue;
-      const own = scripts.filter((each) => each === filename || (fs.existsSync(each) && !LIBRARY.test(each)));
-      return { before: own.slice(0, own.indexOf(filename)), after: own.slice(own.indexOf(filename) + 1) };
+      return scripts.filter((each) => each === filename || (fs.existsSync(each) && !LIBRARY.test(each)));
     }
   }
-  return { before: [], after: [] };
+  return [filename];
 }
 
-function runCompanion(filename) {
-  const source = fs.readFileSync(filename, "utf8");
-  try {
-    vm.runInThisContext(source, { filename });
-  } catch (error) {
-    console.error(`${path.basename(filename)} stopped early: ${error}`);
+// A script's functions are defined even if an error stops it.
+function runPage(filename) {
+  const scripts = scriptsOfPage(filename);
+  const loaded = { source: [...new Set([filename, ...scripts])].map(read).join("\n") };
+  for (const script of scripts) {
+    const bot = script === filename && pretendToBeCommonJs(filename);
+    try {
+      compile(script).runInThisContext();
+    } catch (error) {
+      console.error(`${path.basename(script)} stopped early: ${error}`);
+      if (bot) loaded.error = error;
+    }
+    if (bot) loaded.exported = bot.exports;
   }
-  return source;
+  return loaded;
 }
 
-function runPage(script, filename) {
-  const { before, after } = companions(filename);
-  const earlier = before.map(runCompanion);
-  const outcome = runScript(script, filename);
-  return { ...outcome, otherSources: [...earlier, ...after.map(runCompanion)] };
+async function importModule(filename) {
+  const source = read(filename);
+  register?.("./formats.mjs", pathToFileURL(__filename));
+  try {
+    return { source, exported: await import(pathToFileURL(filename)) };
+  } catch (error) {
+    const suffix = error?.code === "ERR_UNKNOWN_FILE_EXTENSION" && error.message.match(/"(.*?)"/)[1];
+    if (/^\.[cm]?ts$/.test(suffix)) {
+      refuse({ refusal: `TypeScript needs Node.js 22.18 or later, and this is ${process.versions.node}. ${COMPILE}` });
+    }
+    if (suffix) refuse({ unloadable: `a program that needs a ${suffix} file` });
+    if (error?.message === "Unexpected token '<'" && /<\/|\/>/.test(source)) refuse({ unloadable: "JSX" });
+    throw error;
+  }
 }
 
 // The function, and the object that it is a method of. A class's method is taken from a new instance.
@@ -137,26 +146,29 @@ function lookUp(exported, name) {
 
 async function load(target) {
   const [, file, name] = target.match(/^(.+):([^:]+)$/) ?? [];
-  if (!file) throw new Refusal(`--js takes FILE:FUNCTION, such as script.js:minimax; got '${target}'.`);
-  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) throw new Refusal(`There is no file '${file}'.`);
+  if (!file) refuse({ refusal: `--js takes FILE:FUNCTION, such as script.js:minimax; got '${short(target)}'.` });
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) refuse({ refusal: `There is no file '${short(file)}'.` });
   const filename = path.resolve(file);
-  const source = fs.readFileSync(filename, "utf8");
-  const script = compileScript(source, filename);
-  const loaded = script ? runPage(script, filename) : await importModule(source, filename);
-  const { method, owner } = lookUp(loaded.exported, name);
+  const { source, exported, error } = isScript(filename) ? runPage(filename) : await importModule(filename);
+  const { method, owner } = lookUp(exported, name);
   if (typeof method !== "function") {
-    const advice = "Export it, or put it at a script's top level.";
-    throw loaded.error ?? new Refusal(`${file} has no function '${name}'. ${advice}`);
+    if (error) throw error;
+    refuse({ refusal: `${file} has no function '${short(name)}'. Export it, or put it at a script's top level.` });
   }
-  if (loaded.error) console.error(`${file} stopped early: ${loaded.error}`);
-  return { choose: method.bind(owner), signature: signatureOf(method, [source, loaded.otherSources].join()) };
+  return { choose: method.bind(owner), signature: signatureOf(method, owner, source) };
 }
 
-function signatureOf(method, sources) {
+function signatureOf(method, owner, source) {
   const [parameters] = String(method).split(/\)|=>/);
-  const hasOptional = /=|\.\.\./.test(parameters);
-  const boards = [...new Set(sources.match(BOARD_NAMES))].filter(couldBeBoard).slice(0, MOST_BOARDS);
-  return { needs: method.length, allows: hasOptional ? ANY_NUMBER : method.length, boards };
+  const boards = [...new Set(source.match(BOARD_NAMES))].filter(couldBeBoard);
+  const { marks, unset } = marksOf(method, owner, source);
+  return {
+    needs: method.length,
+    allows: /=|\.\.\./.test(parameters) ? ANY_NUMBER : method.length,
+    boards: boards.slice(0, MOST_BOARDS),
+    marks,
+    unset: unset.filter((name) => !boards.includes(name)),
+  };
 }
 
 // A board is an array, or a variable that waits for the game to start.
@@ -259,8 +271,7 @@ async function serve(target) {
 serve(process.argv.splice(2)[0]).then(
   () => process.exit(0),
   (error) => {
-    if (error instanceof Refusal) send({ refusal: short(error.message) });
-    else console.error(trace(error));
+    console.error(trace(error));
     process.exit(1);
   },
 );
