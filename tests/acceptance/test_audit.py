@@ -70,6 +70,12 @@ def test_the_audit_goes_on_past_a_crash(tttdb):
     assert "After the moves 5: Asked `____x____ o`, the bot crashed" in out
 
 
+def test_hanging_on_one_side_does_not_cancel_the_other(tttdb):
+    hangs_as_o = python(f"for line in sys.stdin:\n if line.endswith(' o\\n'): input()\n {FIRST_FREE}")
+    out = tttdb("audit", hangs_as_o, "--timeout", 1, "--samples", 1, status=4).stdout
+    assert out.startswith("MISBEHAVED on 3 boards, and BEATABLE as x. Not audited as o.\n")
+
+
 def test_ctrl_c_reports_what_is_known(tttdb):
     interrupts = (
         f"for line in sys.stdin:\n if line.count('_') < 7: os.kill(os.getppid(), 2); input()\n {FIRST_FREE}"

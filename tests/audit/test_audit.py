@@ -266,3 +266,35 @@ def test_testing_games_never_say_unbeatable(audit):
 def test_a_seed_needs_games(audit):
     with pytest.raises(tttdb.InputError, match="--games"):
         audit(bots.sound, seed=1)
+
+
+def test_only_a_proof_is_unbeatable(audit):
+    assert audit(bots.sound, samples=1).unbeatable is True
+    assert audit(bots.rules_only, samples=1).unbeatable is False
+    assert audit(bots.rules_only, max_boards=5).unbeatable is False
+    assert audit(bots.any_best, side="x", samples=2).unbeatable is False
+
+
+def test_a_report_reads_as_the_command_prints_it(audit):
+    text = str(audit(bots.rules_only, samples=1))
+    assert text.startswith("BEATABLE as o. Sound as x.\n")
+    assert "It allows a fork: x at a3 threatens both a1-a2-a3 and a3-b3-c3." in text
+
+
+def test_a_side_that_was_not_reached_is_named(audit):
+    report = audit(bots.sound, max_boards=1)
+    assert report.not_audited == ["o"]
+    assert str(report).splitlines()[0].endswith("Not audited as o.")
+
+
+def test_a_random_blunder_comes_with_how_often_it_was_seen(audit):
+    report = audit(bots.rare_blunder(0), side="o")
+    example = report.losing_moves.example
+    assert 1 <= example.seen < example.asked / 2
+    assert f"time{'s' * (example.seen > 1)} in {example.asked}; right is" in str(report)
+
+
+@pytest.mark.parametrize("option", ["samples", "games"])
+def test_too_many_questions_are_refused(audit, option):
+    with pytest.raises(tttdb.InputError, match=f"--{option} may be from 1 to 1"):
+        audit(bots.sound, **{option: 10**9})

@@ -15,10 +15,9 @@ class Examiner:
 
     def choices(self, position: Position, route: Route) -> dict[Move, int]:
         """How often the bot has made each move here. It is asked only if the board is new."""
-        records = self._findings.records
-        if position.board not in records:
+        if position.board not in self._findings.records:
             self.ask(position, route, self._samples or 1)
-        return records[position.board].choices(position)
+        return self._findings.choices(position)
 
     def worst_move(self, position: Position, route: Route) -> Move | None:
         """Its move in a testing game, or the worst of its samples. None if it fails."""
@@ -28,7 +27,7 @@ class Examiner:
     def ask(self, position: Position, route: Route, times: int) -> dict[Move, int]:
         """The moves that it makes now. A board on which it has failed is not put to it again."""
         findings, made = self._findings, Counter[Move]()
-        if position.board in findings.failures:
+        if not findings.may_ask(position.board):
             return made
         findings.check_room_for(position.board)
         began = time.monotonic()

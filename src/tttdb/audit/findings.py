@@ -1,18 +1,19 @@
 """All that a bot has answered, and what was wrong with it. Every way of auditing writes here."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tttdb.audit.plan import Plan
 from tttdb.audit.referee import HangError, is_first_move
-from tttdb.audit.report import Example, Failure, Kind, Stop
+from tttdb.audit.report import Failure, Kind, Stop
 from tttdb.errors import BotError
-from tttdb.game.records import Move, Position, merit
+from tttdb.game.records import Move, Position
 from tttdb.game.variants import side_to_move
 
 Route = tuple[int, ...]  # The cells of a game so far.
 
+# A side is given up at any of these. The other side goes on.
 _MOST_FAILURES = 200
 _MOST_HANGS = 3
 _MOST_SECONDS_HUNG = 60
@@ -24,7 +25,7 @@ class CutShortError(Exception):
 
 
 @dataclass(slots=True)
-class Record:
+class Asked:
     """What is known of one board. It is `critical` if a wrong move loses, or if it is a side's first."""
 
     route: Route
@@ -36,16 +37,13 @@ class Record:
     def times(self) -> int:
         return sum(self.answers.values())
 
-    def choices(self, position: Position) -> dict[Move, int]:
-        """The answers as moves, best first."""
-        return {move: self.answers[move.cell] for move in position.moves if move.cell in self.answers}
-
 
 class Findings:
     def __init__(self, plan: Plan, advance: Callable[[float], object]) -> None:
-        self.records: dict[str, Record] = {}
-        self.mistakes: dict[Kind, dict[str, Example]] = {kind: {} for kind in Kind}
+        self.records: dict[str, Asked] = {}
+        self.mistakes: dict[Kind, dict[str, set[int]]] = {kind: {} for kind in Kind}  # Cells, by board.
         self.failures: dict[str, Failure] = {}
+        self.given_up: set[str] = set()  # The sides on which the bot has failed too often.
         self.first_error: BotError | None = None
         self.blunders: dict[str, Route] = {}  # By side: the shortest route that ends in a losing move.
         self.losses: dict[str, Route] = {}  # By side: the shortest game lost by such a move.
@@ -53,7 +51,8 @@ class Findings:
         self.judged: Counter[tuple[str, bool]] = Counter()  # Testing games' moves, by stage and rightness.
         self.games = 0
         self._limit, self._advance = plan.max_boards, advance
-        self._hangs: list[float] = []
+        self._failures_by_side: Counter[str] = Counter()
+        self._hangs: defaultdict[str, list[float]] = defaultdict(list)  # Their seconds, by side.
 
     @property
     def random(self) -> bool:
@@ -61,7 +60,16 @@ class Findings:
 
     def is_open(self, board: str) -> bool:
         """Whether another answer there could change the verdict."""
-        return side_to_move(board) not in self.blunders and board not in self.failures
+        return side_to_move(board) not in self.blunders and self.may_ask(board)
+
+    def may_ask(self, board: str) -> bool:
+        return board not in self.failures and not (self.given_up and side_to_move(board) in self.given_up)
+
+    def choices(self, position: Position) -> dict[Move, int]:
+        """How often the bot has made each move here, best first."""
+        asked = self.records.get(position.board)
+        answers = asked.answers if asked else {}
+        return {move: answers[move.cell] for move in position.moves if move.cell in answers}
 
     def check_room_for(self, board: str) -> None:
         if len(self.records) == self._limit and board not in self.records:
@@ -74,7 +82,7 @@ class Findings:
         self._advance(times)
         if is_new:
             self.different_answers += 1
-            self._judge(position, route, move, answers)
+            self._judge(position, route, move)
 
     def add_loss(self, side: str, game: Route) -> None:
         _keep_shorter(self.losses, side, game)
@@ -84,28 +92,30 @@ class Findings:
         self.first_error = self.first_error or error
         headline = str(error).partition("\n")[0]
         self.failures.setdefault(position.board, Failure(position.board, list(route), headline))
-        if isinstance(error.__context__, HangError):
-            self._hangs.append(seconds)
-        hung_enough = len(self._hangs) >= _MOST_HANGS or sum(self._hangs) >= _MOST_SECONDS_HUNG
-        cannot_start = error.board is None
-        if hung_enough or cannot_start or len(self.failures) >= _MOST_FAILURES:
+        if error.board is None:  # It cannot even start.
             raise CutShortError(Stop.FAILURES)
+        side = str(position.turn)
+        self._failures_by_side[side] += 1
+        hangs = self._hangs[side]
+        if isinstance(error.__context__, HangError):
+            hangs.append(seconds)
+        hung_enough = len(hangs) >= _MOST_HANGS or sum(hangs) >= _MOST_SECONDS_HUNG
+        if hung_enough or self._failures_by_side[side] >= _MOST_FAILURES:
+            self.given_up.add(side)
 
-    def _record(self, position: Position, route: Route) -> Record:
+    def _record(self, position: Position, route: Route) -> Asked:
         board = position.board
         if board not in self.records:
             self.check_room_for(board)
             critical = loses(position, position.moves[-1]) or is_first_move(board)
-            self.records[board] = Record(route, critical, {})
+            self.records[board] = Asked(route, critical, {})
         return self.records[board]
 
-    def _judge(self, position: Position, route: Route, move: Move, answers: Iterable[int]) -> None:
-        if len(cells := sorted(answers)) > 1:
-            self.mistakes[Kind.TWO_WAYS][position.board] = _example(position, Kind.TWO_WAYS, cells)
+    def _judge(self, position: Position, route: Route, move: Move) -> None:
+        if len(cells := set(self.records[position.board].answers)) > 1:
+            self.mistakes[Kind.TWO_WAYS][position.board] = cells
         if kind := _mistake(position, move):
-            known = self.mistakes[kind].get(position.board)
-            cells = sorted([move.cell, *known.played]) if known else [move.cell]
-            self.mistakes[kind][position.board] = _example(position, kind, cells)
+            self.mistakes[kind].setdefault(position.board, set()).add(move.cell)
         if kind == Kind.LOSING:
             _keep_shorter(self.blunders, str(position.turn), (*route, move.cell))
 
@@ -121,15 +131,6 @@ def _mistake(position: Position, move: Move) -> Kind | None:
     if move.verdict != best.verdict:
         return Kind.LOSING if move.verdict == "loss" else Kind.THROWN
     return Kind.DELAYED if move.verdict == "win" and move.plies_left != best.plies_left else None
-
-
-def _example(position: Position, kind: Kind, cells: list[int]) -> Example:
-    def worth(move: Move) -> object:
-        return merit(move.verdict, move.plies_left) if kind == Kind.DELAYED else move.verdict
-
-    best = worth(position.moves[0])
-    better = [move.cell for move in position.moves if worth(move) == best]
-    return Example(position.board, str(position.turn), cells, better)
 
 
 def _keep_shorter(routes: dict[str, Route], side: str, route: Route) -> None:

@@ -34,6 +34,8 @@ class _Opponents:
         self._findings.games += 1
         while not position.over:
             if position.turn == side:
+                if not self._findings.may_ask(position.board):
+                    return
                 move = yield position, route
                 self._observe(position, route, move)
                 blundered = blundered or loses(position, move)
@@ -93,14 +95,14 @@ class _Aim(NamedTuple):
 
 
 class Explorers(_Opponents):
-    """Between them they play each distinct game. Each leaves the turnings that it passes to others."""
+    """Between them they play each distinct game. Each leaves the moves that it passes over to others."""
 
     def __init__(self, tablebase: Tablebase, plan: Plan, findings: Findings, sides: list[str]) -> None:
         super().__init__(tablebase, plan, findings)
         self._copies = plan.samples or 1
         self._aims = deque(_Aim(side, (), "") for side in sides * self._copies)
         self._passed_routes: set[Route] = set()
-        self._turnings: dict[str, _Aim] = {}  # By board: every move that the opponent has had.
+        self._aims_by_board: dict[str, _Aim] = {}  # Every move that the opponent has had.
         self._passed_boards: set[str] = set()
 
     def games(self) -> Iterator[Game]:
@@ -113,11 +115,11 @@ class Explorers(_Opponents):
     def aim_again(self, times: int) -> bool:
         """Aim a game at each board that the bot has dodged, or that is critical and short of `times`."""
         # The longest come first, since they pass through boards that then need no game of their own.
-        for aim in sorted(self._turnings.values(), key=lambda aim: -len(aim.route)):
+        for aim in sorted(self._aims_by_board.values(), key=lambda aim: -len(aim.route)):
             record = self._findings.records.get(aim.board)
-            if record is None:
+            if record is None and self._findings.may_ask(aim.board):
                 self._aims.appendleft(aim)
-            elif record.critical and record.times < times and self._findings.is_open(aim.board):
+            elif record and record.critical and record.times < times and self._findings.is_open(aim.board):
                 self._aims.append(aim._replace(times=record.times + 1))
         return bool(self._aims)
 
@@ -132,19 +134,19 @@ class Explorers(_Opponents):
         if aim.route[:ply] == route and ply < len(aim.route):
             return legal_move(position, aim.route[ply])
         if self._is_new(position, route):
-            self._leave_turnings(aim.side, position, route)
+            self._aim_at_other_moves(aim.side, position, route)
         elif self._findings.random and position.moves[0].verdict != "win":
             return min(position.moves, key=lambda move: self._times_asked(move.board))
         return position.moves[0]
 
-    def _leave_turnings(self, side: str, position: Position, route: Route) -> None:
+    def _aim_at_other_moves(self, side: str, position: Position, route: Route) -> None:
         self._passed_routes.add(route)
         self._passed_boards.add(position.board)
         for move in position.moves:
             if self._position(move.board).over:
                 continue
             aim = _Aim(side, (*route, move.cell), move.board)
-            self._turnings.setdefault(move.board, aim)
+            self._aims_by_board.setdefault(move.board, aim)
             if move != position.moves[0]:
                 self._aims.extend([aim] * self._copies)
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from tttdb.errors import InputError
+from tttdb.errors import InputError, quote
 from tttdb.game.variants import DEFAULT, SIDES, Variant
 
 _MOST_CELLS_TO_WALK = 16
 _DEFAULT_GAMES = 200
+_MOST_SAMPLES = 100_000
+_MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Plan:
     def __post_init__(self) -> None:
         if any(number is not None and number < 1 for number in (self.samples, self.max_boards, self.games)):
             raise InputError("The numbers of samples, of boards and of games must be at least 1.")
+        limits = [("--samples", self.samples, _MOST_SAMPLES), ("--games", self.games, _MOST_GAMES)]
+        for option, number, most in limits:
+            if number and number > most:
+                raise InputError(f"{option} may be from 1 to {most:,}; got {quote(str(number))}.")
         if self.seed is not None and not self.games_to_play:
             raise InputError("A seed chooses the games of --games N. Without that, every game is played.")
 

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tttdb.audit.examiner import Examiner
-from tttdb.audit.findings import Findings, Record
+from tttdb.audit.findings import Asked, Findings
 from tttdb.audit.referee import is_first_move
 from tttdb.audit.report import Repeats
 from tttdb.game.variants import Variant
@@ -89,5 +89,5 @@ class Repeater:
         return sorted(short, key=is_first_move)  # Those come last, as they may be slow.
 
 
-def _shortfall(record: Record, goal: _Round) -> int:
+def _shortfall(record: Asked, goal: _Round) -> int:
     return (goal.critical if record.critical else goal.other) - record.times

@@ -1,12 +1,14 @@
 """What an audit finds. Cells count from 1, whatever the bot does."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from fractions import Fraction
+
+    from tttdb.study.review import Lesson
 
 STAGES = ("opening", "middle", "end")  # The thirds of a game that fills the board.
 
@@ -25,6 +27,7 @@ class Stop(StrEnum):
     FIRST_LOSS = "first_loss"
     FAILURES = "failures"
     INTERRUPT = "interrupt"
+    NOT_UNDERSTOOD = "not_understood"
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,17 @@ class Loss:
 
 @dataclass(frozen=True)
 class Example:
-    """On `board` the bot chose `played`, and should have chosen one of `better`."""
+    """On `board` the bot chose `played`, and should have chosen one of `better`.
+
+    It was `asked` about the board so many times, and chose so in `seen` of them.
+    """
 
     board: str
     side: str
     played: list[int]
     better: list[int]
+    seen: int
+    asked: int
 
 
 @dataclass(frozen=True)
@@ -97,8 +105,29 @@ class Flaw:
 
 
 @dataclass(frozen=True)
+class BrokenRule:
+    """A function of a CS50 module that is wrong, and the smallest board that shows it."""
+
+    function: str
+    board: str
+    expected: str
+    got: str
+
+
+class Commentary(NamedTuple):
+    """What the readable report needs beyond the findings, so that it can be written with no database."""
+
+    zero_based: bool
+    of_loss: "Lesson | None"
+    of_examples: "Mapping[tuple[Kind, str], Lesson]"  # By the kind of mistake, and its board.
+
+
+@dataclass(frozen=True)
 class AuditReport:
-    """`beatable` is None if no losing move was found, but some games were left unplayed."""
+    """`beatable` is None if no losing move was found, but some games were left unplayed.
+
+    So a test should assert `unbeatable`. `str(report)` is the report as the command prints it.
+    """
 
     beatable: bool | None
     variant: str
@@ -124,3 +153,23 @@ class AuditReport:
     games: int | None  # How many were played, if the audit went game by game.
     stages: list[Stage] | None  # Only for testing games.
     mistakes: list[Mistake] | None  # Only if all were asked for.
+    not_audited: list[str]  # The sides that were wanted, and on which the bot gave no answer.
+    _commentary: Commentary = field(repr=False, compare=False)
+    assumed: list[str] = field(default_factory=list)  # Sentences on which the verdict rests.
+    rules: list[BrokenRule] = field(default_factory=list)
+    advice: str | None = None  # Why the bot was not understood, and what to do about it.
+
+    @property
+    def unbeatable(self) -> bool:
+        """Whether that was proved, on every side that was asked for."""
+        return self.beatable is False and self.is_steady and not self.not_audited
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether one answer stands for all, without which finding no loss is no proof."""
+        return not self.random and self.samples == 1
+
+    def __str__(self) -> str:
+        from tttdb.ui.audit import report_text
+
+        return report_text(self)

@@ -1,9 +1,9 @@
-"""An audit from start to end: choosing how to play the bot, and summing up what was found."""
+"""An audit from start to end: choosing how to play the bot, and playing it."""
 
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from tttdb.audit.bots.seats import GameBot
@@ -13,12 +13,11 @@ from tttdb.audit.opponents import Explorers, Game, Testers
 from tttdb.audit.plan import Plan
 from tttdb.audit.referee import Bot, Referee, Waiting
 from tttdb.audit.repeats import Bound, Repeater
-from tttdb.audit.report import STAGES, AuditReport, Example, Flaw, Kind, Loss, Mistake, Stage, Stop
+from tttdb.audit.report import AuditReport, Stop
+from tttdb.audit.summary import Summary
 from tttdb.audit.walk import Games, Policy, perfect_games, walk
 from tttdb.errors import BotError, InputError
 from tttdb.game.records import Move, Position
-from tttdb.game.variants import other
-from tttdb.study.review import best_line, losing_step, replay
 from tttdb.tablebase.tablebase import Tablebase
 
 
@@ -41,7 +40,7 @@ def audit(tablebase: Tablebase, bot: Bot | GameBot, plan: Plan) -> Ending:
             stopped = cut.why
         except KeyboardInterrupt as error:
             stopped, interrupt = Stop.INTERRUPT, error
-    report = run.report(stopped)
+    report = run.report(stopped or (Stop.FAILURES if findings.given_up else None))
     if findings.first_error:
         findings.first_error.report = report
     return Ending(report, interrupt or findings.first_error)
@@ -49,20 +48,17 @@ def audit(tablebase: Tablebase, bot: Bot | GameBot, plan: Plan) -> Ending:
 
 def audit_unstarted(tablebase: Tablebase, error: BotError, plan: Plan) -> Ending:
     """The ending for a bot that failed before it could be asked anything, such as on import."""
-    return audit(tablebase, _Unstarted(error), plan)
+    findings = Findings(plan, advance=lambda amount: None)
+    with suppress(CutShortError):
+        findings.add_failure(tablebase.position(plan.variant, plan.variant.empty), (), error, seconds=0)
+    error.report = Summary(tablebase, plan, findings, plan.sides).report(Stop.FAILURES)
+    return Ending(error.report, error)
 
 
-class _Unstarted:
-    style = None
-
-    def __init__(self, error: BotError) -> None:
-        self._error = error
-
-    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
-        raise self._error
-
-    def stderr(self) -> str:
-        return self._error.stderr
+def no_verdict(tablebase: Tablebase, plan: Plan, why: str) -> Ending:
+    """The ending for a bot that tttdb does not understand, which says nothing of how well it plays."""
+    summary = Summary(tablebase, plan, Findings(plan, advance=lambda amount: None), plan.sides)
+    return Ending(replace(summary.report(Stop.NOT_UNDERSTOOD), advice=why), None)
 
 
 class _Audit:
@@ -70,10 +66,9 @@ class _Audit:
         self._tablebase, self._bot, self._plan, self._findings = tablebase, bot, plan, findings
         self._variant, self._sides = plan.variant, _sides(bot, plan)
         self._waiting = Waiting(tablebase.progress)
-        self._bots: list[Games] = []
-        winner = self._position_after(()).outcome
-        self._lost = [side for side in self._sides if winner == other(side)]
-        self._perfects = [perfect_games(plan.variant, side, side in self._lost) for side in self._sides]
+        self._summary = summary = Summary(tablebase, plan, findings, self._sides)
+        lost = summary.lost_from_the_start
+        summary.perfect_games = [perfect_games(plan.variant, side, side in lost) for side in self._sides]
         self._bound: Bound | None = None
 
     def play(self) -> None:
@@ -135,82 +130,24 @@ class _Audit:
                 while bound.allows() and explorers.aim_again(bound.repeats().wanted):
                     tables.play(lambda: explorers.games() if bound.allows() else iter(()))
         # A bot with a memory may not play a game that is pieced together, so this walk gives only scores.
-        self._bots = [Games(self._variant, side, self._known_choices) for side in self._sides]
-        walk(self._tablebase, self._variant, self._bots + self._perfects)
+        self._walk(lambda position, route: self._findings.choices(position), really_played=False)
 
-    def _known_choices(self, position: Position, route: Route) -> dict[Move, int]:
-        record = self._findings.records.get(position.board)
-        return record.choices(position) if record else {}
-
-    def _walk(self, policy: Policy) -> None:
-        self._bots = [Games(self._variant, side, policy, self._findings.add_loss) for side in self._sides]
-        walk(self._tablebase, self._variant, self._bots + self._perfects)
+    def _walk(self, policy: Policy, really_played: bool = True) -> None:
+        on_loss = self._findings.add_loss if really_played else None
+        self._summary.bot_games = [Games(self._variant, side, policy, on_loss) for side in self._sides]
+        walk(self._tablebase, self._variant, self._summary.bot_games + self._summary.perfect_games)
 
     def _position_after(self, route: Route) -> Position:
         board = self._variant.boards_along(self._variant.empty, route)[-1]
         return self._tablebase.position(self._variant, board)
 
     def report(self, stopped: Stop | None) -> AuditReport:
-        plan, findings = self._plan, self._findings
-        complete = bool(self._bots) and not stopped and all(games.complete for games in self._bots)
-        return AuditReport(
-            beatable=self._verdict(stopped),
-            variant=self._variant.name,
-            sides=self._sides,
-            beatable_as=[side for side in self._sides if side in findings.blunders],
-            lost_from_the_start=self._lost,
-            complete=complete,
-            boards_asked=len(findings.records),
-            samples=plan.samples or 1,
-            shortest_loss=self._shortest_loss(),
-            losing_moves=self._flaw(Kind.LOSING),
-            wins_thrown_away=self._flaw(Kind.THROWN),
-            wins_delayed=self._flaw(Kind.DELAYED),
-            answered_two_ways=self._flaw(Kind.TWO_WAYS),
-            score={games.side: games.score for games in self._bots if complete},
-            perfect_score={games.side: games.score for games in self._perfects if complete},
-            style=None if isinstance(self._bot, GameBot) else self._bot.style,
-            random=findings.random,
-            repeats=self._bound.repeats() if self._bound else None,
-            failures=sorted(findings.failures.values(), key=lambda failure: len(failure.moves)),
-            stopped=stopped,
-            games=findings.games or None,
-            stages=self._stages() if plan.games_to_play else None,
-            mistakes=self._mistakes() if plan.list_all else None,
-        )
-
-    def _verdict(self, stopped: Stop | None) -> bool | None:
-        if self._findings.blunders:
-            return True
-        left_open = stopped or self._findings.failures or self._plan.games_to_play
-        return None if left_open else False
-
-    def _flaw(self, kind: Kind) -> Flaw:
-        examples = self._findings.mistakes[kind].values()
-        return Flaw(len(examples), min(examples, key=_marks, default=None))
-
-    def _mistakes(self) -> list[Mistake]:
-        return [
-            Mistake(**asdict(example), kind=kind)
-            for kind, examples in self._findings.mistakes.items()
-            for example in sorted(examples.values(), key=_marks)
-        ]
-
-    def _stages(self) -> list[Stage]:
-        judged = self._findings.judged
-        return [Stage(name, judged[name, True] + judged[name, False], judged[name, True]) for name in STAGES]
-
-    def _shortest_loss(self) -> Loss | None:
-        """A game that was played to its end, or else a losing move and the line that would punish it."""
-        routes = self._findings.losses or self._findings.blunders
-        if not routes:
-            return None
-        played, route, side = min((len(route), route, side) for side, route in routes.items())
-        route += best_line(self._tablebase, self._variant, self._position_after(route).board)
-        step = losing_step(replay(self._tablebase, self._variant, self._variant.empty, route), side)
-        assert step, "a game is kept only if the bot blundered in it"
-        keys = self._bot.keys(side, route) if isinstance(self._bot, GameBot) else None
-        return Loss(side, list(route), step.ply, step.better, played, keys)
+        if isinstance(self._bot, GameBot):
+            self._summary.game_bot = self._bot
+        else:
+            self._summary.style = self._bot.style
+        self._summary.repeats = self._bound.repeats() if self._bound else None
+        return self._summary.report(stopped)
 
 
 def _sides(bot: Bot | GameBot, plan: Plan) -> list[str]:
@@ -227,7 +164,3 @@ def _play(game: Game, examiner: Examiner) -> None:
         question = next(game)
         while move := examiner.worst_move(*question):
             question = game.send(move)
-
-
-def _marks(example: Example) -> int:
-    return len(example.board) - example.board.count("_")

@@ -35,7 +35,7 @@ class Games:
         variant: Variant,
         side: str,
         policy: Policy,
-        on_loss: Callable[[str, Route], None] = lambda side, route: None,
+        on_loss: Callable[[str, Route], None] | None = None,
     ) -> None:
         self.side = side
         self._certain = factorial(variant.cells)
@@ -83,7 +83,7 @@ class Games:
 
     def _end(self, way: _Way, verdict: str) -> None:
         self._endings[verdict] += way.chance
-        if verdict == "loss" and way.blundered:
+        if verdict == "loss" and way.blundered and self._on_loss:
             self._on_loss(self.side, way.route)
 
 

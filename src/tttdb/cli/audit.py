@@ -107,10 +107,7 @@ def audit(
             if not as_json:  # A person needs only the message, but a program expects a report.
                 raise
             report, error = audit_unstarted(db.tablebase, failure, plan)
-        if as_json:
-            lines = [say(report_json(report))]
-        else:
-            lines = show_report(report, db.tablebase, terminal_look(), plan.zero_based)
+    lines = [say(report_json(report))] if as_json else show_report(report, terminal_look())
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
         echo(lines)
     if error:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 
 from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position, Step
@@ -46,10 +46,10 @@ def tally_json(results: Counter[str]) -> str:
 
 def report_json(report: AuditReport) -> str:
     """Chances are exact, as text such as "191/192"."""
-    keys = asdict(report)
+    keys = {key: value for key, value in vars(report).items() if not key.startswith("_")}
     if report.mistakes is None:
         del keys["mistakes"]
-    return json.dumps(keys, default=str)
+    return json.dumps(keys, default=lambda value: vars(value) if is_dataclass(value) else str(value))
 
 
 def _game(game: Game) -> dict[str, object]:

@@ -4,15 +4,13 @@ import shlex
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from tttdb.audit.lessons import lesson_of, lessons_of
 from tttdb.audit.report import AuditReport, Example, Kind, Loss, Stage, Stop
 from tttdb.errors import printable
-from tttdb.game.variants import VARIANTS, Variant
+from tttdb.game.variants import VARIANTS, Variant, side_to_move
 from tttdb.notation.variants import short_side_name, side_name
 from tttdb.study.review import Lesson
-from tttdb.tablebase.tablebase import Tablebase
 from tttdb.ui.reasons import draw_lesson, lesson_sentence
-from tttdb.ui.text import Line, Look, Span, say, table
+from tttdb.ui.text import Line, Look, Span, plain, say, table
 from tttdb.ui.words import count, numbered_cells
 
 _FRAME_GAP = 2  # Columns between two small boards.
@@ -26,43 +24,83 @@ _STOPS = {
 }
 
 
-def show_report(report: AuditReport, tablebase: Tablebase, look: Look, zero_based: bool) -> list[Line]:
+def report_text(report: AuditReport) -> str:
+    return "\n".join(map(plain, show_report(report, Look())))
+
+
+def show_report(report: AuditReport, look: Look) -> list[Line]:
+    if report.advice:
+        why, *what_to_do = map(printable, report.advice.split("\n"))
+        return [say(f"NO VERDICT: {why}", "strong"), *_show_rules(report), *map(say, what_to_do)]
     variant = VARIANTS[report.variant]
-    loss = report.shortest_loss
+    loss, lesson = report.shortest_loss, report._commentary.of_loss
     sections = [
-        [_verdict(report, variant), *map(say, _caveats(report, variant, zero_based))],
-        _show_loss(loss, lesson_of(tablebase, variant, loss), look, report.complete) if loss else [],
+        [_first_line(report, variant), *_show_rules(report), *map(say, _caveats(report, variant))],
+        _show_loss(loss, lesson, look, report.complete) if loss and lesson else [],
         _show_failures(report),
-        _show_flaws(report, tablebase, variant),
+        _show_flaws(report, variant),
         _show_stages(report.stages) if report.stages else [],
         _show_scores(report, variant) if report.complete else [],
     ]
     return [line for section in sections if section for line in [[], *section]][1:]
 
 
-def _verdict(report: AuditReport, variant: Variant) -> Line:
-    def names(sides: Iterable[str]) -> str:
-        return " and as ".join(side_name(variant, side) for side in sides)
+def _first_line(report: AuditReport, variant: Variant) -> Line:
+    """The verdict, with all that it rests on and all that it leaves out."""
+    verdict = _verdict(report, variant)
+    assumed = list(map(printable, report.assumed))
+    if assumed and report.beatable is False:  # The condition must not be missed, so it comes first.
+        verdict = verdict._replace(text=" ".join(assumed))
+        remarks = [f"No loss found as {_names(variant, _sound_sides(report))}."]
+    else:
+        remarks = [*_other_side(report, variant), *assumed]
+    if report.beatable is False and report.random:
+        remarks.append("It moves at random, so this is evidence, not proof.")
+    if report.not_audited:
+        remarks.append(f"Not audited as {_names(variant, report.not_audited, 'or')}.")
+    return [verdict, *(Span(f" {remark}") for remark in remarks)]
 
+
+def _verdict(report: AuditReport, variant: Variant) -> Span:
     if report.failures:
-        beatable = f", and BEATABLE as {names(report.beatable_as)}" if report.beatable else ""
-        return say(f"MISBEHAVED on {count(len(report.failures), 'board')}{beatable}.", "loss")
+        beatable = f", and BEATABLE as {_names(variant, report.beatable_as)}" if report.beatable else ""
+        return Span(f"MISBEHAVED on {count(len(report.failures), 'board')}{beatable}.", "loss")
+    if report.beatable:
+        return Span(f"BEATABLE as {_names(variant, report.beatable_as)}.", "loss")
     if report.beatable is None:
         why = "the audit was cut short before it found a" if report.stopped else "these games showed no"
-        return say(f"NO VERDICT: {why} losing move.", "strong")
-    if not report.beatable:
-        wherever = ", wherever a loss can be avoided" if report.lost_from_the_start else ""
-        verdict = "NO LOSS FOUND" if report.random or report.samples > 1 else "UNBEATABLE"
-        doubt = " It moves at random, so this is evidence, not proof." if report.random else ""
-        return say(f"{verdict} as {names(report.sides)}{wherever}.{doubt}", "win")
-    line = say(f"BEATABLE as {names(report.beatable_as)}.", "loss")
-    sound = [side for side in report.sides if side not in report.beatable_as]
-    if sound and report.complete:
-        line.append(Span(f" {'No loss found' if report.random else 'Sound'} as {names(sound)}."))
-    return line
+        return Span(f"NO VERDICT: {why} losing move.", "strong")
+    wherever = ", wherever a loss can be avoided" if report.lost_from_the_start else ""
+    verdict = "UNBEATABLE" if report.is_steady else "NO LOSS FOUND"
+    return Span(f"{verdict} as {_names(variant, report.sides)}{wherever}.", "win")
 
 
-def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterable[str]:
+def _other_side(report: AuditReport, variant: Variant) -> list[str]:
+    """Beside a side that lost or failed, one that was played to the end and did neither."""
+    sound = _sound_sides(report)
+    was_played_out = report.stopped in (None, Stop.FAILURES) and not report.stages
+    if not (sound and was_played_out and (report.beatable or report.failures)):
+        return []
+    return [f"{'No loss found' if report.random or report.stopped else 'Sound'} as {_names(variant, sound)}."]
+
+
+def _sound_sides(report: AuditReport) -> list[str]:
+    failed = [side_to_move(failure.board) for failure in report.failures]
+    return [side for side in report.sides if side not in (*report.beatable_as, *report.not_audited, *failed)]
+
+
+def _names(variant: Variant, sides: Iterable[str], conjunction: str = "and") -> str:
+    return f" {conjunction} as ".join(side_name(variant, side) for side in sides)
+
+
+def _show_rules(report: AuditReport) -> list[Line]:
+    return [
+        say(printable(f"`{rule.function}` is wrong: {rule.board} gives {rule.got}, not {rule.expected}."))
+        for rule in report.rules
+    ]
+
+
+def _caveats(report: AuditReport, variant: Variant) -> Iterable[str]:
     yield from _what_was_asked(report, variant)
     if report.style:
         yield f"It was called with --style {shlex.quote(report.style)}"
@@ -70,7 +108,7 @@ def _caveats(report: AuditReport, variant: Variant, zero_based: bool) -> Iterabl
         yield f"{_STOPS[report.stopped]}, so the counts below may be too low."
     for side in report.lost_from_the_start:
         yield f"For {side_name(variant, side)} it is lost from the start: only worsening moves count."
-    if zero_based:
+    if report._commentary.zero_based:
         yield "Cells in this report count from 1: subtract 1 for the bot's own numbers."
 
 
@@ -144,13 +182,13 @@ def _show_failures(report: AuditReport) -> list[Line]:
     return lines
 
 
-def _show_flaws(report: AuditReport, tablebase: Tablebase, variant: Variant) -> list[Line]:
+def _show_flaws(report: AuditReport, variant: Variant) -> list[Line]:
     flaws = [
         ("Losing moves", Kind.LOSING, report.losing_moves),
         ("Wins thrown away", Kind.THROWN, report.wins_thrown_away),
         ("Wins delayed", Kind.DELAYED, report.wins_delayed),
     ]
-    if report.random or report.samples > 1:
+    if not report.is_steady:
         flaws.append(("Boards answered in two ways", Kind.TWO_WAYS, report.answered_two_ways))
     lines = []
     for name, kind, flaw in flaws:
@@ -158,11 +196,10 @@ def _show_flaws(report: AuditReport, tablebase: Tablebase, variant: Variant) -> 
         examples = [flaw.example] if flaw.example else []
         if report.mistakes:
             examples = [each for each in report.mistakes if each.kind == kind]
-        if kind == Kind.TWO_WAYS:  # Both ways may be right.
-            lines += [_show_example(each, variant) for each in examples]
-        else:
-            for each, lesson in zip(examples, lessons_of(tablebase, variant, examples), strict=True):
-                lines += [_show_example(each, variant), _show_reason(each, lesson, variant)]
+        for each in examples:
+            lines.append(_show_example(each, variant))
+            if lesson := report._commentary.of_examples.get((kind, each.board)):
+                lines.append(_show_reason(each, lesson, variant))
     return lines
 
 
@@ -174,6 +211,8 @@ def _show_reason(example: Example, lesson: Lesson, variant: Variant) -> Line:
 def _show_example(example: Example, variant: Variant) -> Line:
     played, better = numbered_cells(variant, example.played), numbered_cells(variant, example.better)
     advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
+    if example.seen < example.asked:
+        played += f", seen {count(example.seen, 'time')} in {example.asked:,}"
     return say(f"  On {example.board} as {side_name(variant, example.side)} it plays {played}{advice}.")
 
 
