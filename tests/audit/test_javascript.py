@@ -67,6 +67,7 @@ def test_a_function_that_marks_the_board_and_loops_on_a_wrong_blank(audit):
         ("", "missing.js:move", 2, "no file 'missing.js'"),
         ("", "bot.js:move", 2, "has no function 'move'"),
         ("function move( {", "bot.js:move", 4, "SyntaxError"),
+        ("\nconst less = 1 =< 2;", "bot.js:move", 4, "bot.js:2"),
     ],
 )
 def test_what_cannot_be_loaded(audit, source, target, status, message):
@@ -172,6 +173,8 @@ def test_typescript_on_a_node_without_it(hosted, monkeypatch):
         ("let ai = null; export const start = () => { ai = 'X'; }, move = (b) => b[0] === ai;", [], ["ai"]),
         ("let ai = ''; function start() { ai = 'X'; } const move = (b) => b[0] === ai;", [], ["ai"]),
         ("const EMPTY = null; const move = (b) => b.indexOf(EMPTY);", [None], []),
+        ("let ai = null; const go = () => (ai = 1), move = (b) => (ai !== null ? 0 : b[0]);", [None], []),
+        ("const move = (b) => b.indexOf(Bot.ME); class Bot { static ME = 'Q'; }", ["Q"], []),
         ("let player; const move = (b, player) => b[0] === player;", [], []),
         ("let best, board; function move() { best = String(board); return String(best); }", [], []),
     ],
@@ -180,3 +183,9 @@ def test_the_marks_that_a_program_names(hosted, source, marks, unset):
     with hosted({"bot.js": source}) as callee:
         signature = callee.signature()
     assert (list(signature.marks), list(signature.unset)) == (marks, unset)
+
+
+def test_a_mark_that_a_constructor_was_not_given_is_unset(hosted):
+    source = "class Bot { constructor(mark) { this.mark = mark; } move(b) { return b.indexOf(this.mark); } }"
+    with hosted({"bot.js": source}, "Bot.move") as callee:
+        assert callee.signature().unset == ["this.mark"]

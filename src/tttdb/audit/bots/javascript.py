@@ -9,6 +9,8 @@ from tttdb.audit.bots.adapters import UnloadableError, refuse_unloadable
 from tttdb.audit.bots.callee import HostedCallee
 from tttdb.errors import InputError
 
+_HOST = Path(__file__).parent / "node" / "host.cjs"
+
 
 class JavaScriptCallee(HostedCallee):
     _loading_advice = "Move the code that starts the game to another file."
@@ -18,7 +20,7 @@ class JavaScriptCallee(HostedCallee):
         node = shutil.which("node") or shutil.which("nodejs")
         if not node:
             raise InputError("--js needs Node.js, and there is no `node` on the PATH.")
-        super().__init__([node, "--no-warnings", str(Path(__file__).with_name("host.cjs")), target], timeout)
+        super().__init__([node, "--no-warnings", str(_HOST), target], timeout)
         self._target = target
 
     def _greeting(self, process: subprocess.Popen[bytes]) -> dict[str, Any]:

@@ -1,18 +1,26 @@
-// Reads from a loaded JavaScript function, and from those that it calls, which values may be its marks.
+// What a loaded function shows of how to call it: its parameters, its global board and its marks.
 "use strict";
 
 const { Session } = require("inspector");
 const { isProxy } = require("util").types;
+const vm = require("vm");
 
+const ANY_NUMBER = 99;
+const MOST_BOARDS = 2;
 const MOST_MARKS = 12;
 const MOST_FUNCTIONS = 100;
 const BUILT_IN = new Set(Object.getOwnPropertyNames(globalThis));
+const BOARD_NAMES = /[\w$]*(board|grid|state|field|squares)[\w$]*/gi;
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//;
 const STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`$]*`/;
 const NAME = /[\p{L}_$][\p{L}\p{N}_$.]*/u; // With its properties, as in `this.ai`.
-const TOKEN = new RegExp(`${COMMENT.source}|(${STRING.source}|\\.?${NAME.source}|-?[\\d.]+|[=!<>]+|\\S)`, "gu");
+const OTHER = /-?[\d.]+|[=!<>]+|\S/;
+const TOKEN = new RegExp(`${COMMENT.source}|(${STRING.source}|\\.?${NAME.source}|${OTHER.source})`, "gu");
 const COMPARISON = /^([=!]==?|case)$/;
-const PARAMETERS = /\([\w$\s,]*\)\s*(=>|\{)|[\w$]+\s*=>|\b(let|const|var)\s+[\w$]+/g;
+const PRESENCE_TEST = /[=!]==? (null|undefined)\b|\b(null|undefined) [=!]==?|\btypeof /;
+const SHORT_TEXT = /^(\S{0,8}| )$/u;
+const TYPE_NAME = /^(number|string|object|function)$/;
+const LOCALS = /\([\w$\s,]*\)\s*(=>|\{)|[\w$]+\s*=>|\b(let|const|var)\s+[\w$]+/g;
 const LETTER_CONSTANT = /\b(?:const|let|var)\s+[\w$]+\s*=\s*(["'][^"'\n]{1,2}["'])/gu;
 
 // The variables that a function sees, innermost first. Only a debugger can look into a module or a closure.
@@ -26,8 +34,9 @@ function scopesOf(method) {
   const exchange = (globalThis.tttdbExchange = { method, scopes: [] });
   session.connect();
   const { objectId } = ask("evaluate", { expression: "tttdbExchange.method" }).result;
-  const scopes = ask("getProperties", { objectId }).internalProperties?.find(({ name }) => name === "[[Scopes]]");
-  const functionDeclaration = "function () { tttdbExchange.scopes = Array.from(this, (scope) => scope.object); }";
+  const { internalProperties } = ask("getProperties", { objectId });
+  const scopes = internalProperties?.find(({ name }) => name === "[[Scopes]]");
+  const functionDeclaration = "function () { tttdbExchange.scopes = Array.from(this, (it) => it.object); }";
   if (scopes) ask("callFunctionOn", { objectId: scopes.value.objectId, functionDeclaration });
   session.disconnect();
   return exchange.scopes;
@@ -43,8 +52,8 @@ function meaningOf(token, scopes) {
   try {
     const owner = path.slice(0, -1).reduce((object, key) => object[key], scope);
     const value = owner[path.at(-1)];
-    const isKnown = !isProxy(value) && !Array.isArray(owner) && (owner === scope || typeof owner === "object");
-    return isKnown ? { value, owner, name: token } : null;
+    const isOfData = Array.isArray(owner) || typeof owner === "string"; // Such as a board's length.
+    return isOfData || isProxy(value) ? null : { value, owner, name: token };
   } catch {
     return null;
   }
@@ -56,11 +65,12 @@ const unescaped = (_, hex) => String.fromCharCode(parseInt(hex, 16));
 function mentionsIn(method, owner) {
   const source = Function.prototype.toString.call(method);
   const tokens = Array.from(source.matchAll(TOKEN), ([, token]) => token).filter(Boolean);
-  const locals = new Set(source.match(PARAMETERS)?.join(" ").match(/[\w$]+/g));
+  const locals = new Set(source.match(LOCALS)?.join(" ").match(/[\w$]+/g));
   const scopes = [{ this: owner }, ...scopesOf(method)];
   return tokens.flatMap((token, at) => {
     const meaning = locals.has(token.split(".")[0]) ? null : meaningOf(token, scopes);
-    return meaning ? [{ ...meaning, before: tokens[at - 1], after: tokens[at + 1] }] : [];
+    const context = tokens.slice(Math.max(at - 2, 0), at + 3).join(" ");
+    return meaning ? [{ ...meaning, before: tokens[at - 1], after: tokens[at + 1], context }] : [];
   });
 }
 
@@ -81,22 +91,24 @@ const isPassed = ({ before, after }) => /^[(,?:=]$/.test(before) && /^[),:;]$/.t
 const isText = ({ value }) => typeof value === "string";
 
 function couldBeMark(value) {
-  if (typeof value === "string") return /^(\S{0,8}| )$/u.test(value) && !/^(number|string|object)$/.test(value);
+  if (typeof value === "string") return SHORT_TEXT.test(value) && !TYPE_NAME.test(value);
   return value === null || (Number.isInteger(value) && Math.abs(value) <= 9);
 }
 
 // A variable that waits for the game to start. One that is null or "" for good is a blank's name.
-function isUnset({ name, value }, source) {
-  if (!name || value === undefined) return Boolean(name);
+function isUnset({ name, value, context }, source) {
+  if (!name || PRESENCE_TEST.test(context)) return false;
+  if (value === undefined) return true;
   const assignment = new RegExp(`(?<!(const|let|var|,)\\s+)\\b${name.replace(/[$.]/g, "\\$&")}\\s*=[^=]`);
   return (value === null || value === "") && assignment.test(source);
 }
 
 // `source` is the program's whole text, which may name marks that the function is only ever handed.
-exports.marksOf = function (method, owner, source) {
+function marksOf(method, owner, source) {
   const mentions = mentionsFrom(method, owner);
   const assigned = new Set(mentions.filter(({ after }) => after === "=").map(({ name }) => name));
-  const used = mentions.filter((each) => (isCompared(each) || isPassed(each)) && !assigned.has(each.name ?? ""));
+  const lasting = mentions.filter(({ name }) => !name || !assigned.has(name));
+  const used = lasting.filter((each) => isCompared(each) || isPassed(each));
   const unset = used.filter((each) => isUnset(each, source));
   const set = used.filter((each) => !unset.includes(each));
   const likeliestFirst = [
@@ -110,4 +122,29 @@ exports.marksOf = function (method, owner, source) {
     marks: [...new Set(likeliestFirst.map(({ value }) => value))].filter(couldBeMark).slice(0, MOST_MARKS),
     unset: [...new Set(unset.map(({ name }) => name))],
   };
-};
+}
+
+// A board is an array, or a variable that waits for the game to start.
+function couldBeBoard(name) {
+  try {
+    const value = vm.runInThisContext(name);
+    return value === undefined || Array.isArray(value);
+  } catch {
+    return false;
+  }
+}
+
+function signatureOf(method, owner, source) {
+  const [parameters] = String(method).split(/\)|=>/);
+  const boards = [...new Set(source.match(BOARD_NAMES))].filter(couldBeBoard);
+  const { marks, unset } = marksOf(method, owner, source);
+  return {
+    needs: method.length,
+    allows: /=|\.\.\./.test(parameters) ? ANY_NUMBER : method.length,
+    boards: boards.slice(0, MOST_BOARDS),
+    marks,
+    unset: unset.filter((name) => !boards.includes(name)),
+  };
+}
+
+module.exports = { signatureOf };
