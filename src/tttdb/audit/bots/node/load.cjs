@@ -66,6 +66,8 @@ function compile(filename) {
 }
 
 function whyNoScript(filename) {
+  const needsLoader = [/\bimport\(/, /\bexports\b/].every((sign) => sign.test(read(filename)));
+  if (needsLoader && !vm.constants) return new Error("Before Node.js 20.12, a script cannot call import().");
   try {
     compile(filename);
     return null;
