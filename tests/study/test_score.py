@@ -41,7 +41,7 @@ def test_every_move_on_every_board_is_graded_as_a_plain_minimax_does(lite):
     [
         *(
             (move, False)
-            for move in [3, 3.0, "3.000e+00", "\uff13", " 3 ", "c1", "C1", "1 3", "(1, 3)", [1, 3]]
+            for move in [3, 3.0, "3.000e+00", "\uff13", " 3 ", "c1", "C1", 13, "1 3", "(1, 3)", [1, 3]]
         ),
         *((move, True) for move in [2, 2.0, "c1", "0,2", [0, 2]]),
     ],
@@ -50,7 +50,7 @@ def test_a_move_may_be_written_in_many_ways(lite, move, zero_based):
     assert scored(lite, json.dumps({"board": BOARD, "move": move}), zero_based).counts == {"optimal": 1}
 
 
-@pytest.mark.parametrize("move", [1, 0, 10, 13, -1, 3.5, "", None, "nan", "inf", "the corner", "3 6 9"])
+@pytest.mark.parametrize("move", [1, 0, 10, 14, -1, 3.5, "", None, "nan", "inf", "the corner", "3 6 9"])
 def test_what_names_no_free_cell_is_illegal(lite, move):
     assert scored(lite, json.dumps({"board": BOARD, "move": move})).counts == {"illegal": 1}
 

@@ -19,7 +19,9 @@ _WIDEST_ROW = 5
 @options.variant
 @click.option("--turn", metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x.")
 @options.marks
+@options.file_format
 @options.column
+@options.turn_column
 @click.option(
     "--moves", metavar="MOVES", help="A game as its moves, as in 'b2 a1 9'. With --file, their column."
 )
@@ -32,7 +34,9 @@ def analyze(
     variant: str | None,
     turn: str | None,
     marks: str | None,
+    file_format: str | None,
     column: str | None,
+    turn_column: str | None,
     moves: str | None,
     zero_based: bool,
     as_json: bool,
@@ -62,6 +66,8 @@ def analyze(
         raise click.UsageError("Give either boards, such as x___o____, or --moves, or --file.")
     if column is not None and (path is None or moves is not None):
         raise click.UsageError("--column needs --file, and cannot go with --moves.")
+    if path is None and (file_format or turn_column):
+        raise click.UsageError("--format and --turn-column need --file.")
     if zero_based and moves is None:
         raise click.UsageError("--zero-based needs --moves.")
     if _is_one_unquoted_board(boards):
@@ -78,10 +84,11 @@ def analyze(
     with options.connect(db) as connection:
         printer = AnswerPrinter(connection.tablebase, as_json)
         if path is None:
-            printer.print_boards([defaults._replace(board=board) for board in boards or [moves or ""]])
+            printer.print_boards([defaults.about(board) for board in boards or [moves or ""]])
         else:
             with options.open_input(path) as stream:
-                printer.print_rows(read_rows(stream, defaults, printer.tell, column or moves))
+                rows = read_rows(stream, defaults, printer.tell, column or moves, file_format, turn_column)
+                printer.print_rows(rows)
     click.get_current_context().exit(printer.status)
 
 

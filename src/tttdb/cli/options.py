@@ -40,6 +40,13 @@ marks = click.option("--marks", metavar="X,O,BLANK", help="How x, o and a blank 
 column = click.option(
     "--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10."
 )
+file_format = click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(["lines", "grids", "table", "json"]),
+    help="What the file holds. Default: what its first lines show.",
+)
+turn_column = click.option("--turn-column", metavar="NAME", help="The file's column with the side to move.")
 three_d = click.option("--3d", "three_d", is_flag=True, help="Draw boards in 3D.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 

@@ -8,15 +8,21 @@ from tttdb.errors import InputError
 @click.argument("path", metavar="FILE", type=click.Path())
 @options.variant
 @options.marks
+@options.file_format
 @options.column
-@click.option("--zero-based", is_flag=True, help="The numbers in the `move` column count from 0.")
+@options.turn_column
+@click.option("--move-column", metavar="NAME|ROW,COL", help="The file's column with the move, or its two.")
+@click.option("--zero-based", is_flag=True, help="The moves' numbers count from 0.")
 @options.as_json
 @options.db
 def score(
     path: str,
     variant: str | None,
     marks: str | None,
+    file_format: str | None,
     column: str | None,
+    turn_column: str | None,
+    move_column: str | None,
     zero_based: bool,
     as_json: bool,
     db: str | None,
@@ -42,8 +48,8 @@ def score(
         "", variant and read_variant(variant).name, marks=None if marks is None else read_marks(marks)
     )
     with options.open_input(path) as stream, options.connect(db) as connection:
-        rows = read_rows(stream, defaults, _tell, column)
-        result = score_rows(connection.tablebase, rows, zero_based, _tell)
+        rows = read_rows(stream, defaults, _tell, column, file_format, turn_column)
+        result = score_rows(connection.tablebase, rows, zero_based, _tell, move_column)
     if result.is_empty:
         raise InputError("The file holds no boards.")
     if result.names_cell_zero and not zero_based:

@@ -1,13 +1,23 @@
 """What somebody asks to have analyzed."""
 
+import re
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, other, side_to_move
 from tttdb.notation.boards import Reading, read_board
-from tttdb.notation.marks import Marks
+from tttdb.notation.marks import FEWEST_CELLS, Marks, is_cell, plain, whole_number
 from tttdb.notation.options import read_side
+from tttdb.notation.spelling import AmbiguousError, spell
 from tttdb.notation.transcript import play_out
 from tttdb.notation.variants import read_variant
+
+LONGEST_BOARD = 4096  # Characters.
+TOO_LONG = "The text is over 4 KiB. Give one board at a time, or one a line in a file."
+_FEWEST_MARKS = 5  # In a text that is meant as a board.
+_SHARE_OF_MARKS = 0.75
 
 
 class Question(NamedTuple):
@@ -21,6 +31,8 @@ class Question(NamedTuple):
     zero_based: bool = False
 
     def read(self) -> Reading:
+        if len(self.board) > LONGEST_BOARD:
+            raise InputError(TOO_LONG)
         variant = None if self.variant is None else read_variant(self.variant)
         turn = None if self.turn is None else read_side(self.turn)
         if not self.as_moves:
@@ -28,3 +40,63 @@ class Question(NamedTuple):
         variant = variant or DEFAULT
         board = play_out(self.board, variant, self.zero_based)
         return Reading(variant, board, swapped=turn == other(side_to_move(board)))
+
+    @property
+    def reading(self) -> Reading | None:
+        """None if it cannot be read."""
+        return _reading(self)
+
+    def about(self, board: str) -> "Question":
+        return self._replace(board=board)
+
+    def is_mark(self, field: str) -> bool:
+        """Whether it is a usual mark or a stated one. A blank counts."""
+        cell = as_cell(field)
+        return is_cell(cell) or cell in (self.marks or ())
+
+    def cells_of(self, text: str) -> str:
+        """The board that the text spells, legal or not. It is empty if there is none, and `?` if several."""
+        try:
+            return spell(text, marks=self.marks).board if len(text) <= LONGEST_BOARD else ""
+        except InputError as error:
+            return "?" if isinstance(error, AmbiguousError) else ""
+
+    def is_meant_as_board(self, text: str) -> bool:
+        """Whether it is a board, or mostly marks, which no title or name is."""
+        return len(text) <= LONGEST_BOARD and bool(
+            _is_mostly_marks(text, self.marks) or self.about(text).reading
+        )
+
+    def resembles_board(self, field: str) -> bool:
+        """Whether one field of a table is meant as a whole board. An id or a fraction is not."""
+        is_number = (
+            re.fullmatch(r"-?[0-9]+\.[0-9]+(e[-+]?[0-9]+)?|[0-2]*[3-9][0-9]*", field) and not self.marks
+        )
+        return len(field) >= FEWEST_CELLS and not is_number and self.is_meant_as_board(field)
+
+
+@lru_cache(1000)
+def as_cell(field: str) -> str:
+    return whole_number(plain(field).strip(" \t'"))
+
+
+@lru_cache(2000)
+def _reading(question: Question) -> Reading | None:
+    with suppress(InputError):
+        return question.read()
+    return None
+
+
+@lru_cache(2000)
+def _is_mostly_marks(text: str, stated: Marks | None) -> bool:
+    text = plain(text)
+    for mark in filter(None, stated or ()):
+        text = text.replace(mark, "x")
+    words = map(whole_number, re.findall(r"""[^\s,;|/\[\]()'"]+""", text))
+    cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
+    marks = list(filter(is_cell, cells))
+    if len(marks) < _FEWEST_MARKS or len(marks) <= len(cells) * _SHARE_OF_MARKS:
+        return False
+    used = set(marks)
+    are_numbers = len(marks) >= FEWEST_CELLS and used <= {"0", "1", "-1", "2", "-"} and used != {"-"}
+    return are_numbers or bool(used & {"x", "o"})

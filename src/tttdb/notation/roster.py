@@ -1,25 +1,25 @@
 """Reading the accounts' names in a roster: a list of names, or a table with a column of them."""
 
-import csv
 import io
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from tttdb.errors import InputError, either, quote
 from tttdb.notation.accounts import read_account
-from tttdb.notation.files.lines import decode
-from tttdb.notation.files.records import SEPARATORS
+from tttdb.notation.files.table import join_quoted, separator_of, split_fields
+from tttdb.notation.files.text import encoding_of, split_lines
 
 # The headings that say where the names are, best first.
 _HEADINGS = (
     *("account", "accountname", "username", "login", "loginid", "sisloginid", "userid", "netid", "user"),
-    *("player", "name", "fullname", "studentname", "student", "email", "emailaddress"),
+    *("identifier", "player", "name", "fullname", "studentname", "student", "email", "emailaddress"),
 )
 _MOST_BYTES = 1 << 20
 _COMMENT_OR_RULE = re.compile(r"# |:?-{3,}:?$")
 _LONE_REMARK = re.compile(r"#|sep=|```")
-_TOTALS = {"total", "grandtotal"}
+_NOBODY = {"total", "grandtotal", "pointspossible", "studenttest"}  # The last two are in a Canvas gradebook.
 
 
 class _Row(NamedTuple):
@@ -37,7 +37,7 @@ class _Row(NamedTuple):
 
 def read_roster(stream: io.BufferedIOBase, column: str | None, tell: Callable[[str], None]) -> list[str]:
     """`column` is a heading. `tell` hears of each choice that is made for the user."""
-    rows = _read_rows(_read_text(stream, tell))
+    rows = _read_rows(stream, tell)
     if heading := _find_heading(rows, column):
         header, at = heading
         tell(f"Taking the names from the column {quote(header.fields[at])}, below line {header.line}.")
@@ -49,34 +49,21 @@ def read_roster(stream: io.BufferedIOBase, column: str | None, tell: Callable[[s
     return _read_names(rows, at, tell)
 
 
-def _read_text(stream: io.BufferedIOBase, tell: Callable[[str], None]) -> str:
+def _read_rows(stream: io.BufferedIOBase, tell: Callable[[str], None]) -> list[_Row]:
+    """Without empty rows and comments."""
     data = stream.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise InputError("The roster is over 1 MiB. Give a file with one name a line.")
-    text = "".join(decode(io.BytesIO(data)))
-    if "\ufffd" in text:
+    encoding = encoding_of(data)
+    if encoding == "cp1252":
         tell("The roster is not UTF-8, so it is read as Windows-1252. Check the accents in the names.")
-        text = data.decode("cp1252", "replace")
-    return text.replace("\ufeff", "").rstrip("\x1a")
-
-
-def _read_rows(text: str) -> list[_Row]:
-    """Without empty rows and comments."""
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=_separator(text), skipinitialspace=True)
-    rows, line = [], 1
-    try:
-        for fields in reader:
-            rows.append(_Row(line, [field.strip() for field in fields]))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"Line {line} of the roster is not CSV: {error}.") from error
+    text = re.sub(r"\r\n?", "\n", data.decode(encoding)).replace("\ufeff", "").rstrip("\x1a")
+    separator, rows = separator_of(text), []
+    for line, row in chain.from_iterable(join_quoted(split_lines([text]), separator)):
+        if isinstance(row, InputError):
+            raise InputError(f"Line {line} of the roster is too long, or runs over several lines. {row}")
+        rows.append(_Row(line, [field.strip() for field in split_fields(row, separator)]))
     return [row for row in rows if _is_data(row)]
-
-
-def _separator(text: str) -> str:
-    """The one that stands in most lines, outside quotes; then the commonest."""
-    lines = re.sub(r'"[^"]*"', "", text).splitlines()
-    return max(SEPARATORS, key=lambda each: (sum(each in line for line in lines), text.count(each)))
 
 
 def _is_data(row: _Row) -> bool:
@@ -108,7 +95,7 @@ def _rows_under(header: _Row, rows: list[_Row], tell: Callable[[str], None]) -> 
     for row in rows:
         if row.fields == header.fields:
             continue
-        if row.line < header.line or _key(row.first) in _TOTALS:
+        if row.line < header.line or _key(row.first) in _NOBODY:
             tell(f"Passed over line {row.line}: {quote(row.first)}.")
         elif row.filled[-1] >= len(header.fields):
             raise InputError(

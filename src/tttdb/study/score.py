@@ -7,17 +7,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from tttdb.errors import Error, InputError
+from tttdb.errors import Error, InputError, either, quote
 from tttdb.game.records import Move, Position
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.files.boards import Row
+from tttdb.notation.files.table import stated_columns
 from tttdb.notation.moves import read_answer
-from tttdb.notation.question import Question
+from tttdb.notation.question import Question, as_cell
 from tttdb.study.analysis import Analyst
 from tttdb.tablebase.tablebase import Tablebase
 
 GRADES = ("optimal", "losing_moves", "wins_thrown_away", "illegal")
-MOVE_COLUMN = "move"
+_MOVE_NAMES = re.compile(r"((best|next|predicted|model|chosen)[-_ ]?)?(move|action)|prediction")
+_ROW_NAMES = re.compile(r"((move|action)[-_ ]?)?row")
+_COLUMN_NAMES = re.compile(r"((move|action)[-_ ]?)?col(umn)?")
 _ZERO = re.compile(r"0[0.e+]*")
 
 
@@ -65,16 +68,20 @@ class Score:
 
 
 def score_rows(
-    tablebase: Tablebase, batches: Iterable[list[Row]], zero_based: bool, tell: Callable[[str], None]
+    tablebase: Tablebase,
+    batches: Iterable[list[Row]],
+    zero_based: bool,
+    tell: Callable[[str], None],
+    move_column: str | None = None,
 ) -> Score:
     """`tell` hears of each row that cannot be read."""
     score, analyst = Score(), Analyst(tablebase)
-    has_moves = False
+    columns: list[str] = []
     for rows in batches:
         readable = [row for row in rows if isinstance(row.question, Question)]
-        has_moves = has_moves or any(MOVE_COLUMN in row.fields for row in readable)
-        if readable and not has_moves:
-            raise InputError("The file has no `move` column. Give that name to the predicted moves.")
+        if readable and not columns:
+            names = list(dict.fromkeys(name for row in readable for name in row.fields))
+            columns = stated_columns(move_column, names) if move_column else _find_moves(names, tell)
         for (line, _, fields), answer in zip(rows, analyst.answer_rows(rows), strict=True):
             if isinstance(answer, Error):
                 score.unread += 1
@@ -82,8 +89,27 @@ def score_rows(
             elif answer.position.over:
                 score.finished += 1
             else:
-                score.add(line, _grade(answer.position, fields.get(MOVE_COLUMN, "").strip(), zero_based))
+                parts = [fields.get(name, "").strip() for name in columns]
+                written = parts[0] if len(parts) == 1 else f"({', '.join(map(as_cell, parts))})"
+                score.add(line, _grade(answer.position, written, zero_based))
     return score
+
+
+def _find_moves(names: list[str], tell: Callable[[str], None]) -> list[str]:
+    """The column `move`, or else the only one with such a name, or the only row and column."""
+    if "move" in names:
+        return ["move"]
+    rows, cols = (list(filter(pattern.fullmatch, names)) for pattern in (_ROW_NAMES, _COLUMN_NAMES))
+    found = [[name] for name in filter(_MOVE_NAMES.fullmatch, names)] + [
+        [row, col] for row in rows for col in cols
+    ]
+    if len(found) != 1:
+        choices = either(quote(",".join(each)) for each in found) if found else "NAME"
+        raise InputError(
+            f"The file has no `move` column. Name the predicted moves with --move-column {choices}."
+        )
+    tell(f"Read the moves from {' and '.join(map(quote, found[0]))}.")
+    return found[0]
 
 
 def _grade(position: Position, written: str, zero_based: bool) -> Graded:

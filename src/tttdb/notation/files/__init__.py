@@ -1,1 +1,1 @@
-"""Finding the boards in a file."""
+"""Finding the boards in a file: its text gives records, a sample of those a layout, and that the boards."""

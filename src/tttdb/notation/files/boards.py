@@ -1,4 +1,4 @@
-"""Finding the boards in a file: its format gives records, and its first records give the layout."""
+"""The pipeline from a file's bytes to its rows, each with a question to answer."""
 
 import io
 from collections.abc import Callable, Iterator, Mapping
@@ -6,12 +6,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from tttdb.errors import InputError
-from tttdb.notation.files.choice import choose_layout
-from tttdb.notation.files.json import is_json, read_json
-from tttdb.notation.files.layout import Layout
-from tttdb.notation.files.lines import decode, has_paused, read_lines
-from tttdb.notation.files.records import SAMPLE, Record, look_ahead
-from tttdb.notation.files.text import read_text
+from tttdb.notation.files import json
+from tttdb.notation.files.layout import Layout, Sample
+from tttdb.notation.files.records import Record, TextReader
+from tttdb.notation.files.text import LONGEST_LINE, SAMPLE, Text, split_lines, take_sample
 from tttdb.notation.question import Question
 
 
@@ -23,41 +21,54 @@ class Row(NamedTuple):
 
 
 def read_rows(
-    stream: io.BufferedIOBase, defaults: Question, tell: Callable[[str], None], columns: str | None = None
+    stream: io.BufferedIOBase,
+    defaults: Question,
+    tell: Callable[[str], None],
+    columns: str | None = None,
+    file_format: str | None = None,
+    turn_column: str | None = None,
 ) -> Iterator[list[Row]]:
     """Lists of rows as they arrive. `tell` hears what was guessed, before the first of them.
 
-    `columns` says where the board is, as `--column` does. A file that fits no layout raises one InputError.
+    The last three arguments are `--column`, `--format` and `--turn-column`. A file that fits no layout raises
+    one InputError, and so does one whose later rows show that its marks were misread.
     """
-    batches = _read_records(stream, defaults, tell, columns)
-    head = look_ahead(batches, lambda records: _is_enough(records, stream))
-    layout, notes = choose_layout(head[:SAMPLE], defaults, columns)
-    for note in notes:
+    text = Text(stream)
+    batches = _read_records(text, TextReader(defaults, columns, file_format, tell))
+    for head in batches:
+        if not all(isinstance(content, InputError) for _, content in head):
+            break
+        yield [_row(record, Layout((), defaults)) for record in head]  # Bad rows need not wait for a layout.
+    else:
+        return
+
+    head = take_sample(chain([head], batches), lambda _: text.has_paused())
+    sample = Sample(
+        [content for _, content in head[:SAMPLE] if not isinstance(content, InputError)], defaults
+    )
+    layout = sample.choose(columns, turn_column)
+    for note in sample.notes:
         tell(note)
-    for records in chain([head], batches):
-        if not layout.columns and any(isinstance(record.content, dict) for record in records):
-            layout, _ = choose_layout(records[:SAMPLE], defaults, columns)  # Only bad rows came before.
+    if _is_units_row(head[0], layout):
+        tell(f"Passed over line {head.pop(0).line}: no board is there.")
+
+    watch = _MarksWatch(layout, sample.rivals(layout))
+    watch.check(head[:SAMPLE], is_sample=True)
+    yield [_row(record, layout) for record in head[:SAMPLE]]
+    for records in chain([head[SAMPLE:]], batches):
+        watch.check(records)
         yield [_row(record, layout) for record in records]
 
 
-def _is_enough(records: list[Record], stream: io.BufferedIOBase) -> bool:
-    """A bad row need not wait for the layout, if no other row is waiting."""
-    return bool(records) and (
-        all(isinstance(each.content, InputError) for each in records) or has_paused(stream)
-    )
-
-
-def _read_records(
-    stream: io.BufferedIOBase, defaults: Question, tell: Callable[[str], None], columns: str | None
-) -> Iterator[list[Record]]:
-    texts, start = decode(stream), ""
-    for text in texts:
-        start += text
-        if start.strip() not in ("", "[", "{") or len(start) > SAMPLE:
+def _read_records(text: Text, reader: TextReader) -> Iterator[list[Record]]:
+    pieces, start = text.pieces(), ""
+    for piece in pieces:
+        start += piece
+        if start.strip() not in ("", "[", "{") or len(start) > LONGEST_LINE:
             break
-    if is_json(start):
-        return read_json(chain([start], texts))
-    return read_text(read_lines(chain([start], texts)), defaults, columns, lambda: has_paused(stream), tell)
+    if reader.file_format == "json" or (not reader.file_format and json.OPENING.match(start)):
+        return json.JsonReader(reader.defaults).read(chain([start], pieces))
+    return reader.read(split_lines(chain([start], pieces)), text.has_paused)
 
 
 def _row(record: Record, layout: Layout) -> Row:
@@ -65,3 +76,32 @@ def _row(record: Record, layout: Layout) -> Row:
     if isinstance(content, InputError):
         return Row(line, content, {})
     return Row(line, layout.question(content), content if isinstance(content, dict) else {})
+
+
+def _is_units_row(record: Record, layout: Layout) -> bool:
+    """Under the header of a table of numbers, a row of dashes says that the columns have no unit."""
+    fields = record.content if isinstance(record.content, dict) else {}
+    return layout.has_numbered_blank and {fields.get(name, "").strip() for name in layout.columns} == {"-"}
+
+
+class _MarksWatch:
+    """A pipe's first rows may fit several sets of marks. This follows the others until they fail."""
+
+    def __init__(self, layout: Layout, rivals: list[Layout]) -> None:
+        self._layout = layout
+        self._rivals = rivals
+        self._has_failed = False
+
+    def check(self, records: list[Record], is_sample: bool = False) -> None:
+        for line, content in records:
+            if not self._rivals or isinstance(content, InputError):
+                continue
+            fitting = [rival for rival in self._rivals if rival.read(content)]
+            fits = self._layout.read(content)
+            if fits or fitting:  # A row that is bad in any marks proves nothing.
+                self._rivals, self._has_failed = fitting, self._has_failed or not fits
+            if fitting and self._has_failed and not is_sample:
+                raise InputError(
+                    f"By line {line} only other marks fit every row, so the answers so far are void. "
+                    f"State the marks, as in --marks {fitting[0].defaults.marks}."
+                )

@@ -1,141 +1,243 @@
-"""Streaming the records of JSON and JSON Lines, in bounded memory."""
+"""The records of JSON and JSON Lines.
+
+A value is built whole, and its shape then says whether it is a record or a collection of them. Only what can
+be nothing but a collection is emptied as it is read, so that a record means the same at any size.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import ijson
 
 from tttdb.errors import InputError
-from tttdb.notation.files.records import Record, is_board
-from tttdb.notation.marks import FEWEST_CELLS, is_cell
+from tttdb.notation.files.records import Fields, Record
+from tttdb.notation.files.text import SAMPLE
+from tttdb.notation.marks import FEWEST_CELLS
 from tttdb.notation.question import Question
 
-_LARGEST_RECORD = 1 << 16  # Characters. Anything larger must be a collection, and is never decoded whole.
-_COMMENTS = r"(?:[\s,]|(?://|#|```).*\n)*"
-_OPENING = re.compile(_COMMENTS + r'(\{\s*"|\[\s*\{|\[\s*\[\s*\[|\[ *\n)')
-_BETWEEN = re.compile(_COMMENTS + r'("(?:[^"\\\n]|\\.)*"\s*:\s*)?')  # A value's key, if it has one.
-_COLLECTION = re.compile(r'\[\s*[\[{"]|\{ *\n')
-_LONGEST_BOARD = 200  # Characters.
-_DECODER = json.JSONDecoder()
-
-# Where the next step begins, and the record passed on the way.
-_Step = tuple[int, dict[str, str] | str | InputError | None]
-
-
-def is_json(start: str) -> bool:
-    """Whether it opens an object or a list of boards. A list of cells is a board, in a file of one a line."""
-    if _OPENING.match(start):
-        return True
-    text = start.lstrip()
-    if not text.startswith("["):
-        return False
-    try:
-        first_item, _ = _DECODER.raw_decode(text[1:].lstrip())
-        return _holds_a_board([first_item])
-    except (ValueError, RecursionError):
-        return False
+_LARGEST_RECORD = 1 << 22  # Characters.
+_DEEPEST = 50
+_BOARD_KEYS = {"board", "state", "grid", "position"}
+_COMMENT = r"(?://|#|```).*\n"
+# A list of cells is left out: it is one board, in a file of one a line.
+OPENING = re.compile(
+    r"""(?x) (\s | (//|\#|```).*\n)*+ (
+        \{ \s* ("|}|$)                                # An object.
+      | \[ (\ *\n | \s* ]? \s* $)                     # A list that is laid out on lines, or is empty.
+      | \[ \s* (\{ | "[^"]{9})                        # A list of objects, or of boards as text.
+      | \[ \s* \[ \s* (\[ | "[^"]{3} | ([^][,]*,){8})  # A list of boards as lists.
+    )"""
+)
+_NOT_FINITE = re.compile(r'(?<![\w"])(NaN|-?Infinity)\b')  # Python writes these, though JSON has none.
+_BOARD_AND_MOVE = re.compile(
+    r"""[(\[](?:'(.*)'|"(.*)"|([(\[].*[)\]])), *(?:[0-9]+|[(\[][0-9, ]{3,5}[)\]])[)\]]"""
+)
 
 
-def read_json(texts: Iterable[str]) -> Iterator[list[Record]]:
-    scanner = _Scanner()
-    for text in texts:
-        yield list(scanner.scan(text, is_last=False))
-        if scanner.is_broken:
-            return
-    yield list(scanner.scan("\n", is_last=True))
+@dataclass(slots=True)
+class _Node:
+    line: int
+    key: str | None  # In the object that holds it.
+    value: Any
+    children: list["_Node"] = field(default_factory=list)
+    is_emptied: bool = False  # Whether it is a collection whose entries are given out as they end.
 
 
-class _Scanner:
-    """Steps into each collection, and decodes the records in it one at a time."""
-
-    def __init__(self) -> None:
-        self.is_broken = False
-        self._text = ""
+class JsonReader:
+    def __init__(self, defaults: Question) -> None:
+        self._defaults = defaults
         self._line = 1
-        self._depth = 0
+        self._start_value()
 
-    def scan(self, more: str, is_last: bool) -> Iterator[Record]:
-        text, done = self._text + more, 0
-        while not self.is_broken and (between := _BETWEEN.match(text, done)) and between.end() < len(text):
-            start = between.end()
-            step = self._step(text, start, bool(between[1]), is_last)
-            if step is None:
-                break
-            end, content = step
-            if content is not None:
-                yield Record(self._line + text.count("\n", done, start), content)
-            self._line += text.count("\n", done, end)
-            done = end
-        self._text = text[done:]
-        if is_last and self._depth and not self.is_broken:
-            yield Record(self._line, InputError("The JSON ends before its last bracket is closed."))
+    def read(self, pieces: Iterable[str]) -> Iterator[list[Record]]:
+        begins_line, last_sign = True, ""
+        for parts in _line_parts(pieces):
+            records: list[Record] = []
+            for part in parts:
+                if begins_line and part.startswith("{") and last_sign not in (",", "["):
+                    records += self._finish()  # In JSON Lines, a bad line spoils only itself.
+                if not (self._is_broken or (begins_line and re.match(_COMMENT, part))):
+                    records += self._feed(part)
+                    last_sign = part.rstrip()[-1:] or last_sign
+                begins_line = part.endswith("\n")
+                self._line += begins_line
+                if self._is_broken:
+                    last_sign = part.rstrip()[-1:]
+            yield records
+        yield self._finish()
 
-    def _step(self, text: str, start: int, has_key: bool, is_last: bool) -> _Step | None:
-        """None asks for more text."""
-        if text[start] in "]}" and self._depth:
-            self._depth -= 1
-            return start + 1, None
+    def _start_value(self) -> None:
+        self._events: list[tuple[str, Any]] = ijson.sendable_list()
+        self._parser = ijson.basic_parse_coro(self._events, multiple_values=True, allow_comments=True)
+        self._open: list[_Node] = []
+        self._key: str | None = None
+        self._size = 0
+        self._is_broken = False
+
+    def _finish(self) -> list[Record]:
+        unclosed = [] if self._is_broken else self._open[:1]
+        if unclosed or self._is_broken:
+            self._start_value()
+        return [Record(node.line, InputError("That is not valid JSON.")) for node in unclosed]
+
+    def _feed(self, part: str) -> Iterator[Record]:
+        self._size += len(part.strip())
+        if self._size > _LARGEST_RECORD:
+            raise InputError(f"Line {self._line}: a JSON record may have 4 MiB, and this one has more.")
         try:
-            value, end = _DECODER.raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            return self._step_undecoded(text, start, getattr(error, "pos", start), is_last)
-        if not isinstance(value, dict | list) and not text[end:].strip() and not is_last:
-            return None  # It may be cut short, or be a key.
-        if _is_collection(value):
-            return self._step_into(start)
-        if has_key and not is_board(Question(_as_text(value))):
-            return end, None  # Something that the file says about its list of boards.
-        return end, _fields(value) if isinstance(value, dict) else _as_text(value)
+            self._parser.send(_NOT_FINITE.sub("null", part).encode())
+        except (ijson.JSONError, ValueError, ArithmeticError):
+            self._is_broken = True
+        for event, value in self._events:
+            yield from self._take(event, value)
+        self._events.clear()
+        if self._is_broken:
+            is_one_line = not self._open or (self._open[0].line == self._line and part.startswith("{"))
+            rest = "" if is_one_line else " The rest of its list or object is not read."
+            yield Record(self._line, InputError(f"That is not valid JSON.{rest}"))
 
-    def _step_undecoded(self, text: str, start: int, fault: int, is_last: bool) -> _Step | None:
-        """What does not decode may be cut short, or be a collection, or be bad."""
-        is_line_open = text.find("\n", fault) < 0
-        is_endless = is_line_open and len(text) - start > _LARGEST_RECORD
-        if is_line_open and not (is_last or is_endless):
-            return None
-        opens_collection = not self._depth and _COLLECTION.match(text, start)
-        if opens_collection or (is_endless and text[start] in "[{"):
-            return self._step_into(start)
-        self.is_broken = bool(self._depth) or is_endless
-        rest = " The rest of the file is not read." if self.is_broken else ""
-        return max(text.find("\n", start), start + 1), InputError(f"That is not valid JSON.{rest}")
+    def _take(self, event: str, value: Any) -> Iterable[Record]:
+        if event == "map_key":
+            self._key = value
+            return ()
+        if event in ("end_map", "end_array"):
+            return self._end(self._open.pop())
+        node = _Node(
+            self._line, self._key, {} if event == "start_map" else [] if event == "start_array" else value
+        )
+        self._key = None
+        if not event.startswith("start"):
+            return self._end(node)
+        self._open.append(node)
+        if len(self._open) > _DEEPEST:
+            raise InputError(f"Line {self._line}: JSON may be nested {_DEEPEST} deep, and this is deeper.")
+        return ()
 
-    def _step_into(self, bracket: int) -> _Step:
-        self._depth += 1
-        return bracket + 1, None
-
-
-def _is_collection(value: object) -> bool:
-    if isinstance(value, list):
-        return not value or _holds_a_board(value)
-    if not isinstance(value, dict) or "board" in value:
-        return False
-    lists = [each for each in value.values() if isinstance(each, list) and _holds_a_board(each)]
-    fields = (_as_text(each)[:_LONGEST_BOARD] for each in value.values())
-    return bool(lists) and not any(is_board(Question(field)) for field in fields)
-
-
-def _holds_a_board(items: list[object]) -> bool:
-    return any(isinstance(item, dict) or _count_cells(item) >= FEWEST_CELLS for item in items)
-
-
-def _count_cells(value: object) -> int:
-    if isinstance(value, list):
-        return sum(map(_count_cells, value))
-    return len(value) if isinstance(value, str) and not is_cell(value.lower()) else 1
-
-
-def _fields(record: dict[str, object]) -> dict[str, str]:
-    """An inner object's fields count as the record's own, unless it has some of the same name."""
-    fields: dict[str, str] = {}
-    for key, value in record.items():
-        if isinstance(value, dict):
-            fields = _fields(value) | fields
+    def _end(self, node: _Node) -> Iterable[Record]:
+        if not self._open:
+            self._size = 0
+            return () if node.is_emptied else self._records(node)
+        parent = self._open[-1]
+        if node.is_emptied:
+            parent.is_emptied = True
         else:
-            fields[key.lower()] = _as_text(value)
-    return fields
+            parent.children.append(node)
+            if node.key is None:
+                parent.value.append(node.value)
+            else:
+                parent.value[node.key] = node.value
+            parent.is_emptied = parent.is_emptied or self._must_be_collection(parent, node)
+        if not parent.is_emptied:
+            return ()
+        records = list(self._entries(parent))
+        parent.children, parent.value, self._size = [], type(parent.value)(), 0
+        return records
+
+    def _must_be_collection(self, parent: _Node, latest: _Node) -> bool:
+        """It is the file's own list, or it holds more boards than the history of any game."""
+        if len(self._open) == 1 and latest.key is None:
+            return isinstance(latest.value, dict) or self._holds_board(latest)
+        if len(parent.children) != SAMPLE or any(map(self._has_own_board, self._open[:-1])):
+            return False
+        return sum(map(self._holds_board, parent.children)) > SAMPLE / 2
+
+    def _records(self, node: _Node) -> Iterator[Record]:
+        if key := self._board_key(node):
+            fields = _fields(node.value) if isinstance(node.value, dict) else {"value": _as_text(node.value)}
+            yield Record(node.line, fields if _BOARD_KEYS & set(fields) else fields | {"board": key})
+        elif self._is_collection(node):
+            yield from self._entries(node)
+        elif node.value not in ([], {}):
+            yield Record(
+                node.line, _fields(node.value) if isinstance(node.value, dict) else _as_text(node.value)
+            )
+
+    def _entries(self, collection: _Node) -> Iterator[Record]:
+        """What has a key and holds no board is something that the file says about its boards."""
+        for child in collection.children:
+            if child.key is None or self._holds_board(child):
+                yield from self._records(child)
+
+    def _is_collection(self, node: _Node) -> bool:
+        if isinstance(node.value, list):
+            return any(map(self._holds_board, node.children))
+        if not isinstance(node.value, dict) or ("board" in node.value and self._has_own_board(node)):
+            return False
+        if any(map(self._board_key, node.children)):
+            return True
+        holders = list(filter(self._holds_board, node.children))
+        if len(holders) > 1 and len({key.rstrip("0123456789") for key in node.value}) == 1:
+            return True  # Its keys are ids.
+        return not self._has_own_board(node) and (len(holders) > 1 or any(map(self._is_collection, holders)))
+
+    def _holds_board(self, node: _Node) -> bool:
+        if self._board_key(node) or self._is_board(node) or self._has_own_board(node):
+            return True
+        return any(map(self._holds_board, node.children))
+
+    def _has_own_board(self, node: _Node) -> bool:
+        """Whether it is an object with a board in one field, or with a field for each cell."""
+        if not isinstance(node.value, dict):
+            return False
+        if "board" in node.value or any(map(self._is_board, node.children)):
+            return True
+        return (
+            sum(self._defaults.is_mark(str(each.value)) for each in node.children if not each.children)
+            >= FEWEST_CELLS
+        )
+
+    def _is_board(self, node: _Node) -> bool:
+        if isinstance(node.value, list):
+            is_flat = not any(isinstance(each.value, dict) or self._is_board(each) for each in node.children)
+            return (
+                is_flat
+                and self._defaults.resembles_board(_as_text(node.value))
+                and _count_cells(node) >= FEWEST_CELLS
+            )
+        return isinstance(node.value, str) and self._defaults.resembles_board(node.value)
+
+    def _board_key(self, node: _Node) -> str | None:
+        """A Q-table's key is a board, or a board and a move."""
+        if node.key is None or len(node.key) < FEWEST_CELLS:
+            return None
+        pair = _BOARD_AND_MOVE.fullmatch(node.key)
+        board = "".join(pair.groups("")) if pair else node.key
+        board = board if board.strip() else "_" * len(board)
+        return board if self._defaults.resembles_board(board) else None
+
+
+def _line_parts(pieces: Iterable[str]) -> Iterator[list[str]]:
+    """Each piece as its lines. A line may go on in the next piece, but a short word is not cut."""
+    held = ""
+    for piece in pieces:
+        text = held + piece
+        cut = re.search(r"[-A-Za-z]*\Z", text[-len("-Infinity") :])
+        held = cut[0] if cut else ""
+        yield re.findall(r".*\n|.+", text.removesuffix(held).replace("\x1a", ""))
+    yield [held + "\n"]
+
+
+def _count_cells(node: _Node) -> int:
+    return sum(map(_count_cells, node.children)) or (
+        len(node.value) or 1 if isinstance(node.value, str) else 1
+    )
+
+
+def _fields(record: dict[str, object]) -> Fields:
+    """An inner object's fields count as the record's own, unless it has some of the same name."""
+    inner: Fields = {}
+    for value in reversed(record.values()):
+        if isinstance(value, dict):
+            inner |= _fields(value)
+    return inner | {
+        key.lower(): _as_text(value) for key, value in record.items() if not isinstance(value, dict)
+    }
 
 
 def _as_text(value: object) -> str:
     if value is None:
         return ""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=float)

@@ -1,90 +1,260 @@
-"""What every format is first read as: numbered records of named fields."""
+"""The records of a text file: one board a line, drawn grids, or the rows of a CSV or ARFF table."""
 
-import csv
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
 
 from tttdb.errors import InputError
-from tttdb.notation.marks import FEWEST_CELLS, is_cell, plain, whole_number
-from tttdb.notation.question import Question
+from tttdb.game.variants import SHAPES
+from tttdb.notation.files import table
+from tttdb.notation.files.text import SAMPLE, Line, take_sample
+from tttdb.notation.marks import FEWEST_CELLS, FEWEST_ROWS, plain
+from tttdb.notation.question import LONGEST_BOARD, TOO_LONG, Question
 
-SAMPLE = 200  # How many of a file's first rows decide how it is read.
-SEPARATORS = ",;\t|"
-_FEWEST_MARKS = 5  # In a text that is meant as a board.
-_SHARE_OF_MARKS = 0.75
-_Item = TypeVar("_Item")
+Fields = dict[str, str]
+
+_TOP_LINES = 22  # Twenty titles, the header and the first row.
+_GRID_LINES = 40  # How many lines a drawn grid may have.
+_WIDTHS = {width for _, width in SHAPES.values()}
+_NOT_DATA = re.compile(r"# |```|sep=|%|@|\|( ?:?-{3,}:? ?\|)+ *$")
+_ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""")
+_SIDE_BY_SIDE = re.compile(r" *(\S(\|\S){2,4} +)+\S(\|\S){2,4} *$")
+_TYPED_MOVE = re.compile(r"(> *)?[0-9]([ ,]+[0-9]|[0-9])?")
 
 
 class Record(NamedTuple):
     line: int
-    content: dict[str, str] | str | InputError  # A table's fields, or else the text of one board.
+    content: Fields | str | InputError  # A table's fields, or else the text of one board.
 
 
-def look_ahead(batches: Iterator[list[_Item]], can_stop: Callable[[list[_Item]], bool]) -> list[_Item]:
-    """Take the first items: a whole sample, unless the file ends or `can_stop` says that fewer must do."""
-    items: list[_Item] = []
-    for batch in batches:
-        items += batch
-        if len(items) >= SAMPLE or can_stop(items):
-            break
-    return items
+@dataclass
+class TextReader:
+    defaults: Question
+    columns: str | None  # As `--column` states them.
+    file_format: str | None
+    tell: Callable[[str], None]
+
+    def read(self, batches: Iterator[list[Line]], has_paused: Callable[[], bool]) -> Iterator[list[Record]]:
+        def can_stop(lines: list[Line]) -> bool:
+            if len(lines[-1].text) > LONGEST_BOARD and len(lines) == 1:
+                return not self._names_columns(lines[0].text)
+            return has_paused() and (any(self._is_row(text) for _, text in lines) or self._has_grids(lines))
+
+        head = take_sample(batches, can_stop)
+        if sum(bool(_SIDE_BY_SIDE.match(text)) for _, text in head[:_TOP_LINES]) >= FEWEST_ROWS:
+            raise InputError("Grids side by side are not read. Put each below the last.")
+        if self.file_format == "grids" or (not self.file_format and self._has_grids(head[:SAMPLE])):
+            return self._read_grids(chain([head], batches))
+        if attributes := ["".join(found.groups("")) for _, text in head if (found := _ATTRIBUTE.match(text))]:
+            return self._read_table(chain([head], batches), ",", attributes, header="@data")
+
+        written = [line for line in head[:SAMPLE] if not _is_skipped(line.text)]
+        header, heading = self._find_heading(written[:_TOP_LINES])
+        body = chain([[line for line in head if line.number not in heading]], batches)
+        if header and self.file_format != "lines" and (len(_fields(header)) > 1 or self.columns):
+            return self._read_table(body, _separator(header), _fields(header), header)
+        if not header and (shape := self._table_shape([text for at, text in written if at not in heading])):
+            separator, width = shape
+            return self._read_table(body, separator, [str(at + 1) for at in range(width)], header=None)
+        return (
+            [
+                Record(at, self._board_in(text))
+                for at, text in lines
+                if text != header and not _is_skipped(text)
+            ]
+            for lines in body
+        )
+
+    def _find_heading(self, top: list[Line]) -> tuple[str | None, set[int]]:
+        """The header, and the numbers of its line and the titles'. A bad row among them is still reported."""
+        above, first_row = [], None
+        for line in top:
+            if not self._is_row(line.text):
+                above.append(line)
+            elif not re.fullmatch(r"[\w.-]+", line.text) or self.defaults.about(line.text).reading:
+                first_row = line  # A lone bad board says nothing of where the rows begin.
+                break
+        headers = [line for line in above if self._names_columns(line.text)][-1:]
+        if not headers and first_row:
+            headers = [line for line in above if _count_names(line.text, first_row.text) > 1]
+        elif not headers and len(top) == 1:
+            headers = [line for line in above if not all(map(table.may_be_cell, _fields(line.text.lower())))]
+            headers = [line for line in headers if _count_names(line.text, line.text) > 1]
+        if headers:
+            header = max(headers, key=lambda line: sum(map(bool, _fields(line.text))))
+            return header.text, {at for at, _ in above if at <= header.number}
+        start = min((line.number for line in top if line not in above), default=0)
+        if titles := [at for at, _ in above if at < start]:
+            self.tell(f"Passed over line {', '.join(map(str, titles))}: no board is there.")
+        return None, set(titles)
+
+    def _names_columns(self, text: str) -> bool:
+        """Whether the line names a board, its cells or a game's moves."""
+        names = table.unique_names(_fields(text))
+        if self.columns and not self.columns[0].isdigit() and self.columns.lower().split(",")[0] in names:
+            return True
+        is_board = {"x", "o"} & set(names) or any(re.match(r"\S{1,2} \(", name) for name in names)
+        return not is_board and bool(table.named_columns(names) or table.move_columns(names))
+
+    def _is_row(self, text: str) -> bool:
+        """Whether it is data, rather than a title or a header."""
+        if _is_skipped(text) or self._names_columns(text):
+            return False
+        fields = [field for field in _fields(text) if field.strip()]
+        marks = sum(map(self.defaults.is_mark, fields))
+        if _separator(text) != " " and marks >= max(FEWEST_ROWS, len(fields) / 2):
+            return True
+        if text.count('"') % 2 or any(map(self.defaults.resembles_board, fields)):
+            return True
+        if len(text) > LONGEST_BOARD:
+            return len(fields) < 2
+        is_padded_title = not marks and len(_fields(text)) >= FEWEST_CELLS
+        return not is_padded_title and self.defaults.is_meant_as_board(text)
+
+    def _table_shape(self, rows: list[str]) -> tuple[str, int] | None:
+        """Lines are a table if two in three have the same fields, and these are cells or hold a board."""
+        if not rows or self.file_format == "lines":
+            return None
+        [((separator, width), alike)] = Counter(
+            (_separator(row), len(_fields(row))) for row in rows
+        ).most_common(1)
+        if self.columns or self.file_format == "table":
+            return separator, width
+        if alike * 3 < len(rows) * 2 or width == 1 or re.match(r'\s*\(|[^"]*\[', rows[0]):
+            return None
+        fields = {field for row in rows[:_TOP_LINES] for field in table.split_fields(row, separator)}
+        has_cells = width >= FEWEST_CELLS and not any(
+            re.fullmatch(r"\S{0,2}/\S{0,2}", each) for each in fields
+        )
+        has_boards = separator != " " and any(map(self.defaults.resembles_board, fields))
+        return (separator, width) if has_cells or has_boards else None
+
+    def _read_table(
+        self, batches: Iterable[list[Line]], separator: str, headings: list[str], header: str | None
+    ) -> Iterator[list[Record]]:
+        if len(headings) > table.MOST_COLUMNS:
+            raise InputError(f"A table may have {table.MOST_COLUMNS:,} columns; got {len(headings):,}.")
+        names, width = table.unique_names(headings), len(headings)
+        fewest = max(map(names.index, table.named_columns(names)[: max(SHAPES)]), default=0) + 1
+
+        def content(text: str) -> Fields | str | InputError:
+            fields = table.split_fields(text, separator)
+            count = len(fields)
+            if (
+                not header
+                and count != width
+                and (abs(count - width) > 1 or {count, width} <= {1, 2, *SHAPES})
+            ):
+                return self._board_in(text)  # No damaged row, but a board of another spelling or size.
+            if count < (fewest if header else width) or any(map(str.strip, fields[width:])):
+                others = "the header has" if header else "the others have"
+                return InputError(f"The row has {count} fields, and {others} {width}.")
+            if header == "@data":  # In ARFF, `?` stands for a missing value.
+                return {
+                    name: field for name, field in zip(names, fields, strict=False) if field.strip() != "?"
+                }
+            return dict(zip(names, fields, strict=False))
+
+        for rows in table.join_quoted(batches, separator):
+            yield [
+                Record(at, row if isinstance(row, InputError) else content(row))
+                for at, row in rows
+                if isinstance(row, InputError) or not (row == header or _is_skipped(row))
+            ]
+
+    def _board_in(self, text: str) -> str | InputError:
+        """A line on its own, less any labels beside its board."""
+        if len(text) > LONGEST_BOARD:
+            return InputError(TOO_LONG)
+        if not re.match(r"[^\[(]*[,;\t|]", text) or re.match(r'[^"]*[\[(]', text):
+            return text
+        fields = _fields(text)
+        if len(boards := list(filter(self.defaults.resembles_board, fields))) == 1:
+            return boards[0]
+        cells = [field for field in fields if len(field) < 2 or self.defaults.is_mark(field)]
+        return ",".join(cells) if len(fields) > len(cells) and len(cells) in SHAPES else text
+
+    def _has_grids(self, lines: list[Line]) -> bool:
+        if any(
+            len(_fields(text)) > 1 and _separator(text) != " " and self._names_columns(text)
+            for _, text in lines[:1]
+        ):
+            return False
+        blocks = list(chain.from_iterable(self._blocks([lines])))
+        grids = [block for block in blocks if self._is_grid(block)]
+        others = (text for block in blocks if block not in grids for _, text in block)
+        return bool(grids) and len(grids) >= sum(map(self._is_whole_board, others))
+
+    def _read_grids(self, batches: Iterable[list[Line]]) -> Iterator[list[Record]]:
+        for blocks in self._blocks(batches):
+            yield [record for block in blocks for record in self._block_records(block)]
+
+    def _blocks(self, batches: Iterable[list[Line]]) -> Iterator[list[list[Line]]]:
+        """A block ends at an empty line, or where prose parts two grids. That prose belongs to neither."""
+        block: list[Line] = []
+        end_of_rows = 0
+        for lines in chain(batches, [[Line(0, "")]]):
+            blocks = []
+            for line in lines:
+                is_gap = line.text.startswith("```") or not (line.text.strip() or len(line.text) in _WIDTHS)
+                is_row = not is_gap and not self._is_prose(line.text)
+                if is_gap or len(block) > _GRID_LINES or (is_row and 0 < end_of_rows < len(block)):
+                    blocks.append(block[:end_of_rows] if is_row and end_of_rows else block)
+                    block, end_of_rows = [], 0
+                if not is_gap:
+                    block.append(line)
+                    end_of_rows = len(block) if is_row else end_of_rows
+                    if not end_of_rows:
+                        del block[:-FEWEST_ROWS]  # Only the nearest prose can be a caption.
+            yield blocks
+
+    def _block_records(self, block: list[Line]) -> list[Record]:
+        """A block is one grid, however bad, unless it is prose or its lines are boards of their own."""
+        rows = [line for line in block if not self._is_prose(line.text)]
+        if not self._is_grid(block) and any(self._is_whole_board(text) for _, text in rows):
+            return [Record(at, self._board_in(text)) for at, text in rows if not _is_skipped(text)]
+        if not any(text.strip(" -=*#+~") for _, text in rows) and len(rows) < FEWEST_ROWS:
+            return []
+        return [Record(block[0].number, "\n".join(text for _, text in block))]
+
+    def _is_prose(self, text: str) -> bool:
+        """Whether it has a word, and is no labelled row, part of a list, or board. A typed move counts."""
+        words = [word for word in re.findall("[a-z]{3,}", plain(text)) if word.strip("xobe")]
+        if all(map(self.defaults.is_mark, words)):
+            return bool(_TYPED_MOVE.fullmatch(text))
+        is_row = re.match(r"(?i)\W*row ?[0-9]", text) or text.count("[") != text.count("]")
+        return not is_row and not self._is_whole_board(text)
+
+    def _is_grid(self, block: list[Line]) -> bool:
+        return len(block) >= FEWEST_ROWS and bool(
+            self.defaults.cells_of("\n".join(text for _, text in block))
+        )
+
+    def _is_whole_board(self, text: str) -> bool:
+        """An empty one does not count: it may be a rule, or a list of the free cells."""
+        return len(text) >= FEWEST_CELLS and bool(self.defaults.cells_of(text).strip("_"))
 
 
-def is_board(question: Question) -> bool:
-    with suppress(InputError):
-        return bool(question.read())
-    return False
+def _is_skipped(text: str) -> bool:
+    """Whether it is empty, a comment, a declaration or a Markdown rule."""
+    return not text.strip(table.SEPARATORS + ' "\u00a0\x1a') or bool(_NOT_DATA.match(text))
 
 
-def is_meant_as_board(text: str, defaults: Question) -> bool:
-    """Whether it is a board, or mostly marks, which no title or name is."""
-    if is_board(defaults._replace(board=text)):
-        return True
-    text = plain(text)
-    for mark in filter(None, defaults.marks or ()):
-        text = text.replace(mark, "x")
-    words = [whole_number(word) for word in re.findall(r"""[^\s,;|/\[\]()'"]+""", text)]
-    cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
-    marks = [cell for cell in cells if is_cell(cell)]
-    is_mostly_marks = len(marks) >= _FEWEST_MARKS and len(marks) > len(cells) * _SHARE_OF_MARKS
-    return is_mostly_marks and _has_sides(marks)
+def _separator(text: str) -> str:
+    separator = table.separator_of(text)
+    unquoted = re.sub(r'"[^"]*"', "", text)
+    return " " if separator not in unquoted and " " in unquoted.strip() else separator
 
 
-def _has_sides(marks: list[str]) -> bool:
-    """Whether they hold an x or an o, or are a whole board in numbers. Dashes alone are a rule."""
-    used = set(marks)
-    if used & {"x", "o"}:
-        return True
-    return len(marks) >= FEWEST_CELLS and used <= {"0", "1", "-1", "2", "-"} and used != {"-"}
+def _fields(text: str) -> list[str]:
+    return table.split_fields(text, _separator(text))
 
 
-def holds_whole_board(field: str, defaults: Question) -> bool:
-    return len(field) >= FEWEST_CELLS and is_meant_as_board(field, defaults)
-
-
-def is_mark(cell: str, defaults: Question) -> bool:
-    """Whether it is a usual mark or a stated one. A blank counts."""
-    return is_cell(cell) or cell in (defaults.marks or ())
-
-
-def separator_of(line: str) -> str:
-    unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
-    commonest = max(SEPARATORS, key=unquoted.count)
-    if commonest in unquoted:
-        return commonest
-    return " " if " " in unquoted.strip() else ","
-
-
-def split_fields(line: str, separator: str) -> list[str]:
-    if '"' not in line:
-        return line.split() if separator == " " else line.split(separator)
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return [line]
-
-
-def as_cell(field: str) -> str:
-    return whole_number(plain(field).strip(" \t'"))
+def _count_names(text: str, row: str) -> int:
+    """How many of the row's fields the line names. One with a number in it is a bad row, and names none."""
+    names, separator = _fields(text), _separator(text)
+    fits = separator != " " and (len(names) == len(table.split_fields(row, separator)) or row.count('"') % 2)
+    return sum(map(bool, names)) if fits and not any(name.strip().isdigit() for name in names) else 0

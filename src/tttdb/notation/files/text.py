@@ -1,121 +1,103 @@
-"""Telling from its first lines what a text file is: one board a line, grids, or a CSV or ARFF table."""
+"""A file's text and its lines, in batches as they arrive, so that the writer of a pipe need not wait."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Set
-from fractions import Fraction
-from itertools import chain
+import codecs
+import io
+import math
+import select
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
-from tttdb.notation.files.delimited import LineReader, TableReader, is_skipped
-from tttdb.notation.files.grids import has_grids, read_grids
-from tttdb.notation.files.header import WrittenLine, fields_of, find_header, is_row
-from tttdb.notation.files.lines import NumberedLine
-from tttdb.notation.files.records import (
-    SAMPLE,
-    Record,
-    holds_whole_board,
-    look_ahead,
-    separator_of,
-    split_fields,
-)
-from tttdb.notation.marks import FEWEST_CELLS
-from tttdb.notation.question import Question
+from charset_normalizer import from_bytes
 
-_TITLE_LINES = 20  # How many may stand above the header.
-_TOP_LINES = _TITLE_LINES + 2  # With the header and the first row.
-_LINES_LOOKED_INTO = 5  # To see what the fields of a table without a header hold.
-_SAME_SHAPE = Fraction(2, 3)  # The share of such a table's lines that must have the same fields.
-_WIDEST_CELL = 4  # Characters, with its separator.
-_ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""")
+from tttdb.errors import InputError
 
-
-def read_text(
-    batches: Iterator[list[NumberedLine]],
-    defaults: Question,
-    columns: str | None,
-    has_paused: Callable[[], bool],
-    tell: Callable[[str], None],
-) -> Iterator[list[Record]]:
-    def can_stop(lines: list[NumberedLine]) -> bool:
-        whole = [line for _, line in lines if line is not None]
-        if len(whole) < len(lines):  # A line that is too long may never end.
-            return True
-        return any(is_row(line, defaults, columns) for line in whole) and has_paused()
-
-    head = look_ahead(batches, can_stop)
-    if has_grids(head[:SAMPLE], defaults):
-        return read_grids(chain([head], batches), defaults)
-    reader, head = _choose_reader(head, defaults, columns, tell)
-    return reader.read(chain([head], batches))
+SAMPLE = 200  # How many of a file's first rows decide how it is read.
+LONGEST_LINE = 1 << 16  # Characters.
+_NARROW = ["utf_8", "utf_16", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # Only in these does text hold a zero byte.
+_ENDLESS_LINE = 1 << 27  # Characters to skip, looking for the end of a long line, before giving up.
+_PAUSE = 0.2  # Seconds of silence, after which a pipe's writer is taken to be waiting for its answers.
+_READ_BYTES = 1 << 15
+_NOT_ASCII = bytes(range(128, 256))
+_OTHER_FILES = {
+    (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"): "a workbook or an archive. Save it as CSV, or unpack it",
+    (b"\x93NUMPY",): "a .npy file. Save it as CSV, with numpy.savetxt",
+    (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5"): "a pickle. Save it as JSON or CSV",
+    (b"PAR1",): "a Parquet file. Save it as CSV",
+}
+_Item = TypeVar("_Item")
 
 
-def _choose_reader(
-    head: list[NumberedLine], defaults: Question, columns: str | None, tell: Callable[[str], None]
-) -> tuple[LineReader, list[NumberedLine]]:
-    """How to read the file, and its first lines less the titles and the header."""
-    if attributes := _arff_attributes(head):
-        return TableReader(",", attributes), head
-
-    written = [(number, line) for number, line in head[:SAMPLE] if line is not None and not is_skipped(line)]
-    top = written[:_TOP_LINES]
-    rows = {number for number, line in top if is_row(line, defaults, columns)}
-    if header := find_header(top, rows, defaults, columns):
-        return _reader_under(header, columns), _without_heading(head, header, rows)
-
-    titles = [number for number, _ in top if number < min(rows, default=0)]
-    if titles:
-        tell(f"Passed over line {', '.join(map(str, titles))}: no board is there.")
-    lines = [line for number, line in written if number not in titles]
-    reader = _table_without_header(lines, defaults, columns) or LineReader()
-    return reader, [(number, line) for number, line in head if number not in titles]
+class Line(NamedTuple):
+    number: int
+    text: str  # Only its start, if it is longer than LONGEST_LINE.
 
 
-def _arff_attributes(head: list[NumberedLine]) -> list[str]:
-    matches = [_ATTRIBUTE.match(line) for _, line in head if line]
-    return ["".join(match.groups("")) for match in matches if match]
+def encoding_of(data: bytes) -> str:
+    for signatures, advice in _OTHER_FILES.items():
+        if data.startswith(signatures):
+            raise InputError(f"That is {advice}.")
+    # Boards look like noise beside prose, so no text is too messy, and what is valid UTF-8 is UTF-8.
+    if matches := from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=math.inf):
+        return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+    raise InputError("That is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 
-def _reader_under(header: WrittenLine, columns: str | None) -> LineReader:
-    _, line = header
-    names = fields_of(line)
-    if len(names) > 1 or columns:
-        return TableReader(separator_of(line), names, line)
-    return LineReader(line)
+class Text:
+    def __init__(self, stream: io.BufferedIOBase) -> None:
+        self._stream = stream
+        self._is_silent = False
+
+    def pieces(self) -> Iterator[str]:
+        data = b""
+        while len(data) < _READ_BYTES and (more := self._read(_READ_BYTES - len(data))):
+            data += more
+            if self.has_paused():
+                break
+        whole_characters = data.rstrip(_NOT_ASCII) if len(data) == _READ_BYTES else data
+        make_decoder = codecs.getincrementaldecoder(encoding_of(whole_characters))
+        decoder = io.IncrementalNewlineDecoder(make_decoder("replace"), translate=True)
+        while data:
+            yield decoder.decode(data).replace("\ufeff", "")
+            data = self._read(_READ_BYTES)
+        yield decoder.decode(b"", final=True)
+
+    def has_paused(self) -> bool:
+        try:
+            self._is_silent = self._is_silent or not select.select([self._stream], [], [], _PAUSE)[0]
+        except (OSError, ValueError):  # It is in memory, or this system cannot watch it.
+            return not self._stream.seekable()
+        return self._is_silent
+
+    def _read(self, size: int) -> bytes:
+        self._is_silent = False
+        return self._stream.read1(size)
 
 
-def _without_heading(head: list[NumberedLine], header: WrittenLine, rows: Set[int]) -> list[NumberedLine]:
-    """A bad row above the header is kept, so that it is reported."""
-    header_number, _ = header
-    heading = {number for number, line in head if number <= header_number and line is not None} - rows
-    return [(number, line) for number, line in head if number not in heading]
+def split_lines(pieces: Iterable[str]) -> Iterator[list[Line]]:
+    number, partial, skipped = 1, "", 0
+    for piece in pieces:
+        *whole, partial = (partial + piece).split("\n")
+        lines = [Line(*each) for each in enumerate(whole, number)]
+        number += len(lines)
+        if skipped and lines:
+            lines, skipped = lines[1:], 0  # The first is the end of a long line, whose start has been given.
+        if not skipped and len(partial) > LONGEST_LINE:
+            lines.append(Line(number, partial))
+        if skipped or len(partial) > LONGEST_LINE:
+            skipped, partial = skipped + len(partial), ""
+        yield lines
+        if skipped > _ENDLESS_LINE:
+            raise InputError(f"Line {number} does not seem to end. Give a text file with one board a line.")
+    if partial:
+        yield [Line(number, partial)]
 
 
-def _table_without_header(lines: list[str], defaults: Question, columns: str | None) -> TableReader | None:
-    """Lines are a table if most have the same fields, and these are cells or hold a whole board."""
-    if not lines or _is_list(lines[0]):
-        return None
-    shapes = Counter((separator_of(line), len(fields_of(line))) for line in lines)
-    [((separator, width), alike)] = shapes.most_common(1)
-    first = lines[:_LINES_LOOKED_INTO]
-    has_boards = _are_cells(first, width) or _have_board_field(first, separator, width, defaults)
-    if columns or (has_boards and alike >= _SAME_SHAPE * len(lines)):
-        return TableReader(separator, [str(number) for number in range(1, width + 1)], has_header=False)
-    return None
-
-
-def _is_list(line: str) -> bool:
-    before_quotes, _, _ = line.partition('"')
-    return line.lstrip()[:1] in "[(" or "[" in before_quotes
-
-
-def _are_cells(lines: list[str], width: int) -> bool:
-    """A slash among short fields parts one board's rows. In a longer line it belongs to a label."""
-    short = [line for line in lines if len(line) < _WIDEST_CELL * width]
-    return width >= FEWEST_CELLS and not any("/" in line for line in short)
-
-
-def _have_board_field(lines: list[str], separator: str, width: int, defaults: Question) -> bool:
-    if width <= 1 or separator == " ":
-        return False
-    fields = {field for line in lines for field in split_fields(line, separator)}
-    return any(holds_whole_board(field, defaults) for field in fields)
+def take_sample(batches: Iterator[list[_Item]], can_stop: Callable[[list[_Item]], bool]) -> list[_Item]:
+    """The first batches: at least a whole sample, unless the file ends or `can_stop` says that fewer do."""
+    items: list[_Item] = []
+    for batch in batches:
+        items += batch
+        if len(items) >= SAMPLE or (batch and can_stop(items)):
+            break
+    return items
