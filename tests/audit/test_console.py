@@ -2,10 +2,12 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tttdb.audit.bots.console import waiting
+from tttdb.audit.bots.console import bot as console_bot
+from tttdb.audit.bots.console import terminal
 from tttdb.audit.bots.console.bot import ConsoleBot
 from tttdb.audit.referee import HangError, MisconductError
 from tttdb.errors import InputError
@@ -46,10 +48,39 @@ def replay(bot, side):
 )
 def test_it_finds_the_numbering_the_marks_and_who_begins(habits, setup, keys):
     bot = console(habits, setup)
+    assert all(map(bot.can_play, keys))
     assert bot.sides() == list(keys)
     for side in keys:
         assert replay(bot, side) == GAMES[side]
         assert ";".join(bot.keys(side, GAMES[side])) == keys[side]
+
+
+@pytest.fixture
+def clock(tmp_path, monkeypatch):
+    """A file with the time in it, for tttdb and the game. It moves only when tttdb sleeps."""
+    file = tmp_path / "clock"
+    file.write_text("0")
+
+    def now():
+        return float(file.read_text())
+
+    def sleep(seconds):
+        file.write_text(str(now() + 2 * seconds))
+
+    monkeypatch.setattr(console_bot, "time", SimpleNamespace(time=now, sleep=sleep))
+    return file
+
+
+def test_a_coin_that_falls_one_way_for_ten_seconds_is_seen_to_fall_the_other(clock):
+    bot = console(f"clock={clock}")
+    assert bot.sides() == ["o"]
+    assert bot.can_play("x")
+    assert [replay(bot, side) for side in "xo"] == [GAMES["x"], GAMES["o"]]
+
+
+def test_a_game_that_never_begins_is_watched_in_twelve_seconds(clock):
+    assert not console("").can_play("x")
+    assert int(float(clock.read_text())) == 11
 
 
 @pytest.mark.parametrize("cell", [1, 2, 3])
@@ -63,7 +94,7 @@ def test_a_game_started_by_a_shell_is_followed():
 
 
 def test_a_game_is_followed_where_the_system_does_not_say_what_it_waits_for(monkeypatch):
-    monkeypatch.setattr(waiting, "_CALLS", {})
+    monkeypatch.setattr(terminal, "_CALLS", {})
     assert replay(console("look=tabs"), "o") == GAMES["o"]
 
 
@@ -92,7 +123,7 @@ def test_a_game_that_cannot_be_followed_gets_its_screen_shown_and_no_verdict(ttt
 
 def test_the_keys_of_the_losing_game_beat_the_program(tttdb, sqlite_url):
     game = [*GAME, "keys=prompts1", "first=ask"]
-    options = ["--protocol", "console", "--setup", "x,y", "--stop-at-first"]
+    options = ["--protocol", "console", "--setup", "x,y", "--as", "o", "--stop-at-first"]
     [report] = tttdb.json("audit", "--db", sqlite_url, *options, shlex.join(game), status=3)
     typed = "".join(f"{line}\n" for line in report["shortest_loss"]["keys"])
     assert subprocess.run(game, input=typed, capture_output=True, text=True).stdout.endswith("You win!\n")

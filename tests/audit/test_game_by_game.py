@@ -2,14 +2,20 @@
 
 from collections import Counter
 from contextlib import contextmanager
+from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
 
 import tttdb
 from tests.support import bots
+from tttdb.audit import repeats
+from tttdb.audit import run as running
+from tttdb.audit.bots.seats import CannotFollowError
 from tttdb.audit.plan import Plan
 from tttdb.audit.referee import HangError
 from tttdb.audit.repeats import Bound
+from tttdb.audit.report import Repeats
 from tttdb.audit.run import audit
 from tttdb.play.connect import open_engine
 
@@ -22,6 +28,9 @@ class Seated:
 
     def sides(self):
         return ["x", "o"]
+
+    def can_play(self, side):
+        return True
 
     @contextmanager
     def game(self, side):
@@ -53,7 +62,8 @@ def seated(bot):
 
 
 @pytest.fixture
-def run(sqlite_url):
+def run(sqlite_url, monkeypatch):
+    monkeypatch.setattr(running, "_SECONDS_OF_REPEATS", 0)
     with open_engine(sqlite_url) as engine:
         yield lambda bot, **plan: audit(engine.tablebase, bot, Plan(**plan))
 
@@ -114,6 +124,72 @@ def test_a_random_bot_is_played_again_within_the_bound(run, monkeypatch):
     assert 2000 <= report.games < 2100
 
 
+@pytest.fixture
+def clock(run, monkeypatch):
+    """A clock for the repeats, which moves only when it is told to, or when the audit sleeps."""
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(running, "_SECONDS_OF_REPEATS", 10)
+    monkeypatch.setattr(running, "time", clock)
+    monkeypatch.setattr(repeats, "time", clock)
+    return clock
+
+
+def test_each_sample_has_a_second_of_its_own(run, clock):
+    bot = seated(lambda board, side: (bots.first_free if int(clock.now) == 3 else bots.sound)(board, side))
+    assert run(bot, side="x", samples=4).report.beatable
+
+
+def test_repeats_go_on_for_ten_seconds_however_soon_they_have_had_their_questions(run, clock, monkeypatch):
+    def choose(board, side):
+        clock.sleep(0.002)
+        return (bots.first_free if clock.now > 9 else bots.sound)(board, side)
+
+    monkeypatch.setattr(Bound, "repeats", lambda _: Repeats(None, wanted=2, seconds=10))
+    assert run(seated(choose), side="x").report.beatable
+
+
+@pytest.mark.parametrize("plan", [{"samples": 1}, {"games": 20}])
+def test_a_side_that_shows_itself_late_is_audited_too(run, plan):
+    bot = seated(lambda board, side: (bots.first_free if side == "x" else bots.sound)(board, side))
+    bot.sides = lambda: ["o"]
+    report, _ = run(bot, **plan)
+    assert (report.sides, report.beatable_as, report.not_audited) == (["x", "o"], ["x"], [])
+
+
+def calls_a_draw(is_drawn):
+    def choose(moves, side):
+        if is_drawn(moves):
+            raise CannotFollowError("it ended.", "A draw!")
+        return bots.sound(bots.board_after(moves), side)
+
+    return Seated(choose)
+
+
+def is_dead(moves):
+    free = set(range(1, 10)) - set(moves)
+    endings = (bots.board_after([*moves, *rest]) for rest in permutations(free))
+    return len(free) <= 3 and not any(line in ("xxx", "ooo") for end in endings for line in lines_of(end))
+
+
+def lines_of(board):
+    rows = [board[first : first + 3] for first in (0, 3, 6)]
+    return [*rows, *(board[first::3] for first in range(3)), board[::4], board[2:7:2]]
+
+
+def test_an_early_draw_ends_a_game_that_nobody_can_win(run):
+    bot = calls_a_draw(is_dead)
+    report, error = run(bot, samples=1)
+    assert (error, report.beatable, report.random, report.complete) == (None, False, False, True)
+    assert report.score == run(seated(bots.sound), samples=1).report.score
+    assert any(len(seat.moves) < 8 and is_dead(seat.moves) for seat in bot.games)
+
+
+def test_an_early_draw_is_not_believed_while_somebody_can_win(run):
+    with pytest.raises(CannotFollowError):
+        run(calls_a_draw(lambda moves: len(moves) == 7), samples=1)
+
+
 def test_testing_games(run):
     report, _ = run(seated(bots.first_free), games=6)
     assert (report.beatable, report.games) == (True, 6)
@@ -125,6 +201,8 @@ def test_it_stops_after_a_few_hangs_and_ends_every_game(run):
 
     bot = Seated(hang)
     report, error = run(bot)
-    assert (report.stopped, len(report.failures), report.beatable) == ("failures", 3, None)
+    assert (report.stopped, report.beatable) == ("failures", None)
+    assert [failure.moves for failure in report.failures].count([]) == 1  # As x it has only the empty board.
+    assert len(report.failures) >= 4  # Games that were under way as o may add to its three.
     assert "the bot hung." in str(error)
     assert len(bot.ended) == len(bot.games)

@@ -1,3 +1,5 @@
+import signal
+import threading
 from contextlib import closing
 
 import pytest
@@ -9,6 +11,8 @@ from tttdb.errors import InputError
 from tttdb.progress import SILENT
 
 BEST = "SELECT best_move FROM positions WHERE variant = '3x3' AND board = :board"
+SLOW = """SELECT MAX(LENGTH(:board) + a.plies_left * b.plies_left * c.plies_left)
+FROM positions a, positions b, positions c"""
 BOARD = "xx__o____"
 
 
@@ -60,9 +64,25 @@ def test_refusals(url, query, error, message):
 
 
 def test_a_slow_query_is_stopped(url):
-    slow = "SELECT MAX(LENGTH(:board) + a.plies_left * b.plies_left * c.plies_left) FROM {0} a, {0} b, {0} c"
     with pytest.raises(HangError, match=r"no answer in 0\.1 s"):
-        ask(url, slow.format("positions"), timeout=0.1)
+        ask(url, SLOW, timeout=0.1)
+
+
+def test_ctrl_c_in_a_query_is_an_interrupt(url):
+    with SqlBot(SLOW, url, 3) as bot:
+        threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            next(bot.ask(BOARD, "o", 1))
+
+
+def test_a_long_value_is_no_answer(url):
+    with pytest.raises(MisconductError, match="a value of length 5,009"):
+        ask(url, f"SELECT REPLACE('{' ' * 5000}b', 'b', :board)")
+
+
+def test_sqlite_does_not_make_a_huge_value(sqlite_url):
+    with pytest.raises(InputError, match="too big"):
+        ask(sqlite_url, "SELECT zeroblob(100000000 * LENGTH(:board))")
 
 
 def test_an_ascii_key_is_searched_and_not_scanned(server):

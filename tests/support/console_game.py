@@ -88,6 +88,9 @@ def bots_move():
 turn = BOT if HABITS.get("first") == "bot" else PERSON
 if HABITS.get("first") == "toss":
     turn = (PERSON, BOT)[os.urandom(1)[0] % 2]
+if "clock" in HABITS:  # A toss that depends only on the time, as read from this file.
+    with open(HABITS["clock"]) as clock:  # noqa: PTH123
+        turn = BOT if 10 <= float(clock.read()) < 13 else PERSON
 if HABITS.get("first") == "ask":
     while (PERSON := input("X or O? ").upper()) not in ("X", "O"):
         pass

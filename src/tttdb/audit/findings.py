@@ -84,6 +84,10 @@ class Findings:
             self.different_answers += 1
             self._judge(position, route, move)
 
+    def add_early_draw(self, position: Position, route: Route) -> None:
+        """The bot has ended a game that nobody could win any more, so the board needs no answer."""
+        self._record(position, route)
+
     def add_loss(self, side: str, game: Route) -> None:
         _keep_shorter(self.losses, side, game)
 

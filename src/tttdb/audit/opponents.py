@@ -1,6 +1,6 @@
 """Opponents who play one whole game against the bot."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator
 from functools import lru_cache, partial
 from random import Random
@@ -100,7 +100,8 @@ class Explorers(_Opponents):
     def __init__(self, tablebase: Tablebase, plan: Plan, findings: Findings, sides: list[str]) -> None:
         super().__init__(tablebase, plan, findings)
         self._copies = plan.samples or 1
-        self._aims = deque(_Aim(side, (), "") for side in sides * self._copies)
+        self._aims = deque(_Aim(side, (), "") for side in sides)
+        self._copies_owed = Counter(dict.fromkeys(self._aims, self._copies - 1))
         self._passed_routes: set[Route] = set()
         self._aims_by_board: dict[str, _Aim] = {}  # Every move that the opponent has had.
         self._passed_boards: set[str] = set()
@@ -112,7 +113,14 @@ class Explorers(_Opponents):
             if self._is_needed(aim):
                 yield self._game(aim.side, partial(self._follow, aim), punish=self._plan.stop_at_first)
 
-    def aim_again(self, times: int) -> bool:
+    def aim_copies(self) -> bool:
+        """Aim once more each game that is short of its samples."""
+        due = [aim for aim, owed in self._copies_owed.items() if owed]
+        self._copies_owed.subtract(due)
+        self._aims.extend(due)
+        return bool(due)
+
+    def aim_again(self, times: float) -> bool:
         """Aim a game at each board that the bot has dodged, or that is critical and short of `times`."""
         # The longest come first, since they pass through boards that then need no game of their own.
         for aim in sorted(self._aims_by_board.values(), key=lambda aim: -len(aim.route)):
@@ -148,7 +156,8 @@ class Explorers(_Opponents):
             aim = _Aim(side, (*route, move.cell), move.board)
             self._aims_by_board.setdefault(move.board, aim)
             if move != position.moves[0]:
-                self._aims.extend([aim] * self._copies)
+                self._aims.append(aim)
+                self._copies_owed[aim] = self._copies - 1
 
     def _is_new(self, position: Position, route: Route) -> bool:
         """A random bot has too many games, so for it two routes to one board count as the same."""

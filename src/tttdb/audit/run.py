@@ -1,14 +1,18 @@
 """An audit from start to end: choosing how to play the bot, and playing it."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from tttdb.audit.bots.seats import GameBot
 from tttdb.audit.examiner import Examiner
 from tttdb.audit.findings import CutShortError, Findings, Route
+from tttdb.audit.game_pool import GamePool
 from tttdb.audit.opponents import Explorers, Game, Testers
 from tttdb.audit.plan import Plan
 from tttdb.audit.referee import Bot, Referee, Waiting
@@ -19,6 +23,9 @@ from tttdb.audit.walk import Games, Policy, perfect_games, walk
 from tttdb.errors import BotError, InputError
 from tttdb.game.records import Move, Position
 from tttdb.tablebase.tablebase import Tablebase
+
+# A program that is seeded by the clock plays one game for a whole second, so its repeats span this many.
+_SECONDS_OF_REPEATS = 10
 
 
 class Ending(NamedTuple):
@@ -66,9 +73,7 @@ class _Audit:
         self._tablebase, self._bot, self._plan, self._findings = tablebase, bot, plan, findings
         self._variant, self._sides = plan.variant, _sides(bot, plan)
         self._waiting = Waiting(tablebase.progress)
-        self._summary = summary = Summary(tablebase, plan, findings, self._sides)
-        lost = summary.lost_from_the_start
-        summary.perfect_games = [perfect_games(plan.variant, side, side in lost) for side in self._sides]
+        self._summary = Summary(tablebase, plan, findings, self._sides)
         self._bound: Bound | None = None
 
     def play(self) -> None:
@@ -115,27 +120,58 @@ class _Audit:
         raise CutShortError(Stop.FIRST_LOSS)
 
     def _play_game_by_game(self, bot: GameBot) -> None:
-        from tttdb.audit.tables import Tables
-
-        with closing(Tables(bot, self._findings, self._waiting)) as tables:
-            if self._plan.games_to_play:
-                games = self._testing_games(self._plan.games_to_play)
-                tables.play(lambda: games)
+        """A side that comes by a coin toss is played by itself, or each game would wait for another toss."""
+        wanted = self._plan.sides
+        with closing(GamePool(bot, self._findings, self._waiting, self._is_dead_draw)) as pool:
+            if count := self._plan.games_to_play:
+                self._sides[:] = filter(bot.can_play, wanted)
+                for first in range(len(self._sides)):
+                    games = islice(self._testing_games(count), first, None, len(self._sides))
+                    pool.play(partial(iter, games))
                 return
-            began = time.monotonic()
-            explorers = Explorers(self._tablebase, self._plan, self._findings, self._sides)
-            tables.play(explorers.games)
-            if not self._plan.samples:
-                self._bound = bound = Bound(self._findings, began)
-                while bound.allows() and explorers.aim_again(bound.repeats().wanted):
-                    tables.play(lambda: explorers.games() if bound.allows() else iter(()))
+            self._explore(pool, self._sides)
+            if tossed := [side for side in wanted if side not in self._sides and bot.can_play(side)]:
+                self._sides[:] = wanted
+                self._explore(pool, tossed)
         # A bot with a memory may not play a game that is pieced together, so this walk gives only scores.
-        self._walk(lambda position, route: self._findings.choices(position), really_played=False)
+        self._walk(self._known_choices, really_played=False)
+
+    def _explore(self, pool: GamePool, sides: list[str]) -> None:
+        began = time.monotonic()
+        explorers = Explorers(self._tablebase, self._plan, self._findings, sides)
+        pool.play(explorers.games)
+        if self._plan.samples:
+            copies = 0
+            while explorers.aim_copies():
+                copies += 1
+                time.sleep(max(0, began + min(copies, _SECONDS_OF_REPEATS) - time.monotonic()))
+                pool.play(explorers.games)
+            return
+        self._bound = bound = Bound(self._findings, began)
+        wanted, spanned = bound.repeats().wanted, time.monotonic() + _SECONDS_OF_REPEATS
+        while bound.allows() and explorers.aim_again(wanted if time.monotonic() >= spanned else math.inf):
+            pool.play(lambda: explorers.games() if bound.allows() else iter(()))
+
+    def _is_dead_draw(self, position: Position) -> bool:
+        """Whether every way of playing on ends in a draw."""
+        after = (self._tablebase.position(self._variant, move.board) for move in position.moves)
+        return position.outcome == "draw" and all(map(self._is_dead_draw, after))
+
+    def _known_choices(self, position: Position, route: Route) -> dict[Move, int]:
+        """Where a game may have ended in an early draw, any move stands for the one that was not made."""
+        choices = self._findings.choices(position)
+        if not choices and self._findings.may_ask(position.board) and self._is_dead_draw(position):
+            return {position.moves[0]: 1}
+        return choices
 
     def _walk(self, policy: Policy, really_played: bool = True) -> None:
+        summary, variant = self._summary, self._variant
         on_loss = self._findings.add_loss if really_played else None
-        self._summary.bot_games = [Games(self._variant, side, policy, on_loss) for side in self._sides]
-        walk(self._tablebase, self._variant, self._summary.bot_games + self._summary.perfect_games)
+        summary.bot_games = [Games(variant, side, policy, on_loss) for side in self._sides]
+        if not summary.perfect_games:
+            lost = summary.lost_from_the_start
+            summary.perfect_games = [perfect_games(variant, side, side in lost) for side in self._sides]
+        walk(self._tablebase, variant, summary.bot_games + summary.perfect_games)
 
     def _position_after(self, route: Route) -> Position:
         board = self._variant.boards_along(self._variant.empty, route)[-1]
@@ -153,10 +189,9 @@ class _Audit:
 def _sides(bot: Bot | GameBot, plan: Plan) -> list[str]:
     if not isinstance(bot, GameBot):
         return plan.sides
-    possible = bot.sides()
-    if plan.side and plan.side not in possible:
+    if plan.side and not bot.can_play(plan.side):
         raise InputError(f"This bot cannot be made to play as {plan.side}, where x is whoever begins.")
-    return [side for side in plan.sides if side in possible]
+    return [side for side in plan.sides if side in bot.sides()]
 
 
 def _play(game: Game, examiner: Examiner) -> None:

@@ -18,6 +18,7 @@ from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error
 from tttdb.progress import Progress
 
 _STEPS_BETWEEN_CHECKS = 10_000  # Of SQLite's virtual machine: well under a millisecond.
+_LONGEST_VALUE = 2**26  # Bytes that a user's query may put in one value, as on MySQL by default.
 _POLL_SECONDS = 0.001
 _PRIMARY_CODE = 0xFF  # The part of an extended result code that gives its kind.
 _CHECK_THE_DISK = "Check its disk, or name another file with --db."
@@ -116,6 +117,7 @@ class SQLite(Database):
         self.run("PRAGMA query_only = ON").close()
         deadline, driver = time.monotonic() + seconds, self._live().connection.driver_connection
         assert driver
+        driver.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         driver.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CHECKS)
 
     def _open(self) -> Connection:

@@ -1,15 +1,18 @@
 """A bot written for CodinGame's tic-tac-toe, which is one process a game."""
 
+import random
 import re
 from collections.abc import Sequence
 
 from tttdb.audit.bots.process import ProcessBot
 from tttdb.audit.referee import MisconductError, time_allowed
 from tttdb.errors import quote
+from tttdb.game.variants import DEFAULT
+from tttdb.notation.moves import read_answer
 
 _WIDTH = 3
 _NO_MOVE_YET = "-1 -1"
-_ANSWER = re.compile(r"([0-2])\s+([0-2])(\s.*)?")  # A remark may follow.
+_ANSWER = re.compile(r"([0-2]\s+[0-2])(\s.*)?")  # A remark may follow.
 
 
 class CodinGameBot:
@@ -18,6 +21,9 @@ class CodinGameBot:
 
     def sides(self) -> list[str]:
         return ["x", "o"]
+
+    def can_play(self, side: str) -> bool:
+        return True
 
     def game(self, side: str) -> "_Seat":
         return _Seat(self._command, self._timeout)
@@ -34,6 +40,7 @@ class _Seat(ProcessBot):
 
     def reply(self, board: str, last_move: int | None) -> int:
         free = [cell for cell, mark in enumerate(board, 1) if mark == "_"]
+        random.shuffle(free)  # As CodinGame's referee does, so a bot may not count on their order.
         lines = [_place(last_move) if last_move else _NO_MOVE_YET, str(len(free)), *map(_place, free)]
         answer = self._exchange("\n".join(lines), time_allowed(board, self._timeout)).strip()
         place = _ANSWER.fullmatch(answer)
@@ -42,7 +49,7 @@ class _Seat(ProcessBot):
                 f"answered {quote(answer)}, not a row and a column from 0 to 2. "
                 "Debugging output belongs on stderr."
             )
-        cell = int(place[1]) * _WIDTH + int(place[2]) + 1
+        cell = read_answer(place[1], DEFAULT, board, zero_based=True)
         if cell not in free:
             raise MisconductError(f"answered {quote(answer)}, a cell that is not free.")
         return cell

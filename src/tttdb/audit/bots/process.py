@@ -1,14 +1,14 @@
-"""A bot that is another program."""
+"""Running a bot's program, and speaking to it a line at a time."""
 
 import os
 import selectors
 import shlex
 import signal
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Self
+from contextlib import ExitStack, contextmanager, suppress
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any, Self
 
 from tttdb.audit.referee import HangError, MisconductError, time_allowed
 from tttdb.errors import InputError, need_unix, quote
@@ -20,10 +20,35 @@ _SHOWN_STDERR_LINES = 12
 # Seconds between looks at whether the bot has ended. Once it has closed its pipes, the end is near.
 _WAIT_FOR_OUTPUT = 0.02
 _WAIT_FOR_EXIT = 0.001
+# It is sent a process group, and kills that when its input ends: as it does when tttdb dies, even by kill -9.
+_GUARD = ["/bin/sh", "-c", 'read group && { read end; kill -s KILL -- "-$group"; }']
+
+
+@contextmanager
+def running(command: list[str], advice: str, **options: Any) -> Iterator[Popen[bytes]]:
+    """The program and its children outlive neither the block nor tttdb. `advice` is for a bad command."""
+    with Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True) as guard:
+        try:
+            process = Popen(command, bufsize=0, start_new_session=True, **options)
+        except OSError as error:
+            raise InputError(f"Cannot run {quote(command[0], 80)}: {error.strerror}. {advice}") from error
+        with process:
+            try:
+                assert guard.stdin
+                os.write(guard.stdin.fileno(), b"%d\n" % process.pid)
+                yield process
+            finally:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                guard.kill()
+
+
+class _EndedError(MisconductError):
+    """The program ended without an answer."""
 
 
 class ProcessBot:
-    """It may stay alive, or exit after each answer. It has a process group of its own, which dies with it."""
+    """It may stay alive, or exit after each answer."""
 
     style: str | None = None
     _may_restart = True
@@ -32,7 +57,8 @@ class ProcessBot:
     def __init__(self, command: list[str], timeout: float | None) -> None:
         need_unix("Running a bot as a program", "From Python, tttdb.audit(choose) works anywhere.")
         self._command, self._timeout = command, timeout
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
+        self._cleanup = ExitStack()
         self._pipes = selectors.DefaultSelector()
         self._stdout = self._stderr = b""
 
@@ -48,22 +74,31 @@ class ProcessBot:
 
     def _exchange(self, question: str, seconds: float) -> str:
         """A line for a line. A bot that misbehaves is stopped, and the next question starts it afresh."""
-        if self._process is None:
-            self._stdout = self._stderr = b""
         with self._stopping_on_misconduct():
-            return self._answer(question, seconds)
+            if process := self._process:
+                self._pump(0)
+                self._refuse_leftovers()
+            else:
+                self._stdout = self._stderr = b""
+            try:
+                [answer] = self._exchange_many(question, 1, seconds)
+            except _EndedError:
+                if not (process and process.returncode == 0 and self._may_restart):
+                    raise
+                [answer] = self._exchange_many(question, 1, seconds)  # It had exited after its last answer.
+            self._refuse_leftovers(answer)
+            return answer
 
     def _exchange_many(self, question: str, times: int, seconds: float) -> list[str]:
-        """After `_exchange`, for a bot that stays alive. Sending the questions together is quicker."""
-        process, answers = self._process, []
-        assert process and process.stdin  # noqa: PT018
+        """For a bot that stays alive, sending the questions together is quicker."""
+        process, answers = self._process or self._start(), []
+        assert process.stdin
         with suppress(BrokenPipeError):
             process.stdin.write(f"{question}\n".encode() * times)
         with self._stopping_on_misconduct():
             for _ in range(times):
-                answer = self._read_line(process, seconds)
-                if answer is None:
-                    raise MisconductError(f"{ending(process.returncode)} without answering.")
+                if (answer := self._read_line(process, seconds)) is None:
+                    raise _EndedError(f"{ending(process.returncode)} without answering.")
                 answers.append(answer)
         return answers
 
@@ -76,48 +111,22 @@ class ProcessBot:
             self._stop()
             raise
 
-    def _answer(self, question: str, seconds: float) -> str:
-        self._pump(0)
-        self._refuse_leftovers()
-        while True:
-            fresh = self._process is None
-            process = self._process or self._start()
-            assert process.stdin
-            with suppress(BrokenPipeError):
-                process.stdin.write(f"{question}\n".encode())
-            answer = self._read_line(process, seconds)
-            if answer is not None:
-                self._refuse_leftovers(answer)
-                return answer
-            self._stop()
-            # A bot that exited cleanly after its last answer is started again.
-            if fresh or process.returncode != 0 or not self._may_restart:
-                raise MisconductError(f"{ending(process.returncode)} without answering.")
-
     def stderr(self) -> str:
         self._pump(0)
         lines = self._stderr.decode(errors="replace").splitlines()[-_SHOWN_STDERR_LINES:]
         return "\n".join("".join(filter(str.isprintable, line.expandtabs())) for line in lines)
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        pipe = subprocess.PIPE
-        try:
-            process = subprocess.Popen(
-                self._command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
-        except OSError as error:
-            raise InputError(
-                f"Cannot run {quote(self._command[0], 80)}: {error.strerror}. "
-                "Give a command, such as 'node bot.js', or use --python bot.py:choose."
-            ) from error
+    def _start(self) -> Popen[bytes]:
+        advice = "Give a command, such as 'node bot.js', or use --python bot.py:choose."
+        program = running(self._command, advice, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+        self._process = process = self._cleanup.enter_context(program)
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
-        self._process = process
         os.set_blocking(process.stdin.fileno(), False)  # A bot that never reads must not block the audit.
         self._pipes.register(process.stdout, selectors.EVENT_READ, "stdout")
         self._pipes.register(process.stderr, selectors.EVENT_READ, "stderr")
         return process
 
-    def _read_line(self, process: subprocess.Popen[bytes], timeout: float) -> str | None:
+    def _read_line(self, process: Popen[bytes], timeout: float) -> str | None:
         """None if the bot ends with nothing more to say."""
         deadline = time.monotonic() + timeout
         while b"\n" not in self._stdout:
@@ -160,13 +169,10 @@ class ProcessBot:
             )
 
     def _stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            # Leaving the block closes its pipes and reaps it.
-            with process, suppress(ProcessLookupError, PermissionError):
-                for key in list(self._pipes.get_map().values()):
-                    self._pipes.unregister(key.fileobj)
-                os.killpg(process.pid, signal.SIGKILL)
+        self._process = None
+        for pipe in list(self._pipes.get_map()):
+            self._pipes.unregister(pipe)
+        self._cleanup.close()
 
 
 def split_command(words: tuple[str, ...]) -> list[str]:

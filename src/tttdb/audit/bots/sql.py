@@ -1,8 +1,10 @@
 """A bot that is a query."""
 
 import re
+import sqlite3
 import time
 from collections.abc import Iterator
+from functools import cache
 from typing import Self
 
 from tttdb.audit.referee import HangError, MisconductError, time_allowed
@@ -18,6 +20,7 @@ _INERT = {
     "mysql": rf"""'(?:\\.|[^'\\])*' | "(?:\\.|[^"\\])*" | `[^`]*` | \#[^\n]* | {_COMMENT}""",
 }
 _PLACEHOLDER = {"sqlite": ":{}", "mysql": "%({})s"}
+_LONGEST_VALUE = 4096
 _IS_A_QUERY = re.compile(r"[\s(]*(SELECT|WITH|VALUES)\b", re.IGNORECASE)
 
 
@@ -32,11 +35,6 @@ class SqlBot:
         self._db = open_database(db, SILENT, create=False)
 
     def __enter__(self) -> Self:
-        try:
-            self._sql = _for_the_driver(self._query, self._db.dialect)
-        except InputError:
-            self._db.close()
-            raise
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -61,12 +59,12 @@ class SqlBot:
 
     def _rows(self, board: str, mark: str) -> list[tuple[object, ...]]:
         """No more than the two that show that there are too many."""
-        seconds = time_allowed(board, self._timeout)
+        sql, seconds = _for_the_driver(self._query, self._db.dialect), time_allowed(board, self._timeout)
         deadline = time.monotonic() + seconds
         try:
             self._db.only_read(seconds)
             # The driver sends MySQL a literal, which unlike a variable can use the index of an ASCII key.
-            with self._db.run(self._sql, {"board": board, "mark": mark}) as result:
+            with self._db.run(sql, {"board": board, "mark": mark}) as result:
                 rows = [tuple(row) for row in result.fetchmany(2)]
         except LostConnectionError:
             raise
@@ -77,15 +75,17 @@ class SqlBot:
         self._has_run = True
         return rows
 
-    def _failure(self, error: Error) -> Exception:
-        # The driver's own words, since tttdb's advice is about tttdb's tables.
-        cause = error.__cause__ or error
+    def _failure(self, error: Error) -> BaseException:
+        cause = error.__cause__ or error  # The driver's own words, since tttdb's advice is about its tables.
+        if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+            return KeyboardInterrupt()  # Ctrl-C lands in the check of the time, and SQLite swallows it there.
         reason = " ".join(str(getattr(cause, "msg", cause)).split()).rstrip(".")
         if self._has_run:
             return MisconductError(f"failed: {reason}.")
         return InputError(f"Cannot run the query, read-only, on {self._db.name}: {reason}.")
 
 
+@cache
 def _for_the_driver(query: str, dialect: str) -> str:
     """Check that it is one query about the board, and spell its parameters as the driver does."""
     tokens = re.compile(rf"{_INERT[dialect]} | :(?P<name>\w+)", re.VERBOSE | re.DOTALL)
@@ -114,5 +114,7 @@ def _as_answer(row: tuple[object, ...]) -> str:
 def _as_text(value: object) -> str:
     if value is None:
         return "NULL"
+    if isinstance(value, str | bytes | bytearray) and len(value) > _LONGEST_VALUE:
+        raise MisconductError(f"returned a value of length {len(value):,}, not a cell's number.")
     text = value.decode(errors="replace") if isinstance(value, bytes | bytearray) else str(value)
     return re.sub(r"^([0-9]+)\.0+$", r"\1", text)  # Arithmetic in SQL often makes 5 into 5.0.

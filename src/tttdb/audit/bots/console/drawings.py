@@ -99,12 +99,8 @@ class Reading(NamedTuple):
     side: str  # The bot's, where x is whoever begins, whatever letter is drawn.
 
     def board(self, grid: Grid) -> str:
-        marks = {self.bot: self.side, self.person: self.other_side}
+        marks = {self.bot: self.side, self.person: other(self.side)}
         return "".join(marks.get(drawn, "_") for drawn in grid)
-
-    @property
-    def other_side(self) -> str:
-        return other(self.side)
 
     def side_taken(self, opening: list[str]) -> str:
         """x if the bot has begun. Either mark counts, since the letters may go with who begins."""
@@ -118,6 +114,12 @@ class Reading(NamedTuple):
             if len(changed) == 1 and drawn[changed[0]] == self.side:
                 return changed[0] + 1
         return None
+
+    def explains(self, lines: list[str], before: str, cell: int) -> bool:
+        """Whether a drawing shows the person's move in `cell` of the board `before`, and a legal reply."""
+        board = before[: cell - 1] + other(self.side) + before[cell:]
+        reply = self.new_mark(lines, board)
+        return reply is not None and before[cell - 1] == board[reply - 1] == "_"
 
 
 def readings(lines: list[str], cell: int) -> Iterator[tuple[Reading, str]]:

@@ -1,18 +1,18 @@
-"""A program on a pseudo-terminal."""
+"""A program on a pseudo-terminal: typing at it, reading its screen, and telling when it waits for input."""
 
 import os
+import platform
 import re
 import select
-import signal
-import subprocess
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Self
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from pathlib import Path
+from subprocess import Popen
 
-from tttdb.audit.bots.console.waiting import Activity, activity
+from tttdb.audit.bots.process import running
 from tttdb.audit.referee import HangError, MisconductError
-from tttdb.errors import InputError, quote
 
 _READ_BYTES = 65536
 _MOST_OUTPUT = 2**20  # Bytes for one line typed.
@@ -29,47 +29,33 @@ _CLEAR = re.compile(r"\x1b\[[23]J|\x1b\[H\x1b\[0?J|\x1bc|\f")
 _NEW_PLACE = re.compile(rf"{_CLEAR.pattern}|\x1b\[[0-9;]*[AFHf]|\r*\n|\r")
 _ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(\a|\x1b\\)|[ -/]*[0-~])|[\0-\x08\x0e-\x1f]")
 
+# Linux says which system call each thread is blocked in. These are their numbers, by the kind of wait.
+_CALLS = {
+    "x86_64": {"read": (0, 19), "select": (23, 270), "epoll": (232, 281), "poll": (7, 271, 441)},
+    "aarch64": {"read": (63, 65), "select": (72,), "epoll": (22,), "poll": (73, 441)},
+}.get(platform.machine(), {})
+_FOR_EVER = 0xFFFFFFFF  # The C int -1.
+
 
 class Terminal:
     """It keeps all that was written, so a board can be read even if the screen was cleared just after."""
 
-    def __init__(self, command: list[str]) -> None:
-        self._keyboard, self._device = os.openpty()
-        self._path = os.ttyname(self._device)
+    def __init__(self, process: Popen[bytes], keyboard: int, device: int) -> None:
+        self._process, self._keyboard, self._device = process, keyboard, device
         self._output, self._typed_at = b"", 0
-        try:
-            self._process = subprocess.Popen(
-                command,
-                stdin=self._device,
-                stdout=self._device,
-                stderr=self._device,
-                env=os.environ | {"TERM": "xterm"},
-                start_new_session=True,
-            )
-        except OSError as error:
-            self._close()
-            raise InputError(
-                f"Cannot run {quote(command[0], 80)}: {error.strerror}. "
-                "Give a command, such as 'python game.py'."
-            ) from error
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        self._close()
 
     @property
     def status(self) -> int | None:
         """None if it was still running when last waited for."""
         return self._process.returncode
 
-    def type(self, line: str) -> None:
-        self._typed_at = len(self._output)
-        os.write(self._keyboard, os.fsencode(f"{line}\n"))
+    def enter(self, keys: str, seconds: float, looks_done: Callable[[], object]) -> None:
+        """Type each line when it is asked for, and wait for what comes of the last."""
+        lines = keys.split("\n")
+        for number, line in enumerate(lines, 1):
+            self._typed_at = len(self._output)
+            os.write(self._keyboard, os.fsencode(f"{line}\n"))
+            self.wait(seconds, looks_done if number == len(lines) else lambda: True)
 
     def news(self) -> list[str]:
         """The lines written since the last one typed."""
@@ -102,10 +88,10 @@ class Terminal:
             return True
         if _is_readable(self._device, 0):  # A read that it is blocked in is still the previous one.
             return False
-        state = activity(self._process.pid, self._path)
-        if state is Activity.UNKNOWN and quiet > _QUIET_WHEN_DONE:
+        state = _activity(self._process.pid, os.ttyname(self._device))
+        if state is _Activity.UNKNOWN and quiet > _QUIET_WHEN_DONE:
             return quiet > _QUIET or bool(looks_done())
-        return state is Activity.READING
+        return state is _Activity.READING
 
     def _listen(self, seconds: float) -> bool:
         if not _is_readable(self._keyboard, seconds):
@@ -116,9 +102,17 @@ class Terminal:
             raise MisconductError("flooded its screen: over 1 MiB without asking for input.")
         return bool(data)
 
-    def _close(self) -> None:
-        os.close(self._keyboard)
-        os.close(self._device)
+
+@contextmanager
+def on_a_terminal(command: list[str]) -> Iterator[Terminal]:
+    keyboard, device = os.openpty()
+    advice, env = "Give a command, such as 'python game.py'.", os.environ | {"TERM": "xterm"}
+    try:
+        with running(command, advice, stdin=device, stdout=device, stderr=device, env=env) as process:
+            yield Terminal(process, keyboard, device)
+    finally:
+        os.close(keyboard)
+        os.close(device)
 
 
 def _is_readable(descriptor: int, seconds: float) -> bool:
@@ -128,3 +122,58 @@ def _is_readable(descriptor: int, seconds: float) -> bool:
 def _plain_lines(text: str) -> list[str]:
     """Without colours. What is written after the cursor has jumped counts as a new line."""
     return [_ESCAPE.sub("", line).expandtabs() for line in _NEW_PLACE.split(text)]
+
+
+class _Activity(Enum):
+    READING = auto()
+    BUSY = auto()  # Thinking or sleeping.
+    UNKNOWN = auto()  # It may be watching the terminal and a timer at once, or the system does not say.
+
+
+def _activity(pid: int, terminal: str) -> _Activity:
+    """Of a process with all its threads and descendants. `terminal` is the device's path."""
+    if not _CALLS:
+        return _Activity.UNKNOWN
+    seen: set[_Activity | None] = set()
+    try:
+        for thread in _threads(pid):
+            call = (thread / "syscall").read_text().split()
+            if call == ["running"]:
+                return _Activity.BUSY
+            seen.add(_blocked_in(call, thread, terminal))
+    except OSError:
+        return _Activity.UNKNOWN
+    return next((state for state in (_Activity.READING, _Activity.UNKNOWN) if state in seen), _Activity.BUSY)
+
+
+def _threads(pid: int) -> Iterator[Path]:
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        yield thread
+        for child in (thread / "children").read_text().split():
+            yield from _threads(int(child))
+
+
+def _blocked_in(call: list[str], thread: Path, terminal: str) -> _Activity | None:
+    """`call` is the system call's number and arguments. None if it has nothing to do with the terminal."""
+    number, *arguments = (int(word, 0) for word in call)
+    kind = next((kind for kind, numbers in _CALLS.items() if number in numbers), None)
+    match kind, arguments:
+        case "read", [descriptor, *_]:
+            return _Activity.READING if _is_open_on(thread, descriptor, terminal) else None
+        case "select", [descriptors, _, _, _, timeout, *_] if descriptors:  # With none, it is a sleep.
+            return _Activity.UNKNOWN if timeout else _Activity.READING
+        case "epoll", [descriptor, _, _, timeout, *_] if _watches(thread, descriptor, terminal):
+            return _Activity.READING if timeout & _FOR_EVER == _FOR_EVER else _Activity.UNKNOWN
+        case "poll", _:
+            return _Activity.UNKNOWN
+    return None
+
+
+def _is_open_on(thread: Path, descriptor: int, terminal: str) -> bool:
+    return os.fspath((thread / f"fd/{descriptor}").readlink()) == terminal
+
+
+def _watches(thread: Path, epoll: int, terminal: str) -> bool:
+    lines = (thread / f"fdinfo/{epoll}").read_text().splitlines()
+    watched = (int(line.split()[1]) for line in lines if line.startswith("tfd:"))
+    return any(_is_open_on(thread, descriptor, terminal) for descriptor in watched)
