@@ -3,7 +3,7 @@ from mysql.connector import ProgrammingError
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
-from tests.upgrade.release import SCHEMA_VERSION, restore_mysql
+from tests.upgrade.release import FIRST, restore_mysql
 from tttdb.db.schema import plan
 from tttdb.play.connect import open_engine
 from tttdb.tablebase.catalog import catalog
@@ -59,18 +59,18 @@ def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, messag
 
 
 def test_an_upgrade_by_the_file_never_replaces_somebodys_own_view_or_routine(server, tttdb):
-    old, script = restore_mysql(server), tttdb("export", "--format", "sql").stdout
+    old, script = restore_mysql(FIRST, server), tttdb("export", "--format", "sql").stdout
     for make, use, drop in [
         ("CREATE VIEW standings AS SELECT 'mine'", "SELECT * FROM standings", "DROP VIEW standings"),
         ("CREATE PROCEDURE Resign() SELECT 'mine'", "CALL resign()", "DROP PROCEDURE resign"),
     ]:
-        assert server.mysql(old.url, make).returncode == 0
-        assert "tttdb did not make" in server.mysql(old.url, script, "--force").stderr
-        assert server.mysql(old.url, use).stdout.endswith("mine\n")
-        assert old.schema_version == SCHEMA_VERSION
-        server.mysql(old.url, drop)
-    assert server.mysql(old.url, script).returncode == 0
-    assert old.schema_version > SCHEMA_VERSION
+        assert server.mysql(old.owner_url, make).returncode == 0
+        assert "tttdb did not make" in server.mysql(old.owner_url, script, "--force").stderr
+        assert server.mysql(old.owner_url, use).stdout.endswith("mine\n")
+        assert old.schema_version == FIRST.schema_version
+        server.mysql(old.owner_url, drop)
+    assert server.mysql(old.owner_url, script).returncode == 0
+    assert old.schema_version > FIRST.schema_version
 
 
 def test_a_driver_stops_before_anything_is_made(empty, tttdb):

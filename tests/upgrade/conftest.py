@@ -1,63 +1,18 @@
-"""The release's databases, in each state in which today's code meets them.
+"""Each release's databases, in each state in which today's code meets them.
 
-The tests share all but the read-only file. So a test may add games, but puts back any old game
-that it changes.
+The tests share all but the read-only file. What the players do in one test is taken back after it.
 """
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
 
 from tests.support.command import Command, obey_file_modes
-from tests.upgrade.release import load, restore_mysql, restore_sqlite
+from tests.upgrade.history import PLAYER
+from tests.upgrade.release import RELEASES, load, put_back_afterwards, restore_mysql, restore_sqlite
 from tttdb import connect
-
-
-@pytest.fixture(scope="session")
-def opened_sqlite(tmp_path_factory):
-    old = restore_sqlite(tmp_path_factory.mktemp("release"))
-    connect(old.url).close()
-    return old
-
-
-@pytest.fixture(scope="session")
-def opened_mysql(server):
-    old = restore_mysql(server)
-    connect(old.url).close()
-    return old
-
-
-@pytest.fixture(scope="session")
-def export_loaded_twice(server, tmp_path_factory):
-    """Upgraded by the SQL export alone. Its player cannot migrate, so no test makes up for the export."""
-    old = restore_mysql(server, play_only=True)
-    script = Command(tmp_path_factory.mktemp("home"))("export", "--format", "sql").stdout
-    load(server, old.owner_url, script)
-    load(server, old.owner_url, script)
-    return old
-
-
-@pytest.fixture(scope="session")
-def play_only(server):
-    """Not upgraded, and opened by an account that has only EXECUTE and SELECT."""
-    return restore_mysql(server, play_only=True)
-
-
-@pytest.fixture
-def read_only(tmp_path):
-    """Not upgraded, in a file that `tttdb_read_only` cannot write."""
-    old = restore_sqlite(tmp_path)
-    Path(make_url(old.url).database).chmod(0o444)
-    return old
-
-
-@pytest.fixture
-def tttdb_read_only(tttdb, read_only):
-    """The command, on the read-only file. Root could write the file from within the tests' own process."""
-    return partial(tttdb, env={"TTTDB_URL": read_only.url}, preexec_fn=obey_file_modes)
-
 
 UPGRADED = [
     "opened_sqlite",
@@ -66,11 +21,81 @@ UPGRADED = [
 ]
 
 
+def pytest_generate_tests(metafunc):
+    """A test runs on every release, or on those that `releases_with` or `releases_without` picks."""
+    if "release" in metafunc.fixturenames:
+        releases = getattr(metafunc.function, "releases", RELEASES)
+        metafunc.parametrize("release", releases, ids=[release.commit for release in releases])
+
+
+@pytest.fixture(autouse=True)
+def login_name(monkeypatch):
+    """On SQLite, this is who plays."""
+    monkeypatch.setenv("LOGNAME", PLAYER)
+
+
+@pytest.fixture(scope="session")
+def copy_of(request, tmp_path_factory):
+    """Gives the shared copy of a release's database in one of these states.
+
+    opened_sqlite, opened_mysql: upgraded, because its owner has opened it.
+    export_loaded_twice: upgraded by the SQL export alone. No player can migrate, and so make up for it.
+    play_only: on a server, and not upgraded.
+    """
+
+    @cache
+    def export():
+        return Command(tmp_path_factory.mktemp("home"))("export", "--format", "sql").stdout
+
+    @cache
+    def copy_of(release, state):
+        if state == "opened_sqlite":
+            old = restore_sqlite(release, tmp_path_factory.mktemp("release"))
+        else:
+            server = request.getfixturevalue("server")
+            old = restore_mysql(release, server)
+        if state == "export_loaded_twice":
+            load(server, old.owner_url, export())
+            load(server, old.owner_url, export())
+        elif state != "play_only":
+            connect(old.owner_url).close()
+        return old
+
+    return copy_of
+
+
 @pytest.fixture(params=UPGRADED)
-def upgraded(request):
-    return request.getfixturevalue(request.param)
+def upgraded(release, copy_of, request):
+    return copy_of(release, request.param)
 
 
 @pytest.fixture(params=[*UPGRADED, pytest.param("play_only", marks=pytest.mark.mysql)])
-def playable(request):
-    return request.getfixturevalue(request.param)
+def playable(release, copy_of, request):
+    with put_back_afterwards(copy_of(release, request.param)) as old:
+        yield old
+
+
+@pytest.fixture(params=["opened_mysql", "export_loaded_twice", "play_only"])
+def on_a_server(release, copy_of, request, server):
+    with put_back_afterwards(copy_of(release, request.param)) as old:
+        yield old
+
+
+@pytest.fixture
+def play_only(release, copy_of, server):
+    with put_back_afterwards(copy_of(release, "play_only")) as old:
+        yield old
+
+
+@pytest.fixture
+def read_only(release, tmp_path):
+    """Not upgraded, in a file that `tttdb_read_only` cannot write."""
+    old = restore_sqlite(release, tmp_path)
+    Path(make_url(old.url).database).chmod(0o444)
+    return old
+
+
+@pytest.fixture
+def tttdb_read_only(tttdb, read_only):
+    """The command, on the read-only file. Root could write the file from within the tests' own process."""
+    return partial(tttdb, env={"TTTDB_URL": read_only.url}, preexec_fn=obey_file_modes)

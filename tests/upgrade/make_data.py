@@ -1,11 +1,12 @@
-"""Write data/ with the first release's own code, taken from git.
+"""Write data/COMMIT with that release's own code, taken from git.
 
-    python tests/upgrade/make_data.py BIN
+    python -m tests.upgrade.make_data COMMIT BIN
 
 BIN is the folder that holds MySQL 8.4's mysqld and mysqldump. The files stand for what users already
-have, so a failing test is never a reason to make them again.
+have, so one that exists is left as it is, and a failing test is never a reason to make it again.
 """
 
+import csv
 import json
 import lzma
 import os
@@ -15,169 +16,255 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import closing
+from importlib import import_module
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import mysql.connector
 
-if TYPE_CHECKING:
-    from tttdb import Connection, Game
+from tests.upgrade import history
+from tests.upgrade.history import LARGE_PACKED, PLAYER, RIVAL, SMALL_PACKED
+from tests.upgrade.surface import command_surface, python_surface
 
-RELEASE = "5cb7688"
 DATA = Path(__file__).parent / "data"
 
-VARIANTS = ["3x3", "3x3-misere", "notakto3"]
-LEVELS = ["random", "easy", "medium", "hard", "perfect"]
 PUBLIC_TABLES = ["positions", "moves", "games", "game_moves", "notakto_boards", "notakto_products"]
-BOARDS = [("3x3", "x___o___x"), ("3x3-misere", "____x____"), ("notakto2", "xx_______/____x____")]
+RECORDS = ["challenges", "standings", "puzzle_attempts"]  # Public too, and their rows are kept.
+BEATABLE = 3  # The exit status of such an audit.
 
-TO_THE_END = 99
-# The arguments of `new_game`, and how many moves a person then makes.
-GAMES: list[tuple[dict[str, Any], int]] = [
-    ({}, TO_THE_END),
-    ({"side": "o", "level": "easy"}, TO_THE_END),
-    ({"level": "hard"}, 0),
-    ({"opponent": "human"}, TO_THE_END),
-    ({"opponent": "human"}, 3),
-    ({"board": "x___o___x", "side": "o"}, TO_THE_END),
-    ({"board": "xoxxoo_x_", "side": "o"}, TO_THE_END),
-    ({"board": "o___x____", "level": "hard"}, 1),
-    ({"variant": "3x3-misere", "level": "random"}, TO_THE_END),
-    ({"variant": "3x3-misere", "side": "o"}, 1),
-    ({"variant": "notakto1"}, TO_THE_END),
-    ({"variant": "notakto2", "opponent": "human"}, 3),
-    ({"variant": "notakto3", "level": "medium"}, 2),
-    ({"level": "medium"}, 1),
-]
+
+class Account(NamedTuple):
+    name: str
+    url: str
+
+    def run(self, *args: str, stdin: str = "") -> str:
+        os.environ["LOGNAME"] = self.name  # On SQLite the player is the login name.
+        return run_tttdb(*args, "--db", self.url, stdin=stdin)
+
+    def connect(self) -> Any:
+        os.environ["LOGNAME"] = self.name
+        return import_module("tttdb").connect(self.url)
+
+    def connect_as_the_command(self) -> Any:
+        os.environ["LOGNAME"] = self.name
+        connection = import_module("tttdb.cli.options").connect(self.url)
+        assert connection.account == self.name  # Asking settles it, before the name changes again.
+        return connection
 
 
 def run(*command: str | Path) -> bytes:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
-def run_tttdb(*args: str) -> str:
-    return run(sys.executable, "-m", "tttdb", *args).decode()
+def run_tttdb(*args: str, stdin: str = "") -> str:
+    result = subprocess.run(
+        [sys.executable, "-m", "tttdb", *args], input=stdin, capture_output=True, text=True
+    )
+    if result.returncode not in (0, BEATABLE):
+        sys.exit(result.stderr)
+    return result.stdout
 
 
-def use_release(scratch: Path) -> None:
+def rows(connection: Any, sql: str) -> list[Any]:
+    cursor = connection.cursor()
+    cursor.execute(sql)
+    return list(cursor.fetchall()) if cursor.description else []
+
+
+def use_release(commit: str, scratch: Path) -> None:
     """Make `tttdb` mean the release, here and in every command that is run."""
-    run("git", "-C", Path(__file__).parents[2], "archive", "--output", scratch / "release.tar", RELEASE)
+    run("git", "-C", Path(__file__).parents[2], "archive", "--output", scratch / "release.tar", commit)
     run("tar", "-xf", scratch / "release.tar", "-C", scratch)
     os.environ["PYTHONPATH"] = str(scratch / "src")
     sys.path.insert(0, str(scratch / "src"))
 
 
-def play(db: "Connection", game: "Game", moves: int) -> "Game":
-    """The person always takes the lowest cell that is legal."""
-    for _ in range(moves):
-        if game.result:
-            break
-        position = db.analyze(game.board, variant=game.variant)
-        game = db.move(game, min(move.cell for move in position.moves))
-    return game
+def make_accounts(root: Any, socket: Path, offers: list[str]) -> list[Account]:
+    if "tttdb players" in offers:
+        _, *logins = csv.reader(run_tttdb("players", "add", PLAYER, RIVAL, "--db", "local").splitlines())
+    else:
+        logins = [[PLAYER, "secret"], [RIVAL, "secret"]]
+        for name, password in logins:
+            rows(root, f"CREATE USER {name} IDENTIFIED BY '{password}'")
+            rows(root, f"GRANT SELECT, EXECUTE ON tttdb.* TO {name}")
+    url = "mysql://{}:{}@localhost/tttdb?unix_socket={}"
+    return [Account(name, url.format(name, password, socket)) for name, password in logins]
 
 
-def store_games(url: str) -> list[object]:
-    """Build and play. The result is each game with its review, as the release prints them."""
-    import tttdb
+def trim_large_grid(connection: Any) -> None:
+    """Keep only the blocks that a lookup of its recorded boards may read. docs/packed.md has the sums."""
+    where = f"WHERE variant = '{LARGE_PACKED}'"
+    [(tail_cells,)] = rows(connection, f"SELECT tail_cells FROM packed_builds {where}")
+    weights = rows(connection, f"SELECT symmetry, cell, weight FROM packed_cells {where}")
 
-    run_tttdb("build", *VARIANTS, "--db", url)
-    with tttdb.connect(url) as db:
-        ids = [
-            play(db, db.new_game(**setup, seed=seed), moves).id
-            for seed, (setup, moves) in enumerate(GAMES, start=100)
-        ]
-    return [json.loads(run_tttdb("review", str(id), "--json", "--db", url)) for id in ids]
+    def blocks_of(board: str) -> str:
+        codes: dict[int, int] = defaultdict(int)
+        for symmetry, cell, weight in weights:
+            codes[symmetry] += "_xo".index(board[cell - 1]) * weight
+        head, first = min(codes.values()) // 3**tail_cells, board.count("_") * 10**10
+        return f"(block % 1000000 = {head} AND block BETWEEN {first} AND {first + 10**10 - 1})"
+
+    boards = list(history.LARGE_PACKED_BOARDS)  # x is to move on each.
+    for board in history.LARGE_PACKED_BOARDS:
+        boards += [f"{board[:at]}x{board[at + 1 :]}" for at, mark in enumerate(board) if mark == "_"]
+    rows(connection, f"DELETE FROM packed_blocks {where} AND NOT ({' OR '.join(map(blocks_of, boards))})")
 
 
-def seeded_games(url: str) -> list[object]:
-    import tttdb
+def store_history(
+    connection: Any, owner_url: str, player: Account, rival: Account, offers: list[str]
+) -> None:
+    if "tttdb build --packed" in offers:
+        run_tttdb("build", SMALL_PACKED, LARGE_PACKED, "--packed", "--db", owner_url)
+        trim_large_grid(connection)
+    with player.connect() as db:
+        history.play_the_computer(db)
+        if "tttdb play --challenge VALUE" in offers:
+            with player.connect_as_the_command() as first, rival.connect_as_the_command() as second:
+                history.play_each_other(first, second, import_module("tttdb.notation.options").read_setup)
+            history.try_puzzles(player.run)
+            history.take_help(db, player.run)
 
+
+def reviews(connection: Any, player: Account) -> list[object]:
+    ids = rows(connection, "SELECT id FROM games ORDER BY id")
+    return [json.loads(player.run("review", str(id), "--json")) for (id,) in ids]
+
+
+def records(connection: Any, tables: Iterable[str]) -> list[object]:
+    return [
+        {"table": table, "row": list(map(str, row))}
+        for table in tables
+        if table in RECORDS
+        for row in rows(connection, f"SELECT * FROM {table}")
+    ]
+
+
+def seeded_games(player: Account) -> list[object]:
     games: list[object] = []
-    with tttdb.connect(url) as db:
-        for number, (variant, level, side) in enumerate(product(VARIANTS, LEVELS, "xo")):
-            seed = 2**32 - 1 - number * 143_000_003  # Spread over all the seeds, from the largest.
-            game = play(db, db.new_game(variant, side=side, level=level, seed=seed), TO_THE_END)
+    with player.connect() as db:
+        levels = [*history.LEVELS, *["varied"] * ("varied" in run_tttdb("play", "--help"))]
+        for number, (variant, level, side) in enumerate(product(history.VARIANTS, levels, "xo")):
+            seed = (2**32 - 1 - number * 143_000_003) % 2**32  # Spread over all the seeds, from the largest.
             setup = {"variant": variant, "side": side, "level": level, "seed": seed}
+            game = history.play(db, db.new_game(**setup), history.TO_THE_END)
             games.append({"setup": setup, "moves": game.moves, "result": game.result})
     return games
 
 
-def analyses(url: str) -> list[object]:
+def analyses(player: Account, offers: list[str]) -> list[object]:
+    boards = list(history.BOARDS)
+    if "tttdb build --packed" in offers:
+        boards += [(SMALL_PACKED, board) for board in history.SMALL_PACKED_BOARDS]
+        boards += [(LARGE_PACKED, board) for board in history.LARGE_PACKED_BOARDS]
+    return [json.loads(player.run("analyze", board, "--variant", name, "--json")) for name, board in boards]
+
+
+def answers(player: Account, offers: list[str]) -> list[object]:
     return [
-        json.loads(run_tttdb("analyze", board, "--variant", variant, "--json", "--db", url))
-        for variant, board in BOARDS
+        {
+            "args": args,
+            "stdin": stdin,
+            "printed": [json.loads(line) for line in player.run(*args, stdin=stdin).splitlines()],
+        }
+        for needed, args, stdin in history.QUESTIONS
+        if needed in offers
     ]
 
 
-def public_surface(socket: Path) -> dict[str, object]:
+def sql_surface(root: Any) -> dict[str, Any]:
     routines: dict[str, list[str]] = defaultdict(list)
-    tables = {}
-    with mysql.connector.connect(unix_socket=str(socket), user="root", database="tttdb") as connection:
-        cursor: Any = connection.cursor()
-        cursor.execute(
-            "SELECT r.routine_name, CONCAT(parameter_mode, ' ', parameter_name, ' ', p.data_type) "
-            "FROM information_schema.routines AS r LEFT JOIN information_schema.parameters AS p "
-            "  ON p.specific_schema = r.routine_schema AND p.specific_name = r.specific_name "
-            "WHERE routine_schema = DATABASE() AND LEFT(r.routine_name, 1) <> '_' "
-            "ORDER BY r.routine_name, ordinal_position"
-        )
-        for name, parameter in cursor.fetchall():
-            routines[name] += [parameter] if parameter else []
-        for table in PUBLIC_TABLES:
-            cursor.execute(f"SHOW COLUMNS FROM {table}")
-            tables[table] = [column[0] for column in cursor.fetchall()]
-    return {"routines": routines, "tables": tables}
+    for name, parameter in rows(
+        root,
+        "SELECT r.routine_name, CONCAT(parameter_mode, ' ', parameter_name, ' ', p.data_type) "
+        "FROM information_schema.routines AS r LEFT JOIN information_schema.parameters AS p "
+        "  ON p.specific_schema = r.routine_schema AND p.specific_name = r.specific_name "
+        "WHERE routine_schema = DATABASE() AND LEFT(r.routine_name, 1) <> '_' "
+        "ORDER BY r.routine_name, ordinal_position",
+    ):
+        routines[name] += [parameter] if parameter else []
+    tables = {
+        table: [column[0] for column in rows(root, f"SHOW COLUMNS FROM {table}")]
+        for table in [*PUBLIC_TABLES, *RECORDS]
+        if (table,) in rows(root, "SHOW TABLES")
+    }
+    [(version,)] = rows(root, "SELECT MAX(version) FROM tttdb_schema")
+    return {"schema_version": version, "routines": routines, "tables": tables}
 
 
 def dump_mysql(programs: Path, socket: Path) -> bytes:
     """A dump that any supported server loads, for an account with rights on just one database."""
     options = ["--no-defaults", f"--socket={socket}", "--user=root", "--routines", "--skip-comments"]
-    dump = run(programs / "mysqldump", *options, "--set-gtid-purged=OFF", "tttdb")
+    dump = run(programs / "mysqldump", *options, "--set-gtid-purged=OFF", "--hex-blob", "tttdb")
     dump = re.sub(rb"DEFINER=`root`@`localhost` ", b"", dump)  # Whoever loads it is then the definer.
     return dump.replace(b"utf8mb4_0900_ai_ci", b"utf8mb4_general_ci")  # MariaDB 10.11 lacks the first.
 
 
-def copy_sqlite(path: Path) -> bytes:
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+def copy_sqlite(connection: Any, path: Path) -> bytes:
+    rows(connection, "VACUUM")
+    rows(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
     return path.read_bytes()
 
 
-def write_lines(name: str, records: list[object]) -> None:
-    (DATA / name).write_text("".join(f"{json.dumps(record)}\n" for record in records))
+def write_data(folder: Path, programs: Path, home: Path) -> None:
+    def write(name: str, content: bytes) -> None:
+        if not (folder / name).exists():
+            (folder / name).write_bytes(content)
 
+    def write_lines(name: str, lines: Iterable[Any]) -> None:
+        as_text = json.dumps if name.endswith(".jsonl") else str
+        write(name, "".join(f"{as_text(line)}\n" for line in lines).encode())
 
-def write_data(programs: Path, home: Path) -> None:
+    offers = [*command_surface(run_tttdb), *python_surface(import_module("tttdb"))]
     file, socket = home / "tttdb.sqlite", home / "server" / "mysql.sock"
-    sqlite_url = f"sqlite:///{file}"
+    owners = {"sqlite": f"sqlite:///{file}", "mysql": "local"}
+    for url in owners.values():
+        run_tttdb("build", *history.VARIANTS, "--db", url)
+    with (
+        closing(sqlite3.connect(file, isolation_level=None)) as lite,
+        mysql.connector.connect(
+            unix_socket=str(socket), user="root", database="tttdb", autocommit=True
+        ) as root,
+    ):
+        surface = sql_surface(root)
+        accounts = {
+            "sqlite": [Account(name, owners["sqlite"]) for name in (PLAYER, RIVAL)],
+            "mysql": make_accounts(root, socket, offers),
+        }
+        for dialect, connection in {"sqlite": lite, "mysql": root}.items():
+            player, rival = accounts[dialect]
+            store_history(connection, owners[dialect], player, rival, offers)
+            write_lines(f"{dialect}_games.jsonl", reviews(connection, player))
+            write_lines(f"{dialect}_records.jsonl", records(connection, surface["tables"]))
+        write("sqlite.db.xz", lzma.compress(copy_sqlite(lite, file)))
+        write("mysql.sql.xz", lzma.compress(dump_mysql(programs, socket)))
+        grants = [grant for name in (PLAYER, RIVAL) for (grant,) in rows(root, f"SHOW GRANTS FOR {name}")]
 
-    write_lines("sqlite_games.jsonl", store_games(sqlite_url))
-    (DATA / "sqlite.db.xz").write_bytes(lzma.compress(copy_sqlite(file)))
-    write_lines("mysql_games.jsonl", store_games("local"))
-    (DATA / "mysql.sql.xz").write_bytes(lzma.compress(dump_mysql(programs, socket)))
-
-    seeded = seeded_games(sqlite_url)
-    if seeded != seeded_games("local"):
+    write_lines("grants.txt", grants)
+    write_lines("surface.txt", offers)
+    write_lines("surface.json", [json.dumps(surface, indent=2)])
+    player = accounts["sqlite"][0]
+    write_lines("analyses.jsonl", analyses(player, offers))
+    write_lines("answers.jsonl", answers(player, offers))
+    seeded = seeded_games(player)  # Last, because these games are not to be in the databases.
+    if seeded != seeded_games(accounts["mysql"][0]):
         sys.exit("The two engines played different games from one seed.")
     write_lines("seeded_games.jsonl", seeded)
-    write_lines("analyses.jsonl", analyses(sqlite_url))
-    (DATA / "surface.json").write_text(json.dumps(public_surface(socket), indent=2) + "\n")
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
-    programs = Path(sys.argv[1]).absolute()
+    commit, programs = sys.argv[1], Path(sys.argv[2]).absolute()
     with tempfile.TemporaryDirectory() as scratch:
-        use_release(Path(scratch))
+        use_release(commit, Path(scratch))
         home = Path(scratch, "home")
-        # On SQLite the player is the login name, and the files should not hold anybody's.
-        os.environ.update(TTTDB_HOME=str(home), TTTDB_MYSQLD=str(programs / "mysqld"), LOGNAME="player")
+        os.environ.update(TTTDB_HOME=str(home), TTTDB_MYSQLD=str(programs / "mysqld"))
+        (DATA / commit).mkdir(exist_ok=True)
         try:
-            write_data(programs, home)
+            write_data(DATA / commit, programs, home)
         finally:
             run_tttdb("server", "stop")
 

@@ -1,40 +1,73 @@
-"""What the first release stored and answered, and new copies of its databases.
+"""What each release stored and answered, and new copies of its databases.
 
-make_data.py wrote data/. The tests here use only what users have: the public API, the command and SQL.
+make_data.py writes one folder of data/ for a release, and the tests run over all the folders. They use
+only what users have: the public API, the command and SQL.
 """
 
-import getpass
 import json
 import lzma
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import make_url
 
-from tests.support.mysql import Client
-
-DATA = Path(__file__).parent / "data"
-SCHEMA_VERSION = 2
+from tests.support.mysql import PASSWORD, Client
+from tests.upgrade.history import PLAYER, RIVAL
 
 
-def read_lines(name):
-    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+class Release:
+    def __init__(self, folder):
+        self.folder, self.commit = folder, folder.name
+        self.surface = self.read("surface.txt")
+        self.sql_surface = json.loads((folder / "surface.json").read_text())
+        self.schema_version = self.sql_surface["schema_version"]
+
+    def read(self, name):
+        """A file's lines, or the object on each."""
+        lines = (self.folder / name).read_text().splitlines()
+        return [json.loads(line) for line in lines] if name.endswith(".jsonl") else lines
+
+    def unpack(self, name):
+        return lzma.decompress((self.folder / name).read_bytes())
 
 
-SEEDED_GAMES = read_lines("seeded_games.jsonl")
-ANALYSES = read_lines("analyses.jsonl")
-SURFACE = json.loads((DATA / "surface.json").read_text())
+RELEASES = sorted(map(Release, Path(__file__).with_name("data").iterdir()), key=lambda it: it.schema_version)
+FIRST = RELEASES[0]
+
+# The first release's games were stored under other names.
+CLAIM_GAMES = f"UPDATE games SET player = '{PLAYER}'"
+
+
+def releases_with(line):
+    """Keep a test to the releases whose surface has this line."""
+    return _only_on([release for release in RELEASES if line in release.surface])
+
+
+def releases_without(line):
+    return _only_on([release for release in RELEASES if line not in release.surface])
+
+
+def _only_on(releases):
+    def decorate(test):
+        test.releases = releases
+        return test
+
+    return decorate
 
 
 @dataclass(frozen=True)
 class OldDatabase:
-    """A copy of a database of the release's. Its games belong to `player`, who opens it by `url`."""
+    """A copy of a release's database. PLAYER began all of its games, and opens it by `url`.
 
+    On a server, PLAYER and RIVAL have the rights that the release gave, so only the owner can migrate.
+    """
+
+    release: Release
     url: str
+    rival_url: str
     owner_url: str
-    player: str
 
     @property
     def dialect(self):
@@ -43,11 +76,16 @@ class OldDatabase:
     @property
     def reviews(self):
         """What the release's `review --json` printed for each game, oldest first."""
-        return [game | {"player": self.player} for game in read_lines(f"{self.dialect}_games.jsonl")]
+        return [game | {"player": PLAYER} for game in self.release.read(f"{self.dialect}_games.jsonl")]
 
     @property
     def games(self):
         return [{key: game[key] for key in game if key != "review"} for game in self.reviews]
+
+    @property
+    def game_under_way(self):
+        """On 3x3 against the computer, after a move each."""
+        return next(game for game in self.games if (game["variant"], game["level"]) == ("3x3", "medium"))
 
     @property
     def listing(self):
@@ -60,32 +98,85 @@ class OldDatabase:
         return version
 
 
-def rows(url, sql):
-    """Ask either kind of database, with none of tttdb's code, so that nothing is migrated."""
+@contextmanager
+def plain_cursor(url):
+    """On either kind of database, with none of tttdb's code, so that nothing is migrated."""
     if url.startswith("sqlite"):
-        with closing(sqlite3.connect(make_url(url).database)) as connection:
-            return connection.execute(sql).fetchall()
-    with Client(url) as client:
-        return client.rows(sql)
+        with closing(sqlite3.connect(make_url(url).database, isolation_level=None)) as connection:
+            yield connection.cursor()
+    else:
+        with Client(url) as client:
+            yield client.connection.cursor()
 
 
-def restore_sqlite(folder):
-    path, player = folder / "release.db", getpass.getuser()
-    path.write_bytes(lzma.decompress((DATA / "sqlite.db.xz").read_bytes()))
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE games SET player = ?", [player])
-    return OldDatabase(f"sqlite:///{path}", f"sqlite:///{path}", player)
+def fetch(cursor, sql):
+    cursor.execute(sql)
+    return cursor.fetchall()
 
 
-def restore_mysql(server, play_only=False):
-    owner_url = server.new_database()
-    name = make_url(owner_url).database
-    server.root.rows(f"CREATE DATABASE {name}")
-    load(server, owner_url, lzma.decompress((DATA / "mysql.sql.xz").read_bytes()).decode())
-    url = server.account(name, "EXECUTE, SELECT") if play_only else owner_url
-    player = make_url(url).username
-    server.root.rows(f"UPDATE {name}.games SET player = %s", player)
-    return OldDatabase(url, owner_url, player)
+def rows(url, sql):
+    with plain_cursor(url) as cursor:
+        return fetch(cursor, sql)
+
+
+def restore_sqlite(release, folder):
+    path = folder / "release.db"
+    path.write_bytes(release.unpack("sqlite.db.xz"))
+    url = f"sqlite:///{path}"
+    rows(url, CLAIM_GAMES)
+    return OldDatabase(release, url, url, url)
+
+
+def restore_mysql(release, server):
+    owner_url = make_url(server.new_database())
+    server.root.rows(f"CREATE DATABASE {owner_url.database}")
+    load(server, owner_url, release.unpack("mysql.sql.xz").decode())
+    for name in (PLAYER, RIVAL):
+        server.root.rows(f"CREATE USER IF NOT EXISTS {name} IDENTIFIED BY %s", PASSWORD)
+    for grant in release.read("grants.txt"):
+        server.root.rows(grant.replace("`tttdb`", owner_url.database))
+    urls = [
+        owner_url.set(username=name).render_as_string(hide_password=False)
+        for name in (PLAYER, RIVAL, owner_url.username)
+    ]
+    old = OldDatabase(release, *urls)
+    rows(old.owner_url, CLAIM_GAMES)
+    return old
+
+
+PLAYERS_TABLES = {
+    "sqlite": """
+        SELECT DISTINCT m.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c
+        WHERE m.type = 'table' AND c.name IN ('player', 'game_id')""",
+    "mysql": """
+        SELECT DISTINCT table_name
+        FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+        WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE'
+          AND column_name IN ('player', 'game_id')""",
+}
+
+
+@contextmanager
+def put_back_afterwards(old):
+    """Take back all that the players do in the block, which is far quicker than making a new copy."""
+    placeholder = "?" if old.dialect == "sqlite" else "%s"
+    with plain_cursor(old.owner_url) as cursor:
+        tables = [name for (name,) in fetch(cursor, PLAYERS_TABLES[old.dialect])]
+        tables.sort(key=lambda name: name != "games")  # The others refer to it.
+        saved = {table: fetch(cursor, f"SELECT * FROM {table}") for table in tables}
+    yield old
+    with plain_cursor(old.owner_url) as cursor:
+        cursor.execute("BEGIN")
+        for table in reversed(tables):
+            cursor.execute(f"DELETE FROM {table}")
+        for table in filter(saved.get, tables):
+            values = ", ".join([placeholder] * len(saved[table][0]))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({values})", saved[table])
+        cursor.execute("COMMIT")
+
+
+def printed(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
 
 
 def load(server, url, script):
@@ -95,8 +186,8 @@ def load(server, url, script):
 
 def as_released(found, recorded):
     """`found` without the keys that `recorded` lacks, at any depth: a later release may add keys."""
-    if isinstance(found, dict):
+    if isinstance(found, dict) and isinstance(recorded, dict):
         return {key: as_released(found[key], value) for key, value in recorded.items()}
-    if isinstance(found, list | tuple):
+    if isinstance(found, list | tuple) and isinstance(recorded, list):
         return [as_released(*pair) for pair in zip(found, recorded, strict=True)]
     return found

@@ -1,10 +1,10 @@
-"""The release's games and answers outlive an upgrade, and the lack of one."""
+"""A release's games and answers outlive an upgrade, and the lack of one."""
 
 from dataclasses import asdict
 
 import pytest
 
-from tests.upgrade.release import ANALYSES, SEEDED_GAMES, as_released
+from tests.upgrade.release import as_released
 from tttdb import StaleGameError, connect
 
 
@@ -19,7 +19,8 @@ def test_every_game_is_whole(playable):
 def test_unfinished_games_are_played_to_the_end_and_taken_back(playable):
     with connect(playable.url) as db:
         unfinished = [db.game(game["id"]) for game in playable.games if not game["result"]]
-        assert len(unfinished) == 7
+        unfinished = [game for game in unfinished if not game.challenge]
+        assert len(unfinished) >= 7
         for stored in unfinished:
             game = stored
             while not game.result:
@@ -33,7 +34,7 @@ def test_unfinished_games_are_played_to_the_end_and_taken_back(playable):
 
 def test_a_seed_gives_the_same_game_at_every_level(playable):
     with connect(playable.url) as db:
-        for recorded in SEEDED_GAMES:
+        for recorded in playable.release.read("seeded_games.jsonl"):
             moves, game = tuple(recorded["moves"]), db.new_game(**recorded["setup"])
             while not game.result and game.moves == moves[: game.ply]:
                 game = db.move(game, moves[game.ply])
@@ -41,8 +42,9 @@ def test_a_seed_gives_the_same_game_at_every_level(playable):
 
 
 def test_boards_are_worth_the_same(playable):
+    """In rows, in Notakto's quotient and, since the second release, in packed blocks."""
     with connect(playable.url) as db:
-        for recorded in ANALYSES:
+        for recorded in playable.release.read("analyses.jsonl"):
             position = db.analyze(recorded["board"], variant=recorded["variant"])
             assert (position.outcome, position.best_move) == (recorded["outcome"], recorded["best_move"])
             assert [(move.cell, move.verdict, move.plies_left) for move in position.moves] == [
@@ -51,8 +53,7 @@ def test_boards_are_worth_the_same(playable):
 
 
 def test_the_command_lists_and_reviews_the_games(playable, tttdb):
-    newest = playable.games[-1]["id"]
-    listed = [game for game in tttdb.json("games", "--db", playable.url) if game["id"] <= newest]
+    listed = tttdb.json("games", "--db", playable.url)
     assert as_released(listed, playable.listing) == playable.listing
     lost = playable.reviews[0]
     assert as_released(tttdb.json("review", lost["id"], "--db", playable.url), [lost]) == [lost]

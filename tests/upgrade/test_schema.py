@@ -1,13 +1,11 @@
-"""An upgraded database is like a new one, and still has all that the release made public."""
+"""An upgraded database is like a new one, and still has all that its release made public."""
 
 import re
 
 import pytest
 
-from tests.upgrade.release import SCHEMA_VERSION, SURFACE, restore_mysql, restore_sqlite, rows
+from tests.upgrade.release import FIRST, restore_mysql, restore_sqlite, rows
 from tttdb import connect
-from tttdb.db import sources
-from tttdb.play.connect import open_engine
 
 SQLITE_CATALOG = {
     "objects": "SELECT type, name, tbl_name FROM sqlite_master",
@@ -60,21 +58,21 @@ def assert_alike(url, fresh_url, catalog):
         assert set(rows(url, query)) == set(rows(fresh_url, query)), part
 
 
-def test_an_upgraded_file_is_like_a_new_one(opened_sqlite, tmp_path):
+def test_an_upgraded_file_is_like_a_new_one(release, copy_of, tmp_path):
     fresh_url = f"sqlite:///{tmp_path}/fresh.db"
     connect(fresh_url).close()
-    assert_alike(opened_sqlite.url, fresh_url, SQLITE_CATALOG)
+    assert_alike(copy_of(release, "opened_sqlite").url, fresh_url, SQLITE_CATALOG)
 
 
 @pytest.mark.parametrize("state", ["opened_mysql", "export_loaded_twice"])
-def test_an_upgraded_server_is_like_a_new_one(state, fresh_mysql, request):
-    url = request.getfixturevalue(state).owner_url
+def test_an_upgraded_server_is_like_a_new_one(release, state, fresh_mysql, copy_of):
+    url = copy_of(release, state).owner_url
     assert_alike(url, fresh_mysql, MYSQL_CATALOG)
     assert routine_bodies(url) == routine_bodies(fresh_mysql)
 
 
 def test_public_tables_keep_their_columns_in_order(upgraded):
-    for table, released in SURFACE["tables"].items():
+    for table, released in upgraded.release.sql_surface["tables"].items():
         if upgraded.dialect == "sqlite":
             query = f"SELECT name FROM pragma_table_info('{table}')"
         else:
@@ -83,58 +81,64 @@ def test_public_tables_keep_their_columns_in_order(upgraded):
         assert columns[: len(released)] == released, table
 
 
-def test_public_routines_keep_their_parameters(fresh_mysql):
-    assert SURFACE["routines"].keys() <= routine_bodies(fresh_mysql).keys()
+def test_public_routines_keep_their_parameters(release, fresh_mysql):
+    routines = release.sql_surface["routines"]
+    assert routines.keys() <= routine_bodies(fresh_mysql).keys()
     parameters = sorted(rows(fresh_mysql, MYSQL_CATALOG["parameters"]))
-    for name, released in SURFACE["routines"].items():
+    for name, released in routines.items():
         assert [" ".join(words) for routine, _, *words in parameters if routine == name] == released, name
 
 
 def test_an_upgrade_knows_somebodys_own_view_in_any_case(tmp_path):
-    old = restore_sqlite(tmp_path)
-    rows(old.url, "CREATE VIEW Standings AS SELECT 'mine'")
-    connect(old.url).close()
-    assert rows(old.url, "SELECT * FROM standings") == [("mine",)]
+    old = restore_sqlite(FIRST, tmp_path)
+    rows(old.owner_url, "CREATE VIEW Standings AS SELECT 'mine'")
+    connect(old.owner_url).close()
+    assert rows(old.owner_url, "SELECT * FROM standings") == [("mine",)]
 
 
 @pytest.mark.mysql
 def test_an_upgrade_knows_somebodys_own_routine_in_any_case(server):
-    old = restore_mysql(server)
-    rows(old.url, "CREATE PROCEDURE Resign() SELECT 'mine'")
-    connect(old.url).close()
-    assert server.mysql(old.url, "CALL resign()").stdout.endswith("mine\n")
+    old = restore_mysql(FIRST, server)
+    rows(old.owner_url, "CREATE PROCEDURE Resign() SELECT 'mine'")
+    connect(old.owner_url).close()
+    assert server.mysql(old.owner_url, "CALL resign()").stdout.endswith("mine\n")
 
 
 @pytest.mark.parametrize("dialect", ["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)])
 def test_an_upgrade_never_replaces_somebodys_own_view(dialect, request, tmp_path, tttdb):
     old = (
-        restore_sqlite(tmp_path) if dialect == "sqlite" else restore_mysql(request.getfixturevalue("server"))
+        restore_sqlite(FIRST, tmp_path)
+        if dialect == "sqlite"
+        else restore_mysql(FIRST, request.getfixturevalue("server"))
     )
-    rows(old.url, "CREATE VIEW standings AS SELECT 'mine' AS whose")
-    with connect(old.url) as db:
+    rows(old.owner_url, "CREATE VIEW standings AS SELECT 'mine' AS whose")
+    with connect(old.owner_url) as db:
         assert db.move(db.new_game(), 5).moves == (5, 1)
-    assert "'standings' that tttdb did not make" in tttdb.refusal("build", "--db", old.url, status=1)
-    assert (rows(old.url, "SELECT * FROM standings"), old.schema_version) == ([("mine",)], SCHEMA_VERSION)
-    assert "Your move: undo" in tttdb("play", "--db", old.url, stdin="b2\nundo\n").stdout
-    assert rows(old.url, "SELECT board FROM games ORDER BY id DESC LIMIT 1") == [("_________",)]
+    assert "'standings' that tttdb did not make" in tttdb.refusal("build", "--db", old.owner_url, status=1)
+    assert (rows(old.owner_url, "SELECT * FROM standings"), old.schema_version) == (
+        [("mine",)],
+        FIRST.schema_version,
+    )
+    assert "Your move: undo" in tttdb("play", "--db", old.owner_url, stdin="b2\nundo\n").stdout
+    assert rows(old.owner_url, "SELECT board FROM games ORDER BY id DESC LIMIT 1") == [("_________",)]
 
-    rows(old.url, "DROP VIEW standings")
-    tttdb("build", "--db", old.url)
-    assert old.schema_version > SCHEMA_VERSION
+    rows(old.owner_url, "DROP VIEW standings")
+    tttdb("build", "--db", old.owner_url)
+    assert old.schema_version > FIRST.schema_version
 
 
 @pytest.mark.mysql
 def test_an_upgrade_never_takes_over_somebodys_own_table(server, tttdb):
-    old = restore_mysql(server)
-    rows(old.url, "CREATE TABLE grid_lines SELECT 'mine' AS note")
-    assert "grid_lines" in tttdb.refusal("build", "--db", old.url, status=1)
-    assert "in the way" in server.mysql(old.url, tttdb("export", "--format", "sql").stdout).stderr
-    assert rows(old.url, "SELECT * FROM grid_lines") == [("mine",)]
+    old = restore_mysql(FIRST, server)
+    rows(old.owner_url, "CREATE TABLE grid_lines SELECT 'mine' AS note")
+    assert "grid_lines" in tttdb.refusal("build", "--db", old.owner_url, status=1)
+    assert "in the way" in server.mysql(old.owner_url, tttdb("export", "--format", "sql").stdout).stderr
+    assert rows(old.owner_url, "SELECT * FROM grid_lines") == [("mine",)]
 
 
-def test_an_upgrade_that_was_cut_short_knows_its_own_tables(new_url):
+def test_an_upgrade_that_was_cut_short_knows_its_own_tables(release, new_url):
     connect(new_url).close()
-    with open_engine(new_url) as engine:
-        engine.db.run("DELETE FROM tttdb_schema WHERE version > 2")
-    with open_engine(new_url) as engine:
-        assert engine.db.schema_version == sources.migrations("mysql")[-1].version
+    versions = rows(new_url, "SELECT version FROM tttdb_schema ORDER BY version")
+    rows(new_url, f"DELETE FROM tttdb_schema WHERE version > {release.schema_version}")
+    connect(new_url).close()
+    assert rows(new_url, "SELECT version FROM tttdb_schema ORDER BY version") == versions

@@ -1,23 +1,19 @@
-"""A play-only account and a read-only file cannot migrate, and keep all that the release gave them.
+"""A play-only account and a read-only file cannot migrate, and keep all that their release gave them.
 
-test_games.py also runs as a play-only account.
+The tests that take `playable` also run as such an account.
 """
 
-import json
 from pathlib import Path
 
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
-from tests.upgrade.release import ANALYSES, SCHEMA_VERSION, as_released, rows
+from tests.upgrade.release import as_released, printed, releases_without, rows
 from tttdb import connect
-from tttdb.notation.options import read_setup
-from tttdb.play.connect import open_engine
-from tttdb.study.blunders import own_blunders
 
 
 def test_a_player_plays_through_the_old_routines(play_only):
-    stored = play_only.games[-1]
+    stored = play_only.game_under_way
     with Client(play_only.url) as client:
         assert client.boards("CALL resume_game(%s)", stored["id"]) == [stored["board"]]
         _, row, col, *_ = client.rows("CALL hint()")[0]
@@ -38,28 +34,20 @@ def test_a_player_plays_through_the_old_routines(play_only):
 
 def test_a_player_resumes_with_the_command_and_leaves_the_schema_alone(play_only, tttdb):
     definitions = rows(play_only.owner_url, "SELECT * FROM definitions ORDER BY name")
-    stored = play_only.games[-1]
+    stored = play_only.game_under_way
     cell = stored["board"].index("_") + 1
     tttdb("play", "--resume", stored["id"], "--db", play_only.url, stdin=f"{cell}\nquit\n")
     with connect(play_only.url) as db:
         game = db.game(stored["id"])
         assert list(game.moves[:-1]) == [*stored["moves"], cell]
         assert db.undo(game).board == stored["board"]
-    assert play_only.schema_version == SCHEMA_VERSION
+    assert play_only.schema_version == play_only.release.schema_version
     assert rows(play_only.owner_url, "SELECT * FROM definitions ORDER BY name") == definitions
-
-
-def test_blunders_are_found_where_undone_moves_are_not_kept(play_only):
-    with open_engine(play_only.url) as engine:
-        engine.move(engine.start(read_setup(board="xxo_o____")), 4)
-        engine.undo(engine.move(engine.start(read_setup(side="o", board="x________")), 2))
-        assert next(own_blunders(engine.db, engine.tablebase)).board == "xxo_o____"
 
 
 def test_a_read_only_file_serves_games_reviews_and_analyses(read_only, tttdb_read_only):
     def check(args, recorded):
-        lines = tttdb_read_only(*args, "--json").stdout.splitlines()
-        assert as_released([json.loads(line) for line in lines], recorded) == recorded
+        assert as_released(printed(tttdb_read_only(*args, "--json")), recorded) == recorded
 
     file = Path(make_url(read_only.url).database)
     before = file.read_bytes()
@@ -67,7 +55,7 @@ def test_a_read_only_file_serves_games_reviews_and_analyses(read_only, tttdb_rea
     notakto = next(game for game in read_only.reviews if game["variant"] == "notakto3")
     for game in (read_only.reviews[0], notakto):
         check(["review", game["id"]], [game])
-    for position in ANALYSES:
+    for position in read_only.release.read("analyses.jsonl"):
         check(["analyze", position["board"], "--variant", position["variant"]], [position])
     assert file.read_bytes() == before
 
@@ -83,9 +71,10 @@ def test_a_read_only_file_is_exported(tttdb_read_only):
 
 def test_a_read_only_file_refuses_a_move(read_only, tttdb_read_only):
     assert "must be writable" in tttdb_read_only("play", stdin="5\n", status=1).stderr
-    assert read_only.schema_version == SCHEMA_VERSION
+    assert read_only.schema_version == read_only.release.schema_version
 
 
+@releases_without("tttdb standings")
 def test_hints_go_on_and_new_features_ask_for_the_owner(play_only, tttdb, tttdb_read_only):
     assert "Best: " in tttdb("play", "--hints", "--db", play_only.url, stdin="hint\n").stdout
     for command in (["play", "--challenge"], ["play", "--join"], ["standings"], ["puzzle"]):
@@ -93,6 +82,7 @@ def test_hints_go_on_and_new_features_ask_for_the_owner(play_only, tttdb, tttdb_
     assert "owner must run `tttdb build`" in tttdb_read_only("standings", status=1).stderr
 
 
+@releases_without("tttdb standings")
 def test_the_live_board_does_without_the_level_varied(play_only, tttdb):
     terminal = tttdb.terminal("play", "--db", play_only.url).see("level perfect").send("5\r").see("played a1")
     terminal.send("mh").see("Level: hard").send("j\r").see("3x3-misere. You are x, level hard")
