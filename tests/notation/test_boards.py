@@ -72,6 +72,18 @@ SPELLINGS = {
     "labels as in chess": "3 . . x\n2 . o .\n1 . x o\n  a b c",
     "rows by letter": "  1 2 3\nA . . x\nB . o .\nC . x o",
     "pandas": "   0  1  2\n0  0  0  1\n1  0  2  0\n2  0  1  2",
+    "prose above and below": "[bot] Now:\n\n1 | 2 | X\n4 | O | 6\n7 | X | O\n\nFree: '[1]', '[2]'\nQuit? y/n",
+    "a banner": "---- Game 2 ----\n--x\n-o-\n-xo\nThinking....",
+    "quoted cells with padding": "['e', ' e', 'x', 'e', ' o ', 'e', 'e', 'x', 'o']",
+    "quoted cells between spaces": '"" "" "X"\n"" "O" ""\n"" "X" "O"',
+    "spaces between cells and for blanks": "---------\n|     X |\n|   O   |\n|   X O |\n---------",
+    "an upright after each cell": ".|.|x|\n.|o|.|\n.|x|o|",
+    "uprights between rows": "  x| o | xo",
+    "holes in a list": "[, , 'x', , 'o', , , 'x', 'o']",
+    "rows by name": "Board\nrow 1: . . x\nrow 2: . o .\nrow 3: . x o",
+    "spare commas": ".,.,x,\n.,o,.,\n.,x,o",
+    "indented by tabs": "\t. . x\n\t. o .\n\t. x o",
+    "spaced slashes": "  x /  o  /  xo",
     "colours": "..\x1b[31mx\x1b[0m.o..xo",
     "other letters that look the same": "··×·○··хо",
 }
@@ -111,10 +123,22 @@ def test_our_own_drawing_reads_back(board, unicode):
         ("xxxoo_o__", "x", "x had a line before o last moved"),
         ("# x o x\n# o x o\n# o x x", None, r"could be xoxoxooxx \(3x3\) or _xox_oxo_oxx \(3x4\)"),
         ("# x..\n# .o.\n# ...\n# ...", None, "3 rows of 4"),
+        ("x| | |\n |o| |\n | | |", None, r"could be x___o____ \(3x3\) or x____o______ \(3x4\)"),
+        (" xox\n oxo\n oxx", None, r"could be xoxoxooxx \(3x3\) or _xox_oxo_oxx \(3x4\)"),
+        ("    X\n  O  \n  X O", None, r"could be __x_o__xo \(3x3\) or ____x__o____x_o \(3x5\)"),
+        ("x o x o x o x o", None, "8 cells"),
+        (" O  X  O\n    X\n       X", None, "cells"),
+        ("x__|___|_o_|___", None, "3 rows of 4"),
+        ("a b c d\nx . .\n. o .\n. . .", None, "heading names 4 columns"),
+        ("xoq.\n....\n....\n....", None, "'q' is not a mark"),
+        ("x . . .\n. o . .\n. . . .\n. . . x  <- last move", None, "is not a mark"),
+        ("x...\n.o..\nand then\n....\n....", None, "is not a mark"),
+        ("x________" + " " * 9992, None, "10,001 characters; a board takes at most 10,000"),
         ("-1,1,-1,-1,0,-1,1,-1,-1", None, "use --marks"),
         ("xxx_oo_oo_o_xxx", None, "no one move made all of x's lines"),
         ("x________", "x", "it is o's turn"),
     ],
+    ids=lambda text: str(text)[:40],
 )
 def test_refusals_give_the_reason(text, turn, reason):
     with pytest.raises(InputError, match=reason):
@@ -173,6 +197,55 @@ def test_blanks_are_not_taken_for_rules_or_doubled_uprights(text):
 
 def test_a_variant_settles_two_readings():
     assert read_board("# x o x\n# o x o\n# o x x", DEFAULT).board == "xoxoxooxx"
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (" OXO XO XXOX", "_oxo_xo_xxox"),
+        (" OXO| XO |XXOX", "_oxo_xo_xxox"),
+        ("x o   x\n  x o o\no x x  ", "xo_x_xoooxx_"),
+        ("A B C D\n2|0|1|0\n1|0|0|0\n0|0|0|2", "o_x_x______o"),
+        ("|x---|\n|-o--|\n|----|\n|---x|", "x____o_________x"),
+        (" | | \n1|2|3\n-+-+-\n | | \n4|x|6\n-+-+-\n | | \n7|8|9", "____x____"),
+        ("Board: x...\n.o..\n....\n...x", "x____o_________x"),
+        ("x________" + " " * 9991, "x________"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_no_row_column_or_leading_blank_is_dropped(text, board):
+    assert read_board(text).board == board
+
+
+def test_a_row_of_stated_letters_is_not_prose():
+    assert read_board("acc.\n....\n....\n.a..", marks=read_marks("a,c,.")).board == "xoo__________x__"
+
+
+def test_a_framed_3x3_is_answered_and_names_the_other_shape():
+    text = "| o |   |   |\n|   | x |   |\n|   |   |   |"
+    assert read_board(text)[1:] == (
+        "o___x____",
+        False,
+        "Read that as 3x3. If it is 3x5, say so with --variant.",
+    )
+    assert read_board(text, DEFAULT).note is None
+    assert read_board(RULE + text).note is None
+    assert read_board(text, VARIANTS["3x5"]).board == "_o_____x_______"
+
+
+def test_digits_that_could_be_labels_are_cells_unless_the_variant_says_otherwise():
+    text = "0 1 0 0\n1 0 2 0\n2 0 0 0"
+    assert read_board(text).board == "_x__x_o_o___"
+    assert "If it is 3x3" in read_board(text).note
+    assert read_board(text, DEFAULT).board == "x___o____"
+
+
+@pytest.mark.parametrize(
+    "text", ["- x - -\n- - o -\n- - - -", " x |   |   |   \n   | o |   |   \n   |   |   |   "]
+)
+def test_a_wrong_variant_does_not_drop_a_column(text):
+    with pytest.raises(InputError, match="12 cells; a 3x3 board has 9"):
+        read_board(text, DEFAULT)
 
 
 @pytest.mark.parametrize("text", ["XXXOO..O.", "O to move\nx..\n.o.\n..."])

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from tttdb.errors import Code, InputError
 from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, SHAPES, Variant, other, side_to_move
-from tttdb.notation.marks import Marks
-from tttdb.notation.spelling import AmbiguousError, Spelling, spell
+from tttdb.notation.decoration import without_prose
+from tttdb.notation.marks import FEWEST_CELLS, Marks, plain
+from tttdb.notation.spelling import Spelling, check_length, spell
 
 _CAPTIONED_TURN = re.compile(
     r"\b([xo])(?:'s (?:turn|move)| to (?:move|play))|(?:turn|to move|next): *([xo])\b"
@@ -37,11 +38,13 @@ def read_board(
 
 
 def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Marks | None) -> Reading:
+    check_length(text)
     asked = re.fullmatch(r"([xo_]+) ([xo])", text)  # As an audit asks a bot.
     if asked and len(asked[1]) in SHAPES:
         text, turn = asked[1], turn or asked[2]
-    elif "\n" in text and (caption := _CAPTIONED_TURN.search(text.lower())):
-        turn = turn or caption[1] or caption[2]
+    elif "\n" in text and turn is None:
+        named = {before or after for before, after in _CAPTIONED_TURN.findall(text.lower())}
+        turn = named.pop() if len(named) == 1 else None  # A log may name the last turn and the next.
     parts = _several_boards(text, marks)
     is_notakto = variant.shares_mark if variant else bool(parts)
     if is_notakto:
@@ -80,20 +83,22 @@ def _mover(variant: Variant, board: str, turn: str | None, note: str | None) -> 
 
 
 def _spell_for(text: str, variant: Variant | None, marks: Marks | None) -> Spelling:
-    try:
-        return spell(text, marks=marks)
-    except AmbiguousError:
-        if variant is None:
-            raise
-        return spell(text, [variant.size], marks)
+    """In the variant's shape if it can be read so. If not, what it is instead makes the clearer refusal."""
+    if variant:
+        with suppress(InputError):
+            return spell(text, [variant.size], marks)
+    return spell(text, marks=marks)
 
 
 def _several_boards(text: str, marks: Marks | None) -> list[str]:
     """Slashes part boards, rather than rows, if a whole board stands between two of them."""
+    if "/" not in text:
+        return []
+    text = without_prose(plain(text), marks)
     if "/" not in text or text.lstrip().startswith("//"):
         return []
     parts = text.split("/")
-    for part in parts:
+    for part in (part for part in parts if len(part) >= FEWEST_CELLS):
         with suppress(InputError):
             spell(part, marks=marks)
             return parts

@@ -1,103 +1,131 @@
-"""Taking away what surrounds a board's rows: captions, an assignment, a prefix on every row, labels."""
+"""Taking away what surrounds a board's rows: prose, an assignment, a margin, labels.
+
+What could also be cells is never just dropped. The lines are then passed on both with it and without.
+"""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
-from tttdb.notation.marks import BLANKS, FEWEST_ROWS, is_cell
+from tttdb.notation.grid import is_ruled_line
+from tttdb.notation.marks import BLANKS, FEWEST_ROWS, Marks, is_cell
 
-_FENCE = re.compile(r'(?m)^\s*"""\w*\s*$')  # Backticks have become quotes by now.
-_ASSIGNMENT = re.compile(r"\s*(>>> )?(?=[a-z$])(?P<name>[\w$.:<>\[\], ]*?[\w\]>]) *(:=|=(?!=)|:(?![:=])) ?")
+_FENCE = re.compile(r'(?m)^ *"""\w* *$')  # Backticks have become quotes by now.
+_WORD = re.compile(r"([a-z]{2,})[.?]*")
+_BANNER = re.compile(r" *([-*#_~])\1+ .* \1{2,} *")
+_ASSIGNMENT = re.compile(
+    r"\s*(>>> )?(?=[a-z$])(?P<name>[\w$.:<>\[\], ]{0,80}?[\w\]>]) *(:=|=(?!=)|:(?![:=])) ?"
+)
 _CALL = re.compile(r"^\s*((np|numpy|torch)\.)?(array|tensor|vec!)|dtype=[^)]*")
-_MARGIN = re.compile(r" *(?:(?:>+|//+|%+|#+|\*) ?|--? )")
-_ROW_LABEL = re.compile(r" *(?:row ?)?([0-9a-e])(?:[:)] ?|\. | |\t|(?=\|))")
-_WIDEST_MARGIN = 20
+_MARGIN = re.compile(r"(?P<quoting>( *(>|//|%)+ ?)*)(?P<sign> *((#+|\*) ?|--? ))?")
+_ROW_LABEL = re.compile(r"\|? *([0-9a-e])(?:[:)] ?|\. | |\t|(?=\|))")
 _COUNTS = ("123456789", "0123456789", "abcdefghi")
 
 
-def undecorated(text: str) -> list[str]:
-    """The text without its decoration. There are two texts if a margin may as well be a column of blanks."""
-    text = _FENCE.sub("", text.replace("\\r", "").replace("\\n", "\n")).strip("\n")
-    lines = text.split("\n")
-    rows = [at for at, line in enumerate(lines) if line.strip() and not _is_caption(line)]
-    if len(rows) >= FEWEST_ROWS:
-        lines = [line for at, line in enumerate(lines) if rows[0] <= at <= rows[-1] or not _is_caption(line)]
-    return [_unassigned("\n".join(each)) for each in _without_margin(lines)]
+class Bare(NamedTuple):
+    lines: list[str]
+    columns: int | None = None  # How many a heading named.
+    doubts: int = 0  # As a grid's: 1 if the rows lost labels that no heading bears out.
 
 
-def _is_caption(line: str) -> bool:
-    """Such as `Game 2:` or `X to move`. A line of code that opens the board is no caption."""
-    words = [word for word in re.findall("[a-z]{3,}", line) if word not in BLANKS]
-    return any(set(word) - set("xobe") for word in words) and not re.search(r"[\[{|=]|^ *row ?\d", line)
+def undecorated(text: str, marks: Marks | None) -> Iterator[Bare]:
+    for lines in _without_margin(without_prose(text, marks).split("\n")):
+        yield from _without_labels([line for line in _unassigned("\n".join(lines)).split("\n") if line])
+
+
+def without_prose(text: str, marks: Marks | None) -> str:
+    """Without the lines of words above and below a grid. Words between its rows stay, and are refused."""
+    text = _FENCE.sub("", text.replace("\\r", "").replace("\\n", "\n"))
+    lines = [line for line in re.sub(r"(?m)^( *)row ?(?=\d)", r"\1", text).split("\n") if line]
+    letters = "xo" + "".join(marks or ())
+    rows = [at for at, line in enumerate(lines) if not _strange_letters(line, letters + "be")]
+    if len(rows) < FEWEST_ROWS:
+        return "\n".join(lines)
+    signs = set(letters).union(*(lines[at] for at in rows))
+    if any(mark in lines[at] for at in rows for mark in "xo"):
+        signs -= set("0123456789")  # A list of the free cells is no row.
+    return "\n".join(
+        line for at, line in enumerate(lines) if rows[0] <= at <= rows[-1] or not _is_prose(line, signs)
+    )
+
+
+def _strange_letters(line: str, known: str) -> list[str]:
+    """The letters in the line's words that are neither `known` nor part of a word for a blank."""
+    words = [word for word in _WORD.findall(line) if word not in BLANKS]
+    return [letter for letter in "".join(words) if letter not in known]
+
+
+def _is_prose(line: str, signs: set[str]) -> bool:
+    """A row with a typing slip or a remark is no prose, nor is code. The grid is written with `signs`."""
+    marks = "".join(sign for sign in signs if is_cell(sign))
+    cell = f"[{re.escape(marks)}]"
+    holds_row = re.search(rf"{cell}([ ,;\t]*{cell}){{3}}", _WORD.sub("w", line)) or line.count("|") > 1
+    is_code = not signs.isdisjoint("[]{}") and re.search(r"[][{}]", line)
+    if is_code or (holds_row and not _BANNER.fullmatch(line)):
+        return False
+    return len(_strange_letters(line, marks)) > 1
 
 
 def _unassigned(text: str) -> str:
+    """The value in `board = ...` or `Board: ...`. A name made of marks could be a row."""
     assignment = _ASSIGNMENT.match(text)
-    if assignment and _is_variable(assignment["name"]) and not text.startswith("row"):
-        text = re.sub(r"\s*;\s*$", "", text[assignment.end() :])
-    elif re.match(r"\s*[a-z] ?= ?\S", text):
-        text = text.partition("=")[2].strip(" ;")
+    if assignment and (not all(map(is_cell, assignment["name"][1:])) or re.match(r"\s*[a-z] ?=", text)):
+        text = text[assignment.end() :].removesuffix(";")
     return _CALL.sub("", text)
 
 
-def _is_variable(name: str) -> bool:
-    """After its first letter, it has one that is no mark."""
-    return not all(map(is_cell, name[1:]))
-
-
 def _without_margin(lines: list[str]) -> list[list[str]]:
-    """A margin quotes each row, or comments it out. Some margins are also ways to write a blank."""
+    """A margin quotes each row, or comments it out. Some of its signs are also ways to write a blank."""
     filled = [line for line in lines if line.strip()]
-    margin = _MARGIN.match(_common_start(filled)) if len(filled) >= FEWEST_ROWS else None
-    if not margin:
+    shared = takewhile(lambda column: len(set(column)) == 1, zip(*filled, strict=False))
+    margin = _MARGIN.match("".join(column[0] for column in shared))
+    if len(filled) < FEWEST_ROWS or not margin or not margin[0]:
         return [lines]
+    unquoted = [line[margin.end("quoting") :] for line in filled]
+    if not margin["sign"]:
+        return [unquoted]
     inner = [line[margin.end() :] for line in filled]
-    sign, rest = margin[0].strip()[0], "".join(inner)
-    if sign not in BLANKS:
-        return _without_margin(inner)
-    if all(line.lstrip().startswith("|") for line in inner):
-        is_bordered = all(line.rstrip().endswith("|") for line in inner)
-        is_also_a_blank = sign in rest.replace("--", "")
-        return [inner] if is_bordered and not is_also_a_blank else [lines]
-    spaced_like_cells = all(re.fullmatch(r" *\S{1,2}( +\S{1,2})*\s*", line) for line in filled)
-    if margin[0].endswith(" ") and not spaced_like_cells and not rest.lstrip().startswith(","):
+    rest = "\n".join(inner)
+    if margin["sign"].endswith(" ") and re.search(r"\S{3}", rest):  # Cells would be spaced alike.
         return [inner]
-    if sign in rest:
-        return [lines]
-    has_other_blanks = re.search(r"[-_.*be#?~0-9]", rest)
-    return [inner] if has_other_blanks else [inner, lines]
+    recurs = margin["sign"].strip() in rest
+    if "|" in rest and all(re.fullmatch(r" *[|+].*[|+] *|[-= ]+", line) for line in inner):  # A border.
+        return [unquoted, inner] if recurs else [inner]
+    is_column = re.search("(?m)^[|,]", rest) if re.search("[|,]", rest) else recurs
+    return [unquoted] if is_column else [unquoted, inner]
 
 
-def _common_start(lines: list[str]) -> str:
-    start = lines[0][:_WIDEST_MARGIN]
-    while not all(line.startswith(start) for line in lines):
-        start = start[:-1]
-    return start
+def _without_labels(lines: list[str]) -> list[Bare]:
+    """Labels that are digits may as well be cells, unless the heading is set off from the rows."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    if len(filled) < FEWEST_ROWS:
+        return [Bare(lines)]
+    heading = next((at for at in (*filled[:2], filled[-1]) if _counts(_column_labels(lines[at]))), None)
+    if heading is None:
+        return [Bare(lines), *(Bare(each, doubts=1) for each in _without_row_labels(lines))]
+    body = lines[:heading] + lines[heading + 1 :]
+    unlabelled = _without_row_labels(body)
+    headed = [Bare(each, len(_column_labels(lines[heading]))) for each in (*unlabelled, body)]
+    has_corner = unlabelled and _indent(lines[heading]) > min(_indent(line) for line in body if line.strip())
+    is_underlined = [at for at in range(heading, len(body) - 1) if is_ruled_line(body[at])] == [heading]
+    return headed if has_corner or is_underlined else [Bare(lines), *headed]
 
 
-def unlabelled(text: str) -> tuple[str, bool]:
-    """Without the labels of its columns and rows, and whether it had both, which no cells could imitate."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    if len(lines) < FEWEST_ROWS:
-        return text, False
-    headings = [at for at, line in enumerate(lines) if _counts(re.findall(r"[^\s|,;]", line))]
-    heading = next((at for at in headings if at in (0, 1, len(lines) - 1)), None)
-    body = [line for at, line in enumerate(lines) if at != heading]
-    labels = [label[1] for line in body if (label := _ROW_LABEL.match(line.lstrip("|")))]
+def _without_row_labels(lines: list[str]) -> list[list[str]]:
+    """Nothing, unless the rows are counted from the top or from the bottom."""
+    found = [(_ROW_LABEL.match(line), line) for line in lines]
+    labels = [label[1] for label, _ in found if label]
     if not (_counts(labels) or _counts(labels[::-1])):
-        return "\n".join(body), False
-    rows = [_without_label(line) for line in body]
-    # Above a column of labels there is a gap, which a first row of cells would not leave.
-    has_corner = heading is not None and _indent(lines[heading]) > min(map(_indent, body))
-    return "\n".join(rows), has_corner
+        return []
+    rows = [line[label.end() :] for label, line in found if label]
+    is_parted = all(row.startswith("|") for row in rows) and not all(row.rstrip()[-1] == "|" for row in rows)
+    parting = 1 if is_parted else 0  # An upright that only parts the labels from the cells.
+    return [[line[label.end() + parting :] if label else line for label, line in found]]
 
 
-def _without_label(line: str) -> str:
-    label = _ROW_LABEL.match(line.lstrip("|"))
-    if not label:
-        return line
-    rest = line.lstrip("|")[label.end() :]
-    if rest.startswith("|") and not rest.rstrip().endswith("|"):
-        rest = rest[1:]
-    return rest if rest.startswith("|") else " " + rest
+def _column_labels(line: str) -> list[str]:
+    return re.findall(r"[^\s|,;]", line)
 
 
 def _counts(labels: list[str]) -> bool:

@@ -1,174 +1,227 @@
-"""Finding the rows and columns of a bare board, whatever its cells mean."""
+"""Every way to cut a bare board into rows and columns, whatever its cells mean. The plainest comes first."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from tttdb.game.variants import SHAPES
 from tttdb.notation.marks import BLANKS, FEWEST_CELLS, FEWEST_ROWS, is_cell, whole_number
 
-_LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([\])}])|([^\s,;\[\](){}'"]+)""")
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_LIST_ITEM = re.compile(rf"""{_QUOTED}|[\])}}]|[^\s,;\[\](){{}}'"]+|(?<=[\[,])(?= *,)""")
 _HIGHLIGHT = re.compile(r"^[(\[*]\s*(\w+)\s*[)\]*]$")
-_FEWEST_RULED_LINES = 2 * FEWEST_ROWS - 1  # The rows, with a rule between each two.
+_SPACED_MARKS = re.compile("[xo] [xo] [xo]|([xo] ){6,}[xo]")  # A row of a full 3x3, or a long list of marks.
 _FEWEST_COLUMNS = min(width for _, width in SHAPES.values())
 
-Grid = list[list[str]]
+Rows = list[list[str]]
 
 
-def find_grids(text: str) -> list[Grid]:
-    """There are two if an empty first row may as well be a Markdown table's heading."""
+class Grid(NamedTuple):
+    rows: Rows
+    framed: bool = False  # What stood on both sides of the rows was taken for a frame.
+    doubts: int = 0  # How many of the things taken for decoration are written just as cells would be.
+
+    @property
+    def cells(self) -> list[str]:
+        return [cell for row in self.rows for cell in row]
+
+    @property
+    def is_shape(self) -> bool:
+        """Whether it is one run of as many cells as a board has, or has a board's rows and columns."""
+        if len(self.cells) not in SHAPES:
+            return False
+        height, width = SHAPES[len(self.cells)]
+        return len(self.rows) == 1 or list(map(len, self.rows)) == [width] * height
+
+
+def find_grids(lines: list[str]) -> Iterator[Grid]:
+    text = "\n".join(lines)
     if re.fullmatch(r"(\s*\[[^][,]?\]){9,}\s*", text):  # [X][ ][O]
-        rows = [re.findall(r"\[(.?)\]", line) for line in text.strip().split("\n")]
-        return [[[cell.strip() for cell in row] for row in rows]]
-    if "|" in text:
-        return _drawn(text)
-    if re.search(r"[\[({]", text):
-        return [_listed(text)]
-    return [_without_frame(_typed(text))]
+        yield Grid([_cells(re.findall(r"\[(.?)\]", line)) for line in lines if line.strip()])
+    elif "|" in text:
+        yield from _drawn([line for line in re.split("[\n/]", text) if line.strip()])
+    elif re.search(r"[\[({]", text):
+        yield from _listed(text)
+    else:
+        yield from _typed([row for line in _unquoted(text).split("\n") for row in _parts(line, "/")])
 
 
-def is_shape(grid: Grid) -> bool:
-    """Whether it is one run of as many cells as a board has, or has a board's rows and columns."""
-    size = sum(map(len, grid))
-    if size not in SHAPES:
-        return False
-    height, width = SHAPES[size]
-    return len(grid) == 1 or list(map(len, grid)) == [width] * height
-
-
-def _typed(text: str) -> Grid:
-    lines = re.split(r"[\n/]", text.strip("\n\"'"))
-    if len(lines) >= _FEWEST_RULED_LINES and all(map(_is_rule, lines[1::2])) and not _are_rows_alike(lines):
-        lines = lines[::2]
-    rows = [row for row in map(_split, lines) if row]
-    if re.fullmatch(r"[xo \n/]+", text.strip("\"'")) and sum(map(len, rows)) not in SHAPES:
-        # Spaces may be the blanks. On one line, only nine characters are clear enough for that.
-        characters = sum(map(len, lines))
-        if characters == FEWEST_CELLS or (len(lines) > 1 and characters in SHAPES):
-            return [list(line.replace(" ", "_")) for line in lines]
-    return rows
-
-
-def _are_rows_alike(lines: list[str]) -> bool:
-    """Whether every other line is a row of blanks, though it looks like a rule."""
-    rows = list(map(_split, lines))
-    blanks = {cell for row in rows for cell in row if cell in BLANKS}
-    spacing = {line.strip().count(" ") for line in lines}
-    return is_shape(rows) and len(blanks) == len(spacing) == 1 and all(all(map(is_cell, row)) for row in rows)
-
-
-def _split(line: str) -> list[str]:
-    if not re.search(r"[,;\t]", line.strip(" ")):
-        return _cells(line.split())
-    fields = [field.strip(" \"'") for field in re.split(r"[,;\t]", line)]
-    # An empty field is a blank, unless blanks are spelled out or cells are run together.
-    if any(field in BLANKS or len(field) > 2 for field in fields if field):
-        while not fields[0]:
-            del fields[0]
-        while not fields[-1]:
-            del fields[-1]
-    return _cells(fields)
+def is_ruled_line(line: str) -> bool:
+    """Whether it has a rule's signs only, and has them as no row of separate cells would."""
+    return bool(re.fullmatch(r"[-_=+:|\s]+", line) and re.search(r"[+=:]|--|__", line))
 
 
 def _cells(words: list[str]) -> list[str]:
     """A word is one cell, or a run of them."""
-    return [cell for word in map(whole_number, words) for cell in ([word] if is_cell(word) else word)]
+    bare = [whole_number(word.strip(" \t\"'")) for word in words]
+    return [cell for word in bare for cell in ([word] if is_cell(word) else word)]
 
 
-def _listed(text: str) -> Grid:
+def _parts(line: str, sign: str) -> list[str]:
+    """Spaces around the sign belong to it if that leaves rows of one length."""
+    spaced = line.split(f" {sign} ")
+    return spaced if len(spaced) > 1 and len(set(map(len, spaced))) == 1 else line.split(sign)
+
+
+def _are_rows(parts: list[str]) -> bool:
+    """Whether the parts of one line are too few and too long to be its cells."""
+    return len(parts) < FEWEST_CELLS and all(len(part) >= _FEWEST_COLUMNS for part in parts)
+
+
+def _unquoted(text: str) -> str:
+    quoted = re.fullmatch(r"""\s*["']([^"']*)["'],?\s*""", text)
+    return quoted[1] if quoted else text
+
+
+def _listed(text: str) -> Iterator[Grid]:
     """Lists as Python, JSON and numpy print them."""
-    rows: Grid = [[]]
-    for single, double, bracket, word in _LIST_ITEM.findall(text):
-        if bracket:
-            rows.append([])
-        else:
-            rows[-1] += [cell.strip() for cell in _cells([word or single or double])]
-    return [row for row in rows if row]
+    runs = groupby(_LIST_ITEM.findall(text), lambda item: item in ("]", ")", "}"))
+    rows = [list(items) for is_bracket, items in runs if not is_bracket]
+    items = [item for row in rows for item in row]
+    if _are_rows(items):
+        yield from _typed(items)
+    else:
+        yield Grid(list(map(_cells, rows)))
 
 
-def _drawn(text: str) -> list[Grid]:
+def _typed(lines: list[str]) -> Iterator[Grid]:
+    """Rows without uprights."""
+    lines = [_unquoted(line) for line in lines if line]
+    if all(re.fullmatch(r"\t+[^\t]{3,}", line) for line in lines):  # These tabs indent, and part no cells.
+        lines = [line.lstrip("\t") for line in lines]
+    are_spaced = len(lines) > 1 and any(re.search(r"\S[ ,;\t]+\S", line) for line in lines)
+    lines = [line for line in lines if not (is_ruled_line(line) and (are_spaced or re.search("[+=:]", line)))]
+    for each, doubts in _without_faint_rules(lines):
+        for rows in _with_spaces(each) if re.fullmatch("[xo ]+", "".join(each)) else _separated(each):
+            yield Grid(rows, doubts=doubts)
+            yield from _inside_frame(rows)
+
+
+def _without_faint_rules(lines: list[str]) -> Iterator[tuple[list[str], int]]:
+    """Lines like `---` are rows of blanks, but may be rules if they part all the rows or enclose them."""
+    yield lines, 0
+    for rows, rules in (
+        (lines[::2], lines[1::2]),
+        (lines[1::2], lines[::2]),
+        (lines[1:-1], lines[:1] + lines[-1:]),
+    ):
+        if len(rows) >= FEWEST_ROWS and all(re.fullmatch(r"[ |]*[-_][-_| ]*", rule) for rule in rules):
+            yield rows, 1
+
+
+def _separated(lines: list[str]) -> Iterator[Rows]:
+    """Cells that are run together, or parted by spaces, commas, semicolons or tabs."""
+    words = [
+        re.split("[,;\t]", line) if re.search("[,;\t]", line) else re.findall(rf"{_QUOTED}|\S+", line)
+        for line in lines
+        if line.strip(" ")
+    ]
+    if len(words) == 1 and _are_rows(words[0]):
+        words = [[word] for word in words[0]]
+    rows = list(map(_cells, words))
+    yield rows
+    if any(word.strip(" \"'") not in ("", "x", "o") for row in words for word in row):
+        # Blanks are spelled out, so the empty fields at a row's ends may come of spare separators.
+        yield [",".join(row).strip(",").split(",") for row in rows if any(row)]
+
+
+def _with_spaces(lines: list[str]) -> Iterator[Rows]:
+    """Only marks and spaces. A space may be a blank, so it is dropped only where it is evenly spread."""
+    layouts = {re.sub("[xo]", "x", line.rstrip()) for line in lines if line.strip()}
+    are_aligned = len(layouts) == 1 and len(set(map(len, min(layouts).split()))) == 1
+    if are_aligned:
+        yield from _separated(lines)
+    if not all(map(_SPACED_MARKS.fullmatch, lines)):
+        yield [_cells(list(line)) for line in lines]
+    for first in (0, 1):  # Cells and single spaces take turns.
+        if len(lines) > 1 and not any(line[1 - first :: 2].strip() for line in lines):
+            yield [_cells(list(line[first::2])) for line in lines]
+
+
+def _inside_frame(rows: Rows) -> Iterator[Grid]:
+    """A sign that only fills whole rows and columns is a frame, if the blanks look otherwise."""
+    for sign in sorted(BLANKS.intersection(*rows)):
+        body = [row for row in rows if set(row) != {sign}]
+        is_margin = body == rows and any(row.count(sign) == 1 for row in rows)
+        if len(body) >= FEWEST_ROWS and len(set(map(len, body))) == 1 and not is_margin:
+            columns = [column for column in zip(*body, strict=True) if set(column) != {sign}]
+            inner = Grid([list(row) for row in zip(*columns, strict=True)], framed=True)
+            has_own_blanks = not set(inner.cells) <= {"x", "o", "1", "2", "-1"}
+            if sign not in inner.cells and (has_own_blanks or (sign == "#" and len(body) < len(rows))):
+                yield inner
+
+
+def _drawn(lines: list[str]) -> Iterator[Grid]:
     """A grid with uprights: drawn by hand, by a program, by the mysql client or by tttdb."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    if len(lines) == 1:
-        return [_between_uprights(lines)]
-    if all(_has_doubled_uprights(line) for line in lines if not _is_rule(line)):
-        lines = [line.replace("||", "|") for line in lines]
-    grid = _between_uprights(_row_lines(lines))
-    rules = [at for at, line in enumerate(lines) if _is_rule(line)]
-    if grid and _has_heading(grid, ruled_like_mysql=len(rules) == 3 and rules[0] == 0):
-        return [grid[1:]]
-    if grid and rules == [1] and not any(grid[0]):
-        spells_blanks = any(cell and cell in BLANKS for row in grid for cell in row)
-        return [grid[1:]] if spells_blanks and is_shape(grid[1:]) else [grid, grid[1:]]
-    return [_without_frame(grid)]
+    if len(lines) == 1 and _are_rows(parts := _parts(lines[0].strip("|"), "|")):
+        yield from _typed(parts)
+        return
+    walled = [line.strip() for line in lines if "|" in line or not is_ruled_line(line)]
+    if all(re.fullmatch(r"\|[^|]*\|", line) for line in walled):  # They stand on the outside only.
+        yield from _typed([line[1:-1] for line in walled])
+        return
+    rules = [line.strip() for line in lines if is_ruled_line(line)]
+    written = _row_lines(lines)
+    if len(written) > 1 and all(map(_has_doubled_uprights, written)):
+        written = [line.replace("||", "|") for line in written]
+    is_markdown = len(rules) == 1 and len(lines) > 1 and is_ruled_line(lines[1])
+    for each, doubts in _without_faint_rules(written):
+        for grid in _between_uprights([line.split("|") for line in each], rules):
+            yield grid._replace(doubts=doubts + grid.doubts)
+            if is_markdown and grid.rows and not any(grid.rows[0]):  # An empty heading, or a first row.
+                yield grid._replace(rows=grid.rows[1:], framed=False)
+
+
+def _row_lines(lines: list[str]) -> list[str]:
+    """Without the rules, and without the spacer lines that make a row tall."""
+    bands = [list(band) for is_rule, band in groupby(lines, is_ruled_line) if not is_rule]
+    written = [[line for line in band if line.strip("| ")] for band in bands]
+    if len(bands) >= FEWEST_ROWS and all(len(band) <= 1 for band in written):
+        return [(marked or band)[0] for marked, band in zip(written, bands, strict=True)]
+    return [line for band in bands for line in band]
 
 
 def _has_doubled_uprights(line: str) -> bool:
     """Whether each cell has uprights of its own. Among cells of uneven widths, `||` is a blank."""
     cells = line.strip().strip("|").split("||") if line.strip().startswith("|") else line.split("||")
-    widths = set(map(len, cells))
-    if len(cells) < _FEWEST_COLUMNS or "|" in "".join(cells) or len(widths) > 1:
-        return False
-    return min(widths) > 0
+    are_even = len(set(map(len, cells))) == 1 and all(cells)
+    return len(cells) >= _FEWEST_COLUMNS and are_even and "|" not in "".join(cells)
 
 
-def _row_lines(lines: list[str]) -> list[str]:
-    """Without the rules, and without the spacer lines that make a row tall."""
-    bands = [list(band) for is_rule, band in groupby(lines, _is_rule) if not is_rule]
-    written = [[line for line in band if line.strip("| ")] for band in bands]
-    if len(bands) >= FEWEST_ROWS and all(len(band) <= 1 for band in written):
-        return [(marked or band)[0] for marked, band in zip(written, bands, strict=True)]
-    lines = [line for band in bands for line in band]
-    if len(lines) >= _FEWEST_RULED_LINES and all(re.fullmatch(r"[-_=| ]+", line) for line in lines[1::2]):
-        return lines if is_shape(_between_uprights(lines)) and _one_blank(lines) else lines[::2]
-    return lines
+def _between_uprights(fields: Rows, rules: list[str]) -> Iterator[Grid]:
+    """Where nothing is written beyond the outermost upright, that is a border or a column of blanks."""
+
+    def cut(start: int, stop: int | None) -> Rows:
+        return [_cells([_HIGHLIGHT.sub(r"\1", cell.strip()) for cell in row[start:stop]]) for row in fields]
+
+    left, right = (_edge(fields, side) for side in (0, -1))
+    are_empty = "written" not in (left, right)
+    if are_empty and any(rule[0] in "+|" and rule[-1] in "+|" for rule in rules):
+        yield Grid(cut(1, -1), framed=True)
+        return
+    yield Grid(cut(0, None))
+    if any(_spans_columns(rule, len(row)) for rule in rules for row in fields[:1]):
+        return
+    if are_empty:
+        yield Grid(cut(1, -1), framed=True, doubts=left == right == "padded")
+    is_indented = left == "bare" and all(row[0] for row in fields)
+    if right == "bare" and (left != "bare" or is_indented):  # An upright after each cell.
+        yield Grid(cut(0, -1), doubts=is_indented)
+    if left == "bare" and right != "bare":  # An upright before each cell.
+        yield Grid(cut(1, None), doubts=is_indented)
 
 
-def _one_blank(lines: list[str]) -> bool:
-    return len({cell for row in _between_uprights(lines) for cell in row if cell in BLANKS}) == 1
+def _spans_columns(rule: str, columns: int) -> bool:
+    """Whether its crossings part that many columns, of which the outer ones are wide enough for a cell."""
+    spans = list(map(len, re.split("[+|]", rule)))
+    return len(spans) == columns and 2 * min(spans) >= max(spans)
 
 
-def _between_uprights(lines: list[str]) -> Grid:
-    rows = [line.split("|") for line in lines]
-    insides = [_inside_border(row) for row in rows]
-    if rows and all(len(inside) == 1 and len(inside[0]) >= _FEWEST_COLUMNS for inside in insides):
-        return _typed("\n".join(inside[0] for inside in insides))  # Uprights on the outside only.
-    padded = all(row[0] and row[-1] for row in rows)
-    if not padded and all(len(inside) >= _FEWEST_COLUMNS for inside in insides):
-        rows = insides
-    return [_cells([_HIGHLIGHT.sub(r"\1", cell.strip()) for cell in row]) for row in rows]
-
-
-def _inside_border(row: list[str]) -> list[str]:
-    """Empty if anything is written outside the first and last uprights."""
-    return [] if (row[0] + row[-1]).strip() else row[1:-1]
-
-
-def _is_rule(line: str) -> bool:
-    if re.fullmatch(r"[-_=+:\s]+", line):
-        return True
-    return bool(re.fullmatch(r"[-_=+:|\s]+", line) and re.search(r"--|==|__\|_|:-|-:", line))
-
-
-def _has_heading(grid: Grid, ruled_like_mysql: bool) -> bool:
-    """Whether a first row of 1, 2, 3... names the columns, rather than numbering blank cells."""
-    if len(grid) <= FEWEST_ROWS or grid[0] != [str(number + 1) for number in range(len(grid[0]))]:
-        return False
-    rest = {cell for row in grid[1:] for cell in row}
-    if any(cell.isdigit() for cell in rest):
-        return False
-    return not is_shape(grid) or bool(rest & BLANKS) or ruled_like_mysql
-
-
-def _without_frame(grid: Grid) -> Grid:
-    """A sign that only fills whole rows or columns is a frame, if the blanks look otherwise."""
-    blanks = {cell for row in grid for cell in row if cell in BLANKS}
-    if len(blanks) < 2 or len(grid) < FEWEST_ROWS:
-        return grid
-    for sign in sorted(blanks):
-        rows = [row for row in grid if set(row) != {sign}]
-        if len(set(map(len, rows))) == 1:
-            columns = [column for column in zip(*rows, strict=True) if set(column) != {sign}]
-            inner = [list(row) for row in zip(*columns, strict=True)]
-            if is_shape(inner) and not any(sign in row for row in inner):
-                return inner
-    return grid
+def _edge(fields: Rows, side: int) -> str:
+    """Whether the outermost fields are `written` in, `padded` with spaces as a cell would be, or `bare`."""
+    outer = {row[side] for row in fields}
+    if any(map(str.strip, outer)):
+        return "written"
+    widths = {len(cell) for row in fields for cell in row[1:-1]}
+    return "padded" if set(map(len, outer)) <= widths | {(width + 1) // 2 for width in widths} else "bare"

@@ -1,7 +1,12 @@
 """From a board as somebody wrote it to a string of x, o and _. Whether it is legal comes later.
 
-There are three steps: strip the decoration, find the rows and columns, and read the marks. A step that cannot
-tell two readings apart passes both on. Exactly one must come out as a board.
+There are three steps: strip the decoration, find the rows and columns, and read the marks. The first two
+pass on every reading that accounts for all of the text, and the choice among them is made here alone:
+
+1. A board has one way to write a blank, so a reading that needs more of them than another is out.
+2. A stated shape puts the other shapes out.
+3. If several are left, the text is refused. But a framed 3x3 is answered, and so is a reading whose rivals
+   all drop something that is written just as cells are. A note then names the other shapes.
 """
 
 import re
@@ -10,10 +15,21 @@ from typing import NamedTuple
 
 from tttdb.errors import InputError, either
 from tttdb.game.variants import SHAPES
-from tttdb.notation.decoration import undecorated, unlabelled
-from tttdb.notation.grid import Grid, find_grids, is_shape
-from tttdb.notation.marks import BLANKS, NUMBER, Marks, as_stated, as_usual, is_cell, not_a_mark, plain
+from tttdb.notation.decoration import undecorated
+from tttdb.notation.grid import Grid, find_grids
+from tttdb.notation.marks import (
+    BLANKS,
+    FEWEST_CELLS,
+    NUMBER,
+    Marks,
+    as_stated,
+    as_usual,
+    is_cell,
+    not_a_mark,
+    plain,
+)
 
+LONGEST_TEXT = 10_000  # In characters. A tall 5x5 in colour, with a page of prose, has about half as many.
 _STAND_INS = "\ue000\ue001\ue002"  # Private characters, for stated marks that are words or punctuation.
 
 
@@ -29,17 +45,26 @@ class AmbiguousError(InputError):
 def spell(text: str, sizes: Collection[int] = SHAPES.keys(), marks: Marks | None = None) -> Spelling:
     if marks is None and len(text) in sizes and not text.strip("xo_"):
         return Spelling(text)
+    check_length(text)
     text = plain(text)
     if marks:
         text, marks = _with_stand_ins(text, marks)
-    results = [result for bare in undecorated(text) for result in _readings(bare, sizes, marks)]
-    spellings = list(dict.fromkeys(result for result in results if isinstance(result, Spelling)))
-    if len(spellings) > 1:
-        boards = [f"{each.board} ({'x'.join(map(str, SHAPES[len(each.board)]))})" for each in spellings]
-        raise AmbiguousError(f"That could be {either(boards)}. Say which with --variant.")
-    if not spellings:
-        raise next(result for result in results if isinstance(result, InputError))
-    return spellings[0]
+    readings, refusals = [], []
+    for grid in _likeliest_grids(text, marks):
+        try:
+            readings.append((_read_cells(grid, sizes, marks), grid))
+        except InputError as error:
+            refusals.append(error)
+    if not readings:
+        raise refusals[0]
+    return _choose(readings)
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(
+            f"That is {len(text):,} characters; a board takes at most {LONGEST_TEXT:,}. For many, use --file."
+        )
 
 
 def _with_stand_ins(text: str, marks: Marks) -> tuple[str, Marks]:
@@ -61,33 +86,68 @@ def _reads_as_one_cell(mark: str, marks: Marks) -> bool:
     return is_letter or is_usual_blank or bool(NUMBER.fullmatch(mark))
 
 
-def _readings(text: str, sizes: Collection[int], marks: Marks | None) -> list[Spelling | InputError]:
-    """What could be labels is read as cells first, unless both the rows and the columns have them."""
-    bare, surely_labelled = unlabelled(text)
-    results = []
-    for each in [bare] if surely_labelled else dict.fromkeys([text, bare]):
-        for grid in find_grids(each):
-            results.append(_reading(grid, sizes, marks))
-        if any(isinstance(result, Spelling) for result in results):
-            break
-    return results
+def _likeliest_grids(text: str, marks: Marks | None) -> list[Grid]:
+    """Those with a board's shape and the fewest kinds of blank, or else the one that best shows the fault."""
+    grids, misheaded = [], []
+    for lines, columns, doubts in undecorated(text, marks):
+        for grid in find_grids(lines):
+            if grid.is_shape and columns not in (None, SHAPES[len(grid.cells)][1]):
+                misheaded.append(columns)
+            else:
+                grids.append(grid._replace(doubts=grid.doubts + doubts))
+    shaped = [grid for grid in grids if grid.is_shape]
+    if misheaded and not shaped:
+        raise InputError(f"Its heading names {misheaded[0]} columns, but its rows have another number.")
+    rivals = shaped or grids
+    fewest = min(_kinds_of_blank(grid, marks) for grid in rivals)
+    return [grid for grid in rivals if _kinds_of_blank(grid, marks) == fewest]
 
 
-def _reading(grid: Grid, sizes: Collection[int], marks: Marks | None) -> Spelling | InputError:
-    cells = [cell for row in grid for cell in row]
+def _kinds_of_blank(grid: Grid, marks: Marks | None) -> int:
+    """A full board counts as having one. Numbers that are never marks count as one kind together."""
+    cells = set(grid.cells)
+    if marks:
+        return max(1, len(cells & (BLANKS | {marks.blank})))
+    has_numbers = any(cell.isdigit() for cell in cells - {"1", "2"})
+    return max(1, len(cells & BLANKS) + has_numbers)
+
+
+def _read_cells(grid: Grid, sizes: Collection[int], marks: Marks | None) -> Spelling:
+    cells = grid.cells
     if unknown := [cell for cell in cells if not is_cell(cell) and cell not in (marks or ())]:
-        return not_a_mark(unknown[0])
+        raise not_a_mark(unknown[0])
     if len(cells) not in sizes:
-        return InputError(
-            f"That is {len(cells)} cells; a board has {either(map(str, sizes), len(sizes))}, as in x________."
-        )
-    if not is_shape(grid):
+        accepted = either(map(str, sizes), len(sizes))
+        raise InputError(f"That is {len(cells)} cells; a board has {accepted}, as in x________.")
+    if not grid.is_shape:
         height, width = SHAPES[len(cells)]
-        lengths = ", ".join(str(len(row)) for row in grid)
-        return InputError(
+        lengths = ", ".join(str(len(row)) for row in grid.rows)
+        raise InputError(
             f"Its rows have {lengths} cells; a board of {len(cells)} is {height} rows of {width}."
         )
-    try:
-        return Spelling(as_stated(cells, marks)) if marks else Spelling(*as_usual(cells))
-    except InputError as error:
-        return error
+    return Spelling(as_stated(cells, marks)) if marks else Spelling(*as_usual(cells))
+
+
+def _choose(readings: list[tuple[Spelling, Grid]]) -> Spelling:
+    fewest = min(grid.doubts for _, grid in readings)
+    likely = [(spelling, grid) for spelling, grid in readings if grid.doubts == fewest]
+    framed = [
+        (spelling, grid) for spelling, grid in likely if grid.framed and len(grid.cells) == FEWEST_CELLS
+    ]
+    chosen, *rivals = dict.fromkeys(spelling for spelling, _ in framed or likely)
+    if rivals:
+        boards = [f"{board} ({_shape(board)})" for board, _ in sorted([chosen, *rivals], key=_size)]
+        raise AmbiguousError(f"That could be {either(boards)}. Say which with --variant.")
+    others = sorted({_shape(spelling.board) for spelling, _ in readings} - {_shape(chosen.board)})
+    if not others:
+        return chosen
+    doubt = f"Read that as {_shape(chosen.board)}. If it is {either(others)}, say so with --variant."
+    return Spelling(chosen.board, f"{chosen.note} {doubt}" if chosen.note else doubt)
+
+
+def _size(spelling: Spelling) -> int:
+    return len(spelling.board)
+
+
+def _shape(board: str) -> str:
+    return "x".join(map(str, SHAPES[len(board)]))
