@@ -219,9 +219,8 @@ def audit(
     db: str | None = None,
 ) -> AuditReport:
     """Play every possible opponent against a function. Its `style` is found by trying, unless given."""
-    from tttdb.audit import run
     from tttdb.audit.bots.callee import LocalCallee
-    from tttdb.audit.bots.function import FunctionBot
+    from tttdb.audit.bots.function import FunctionAudit
     from tttdb.audit.plan import Plan
     from tttdb.notation.options import read_seed, read_side
     from tttdb.notation.variants import read_variant
@@ -242,8 +241,7 @@ def audit(
     )
     style = optional_text("style", style)
     with open_engine(optional_text("db", db)) as engine:
-        bot = FunctionBot(LocalCallee(choose), engine.tablebase, plan.variant, plan.side, style, zero_based)
-        report, error = run.audit(engine.tablebase, bot, plan)
+        report, error = FunctionAudit(LocalCallee(choose), engine.tablebase, plan).run(style)
     if error:
         raise error
     return report

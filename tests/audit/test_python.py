@@ -1,10 +1,12 @@
 """Loading a Python file, in the environment that it was written for."""
 
+import json
 import venv
 
 import pytest
 
 FIRST_FREE = "def choose(board):\n    return board.index(' ')\n"
+TKINTER = "from tkinter import *\nroot = Tk()\nButton(root).pack()\nroot.mainloop()"
 STYLE = ("--style", "board=flat marks=X,O,space args=board base=0")  # It spares a test the search.
 
 
@@ -56,7 +58,7 @@ def test_only_an_interpreter_that_was_not_named_gives_way(audit, environment):
     assert "takes a Python program" in audit(source, "--interpreter", "no-such-python", status=2)
 
 
-@pytest.mark.parametrize("game", ["name = input('Who?')\nprint(name)", "window.mainloop()"])
+@pytest.mark.parametrize("game", ["name = input('Who?')\nprint(name)", "window.mainloop()", TKINTER])
 def test_a_file_that_starts_its_game_gives_up_its_function(audit, game):
     assert "NO VERDICT" in audit(f"{game}\n{FIRST_FREE}", *STYLE)
 
@@ -69,3 +71,52 @@ def test_a_method_is_called_on_a_new_instance(audit):
 def test_a_game_that_cannot_be_stopped(audit):
     source = f"{FIRST_FREE}while True:\n    try: input()\n    except: pass"
     assert "belongs under `if __name__" in audit(source, status=4)
+
+
+def test_a_notebook_is_refused_with_an_adapter(tttdb, sqlite_url, tmp_path):
+    (tmp_path / "bot.ipynb").write_text("{}")
+    result = tttdb("audit", "--python", "bot.ipynb:choose", "--db", sqlite_url, status=2, cwd=tmp_path)
+    assert "tttdb audit --python adapter.py:choose" in result.stderr
+
+
+def test_sigterm_reports_what_is_known(audit):
+    source = "import os, time\ndef choose(board):\n    os.kill(os.getppid(), 15)\n    time.sleep(60)"
+    assert '"interrupt"' in audit(source, *STYLE, "--json", status=143)
+
+
+CS50 = """
+X, O, EMPTY = "A", "B", None
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+def initial_state(): return [[EMPTY] * 3 for _ in range(3)]
+def player(board): return O if len(actions(board)) % 2 else X
+def actions(board): return {(r, c) for r in range(3) for c in range(3) if board[r][c] is EMPTY}
+def result(board, action):
+    after = [row[:] for row in board]
+    after[action[0]][action[1]] = player(board)
+    return after
+def winner(board):
+    cells = sum(board, [])
+    return next((cells[a] for a, b, c in LINES if cells[a] and cells[a] == cells[b] == cells[c]), None)
+def terminal(board): return bool(winner(board)) or not actions(board)
+def utility(board): return {X: 1, O: -1, None: 0}[winner(board)]
+def minimax(board): return min(actions(board))
+"""
+
+
+def test_a_cs50_module_gets_its_own_letters_and_first_player(audit):
+    report = json.loads(audit(CS50, "--json", "--as", "x", name="minimax").partition("\n")[0])
+    assert (report["style"], report["rules"]) == (
+        "board=rows marks=B,A,none args=board answer=all base=0",
+        [],
+    )
+
+
+def test_the_broken_functions_of_a_cs50_module_are_named(audit):
+    source = CS50.replace("[row[:] for row in board]", "board[:]").replace(", (2, 4, 6)", "")
+    report = json.loads(audit(source, "--json", "--as", "x", name="minimax").partition("\n")[0])
+    rules = {rule["function"]: rule for rule in report["rules"]}
+    assert list(rules) == ["result", "winner", "terminal", "utility"]
+    assert (rules["result"]["board"], rules["result"]["got"]) == ("_________", "a change to its argument")
+    winner = rules["winner"]
+    assert (winner["board"].count("_"), winner["board"][2:7:2]) == (4, "xxx")
+    assert (winner["expected"], winner["got"], rules["utility"]["expected"]) == ("'B'", "None", "-1")

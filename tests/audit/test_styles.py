@@ -1,5 +1,7 @@
 """Functions written as people write them. Each plays perfectly, so a wrong guess at its style would show."""
 
+import enum
+import random
 from functools import cache, partial
 
 import numpy as np
@@ -127,6 +129,95 @@ def test_a_fault_does_not_hide_the_style(audit):
 def test_a_function_that_only_scores_gets_no_verdict(audit):
     with pytest.raises(tttdb.BotError, match="No way of calling the function gave legal moves"):
         audit(lambda board: score_first(board)[0])
+
+
+@pytest.mark.parametrize(
+    ("me", "foe", "blank", "marks"),
+    [
+        ("⭕", "❌", " ", "⭕,❌,space"),
+        ("red", "blue", "⬜", "red,blue,⬜"),
+        (" X ", " O ", None, "%20%58%20,%20%4F%20,none"),
+        ("1", "2", "0", "%31,%32,%30"),
+        (5, 3, 2, "3,5,2"),
+    ],
+)
+def test_the_marks_come_from_the_program(audit, me, foe, blank, marks):
+    def best_move(board):
+        return negamax(tuple(board), me, foe, blank)[1]
+
+    report = audit(best_move)
+    assert (report.unbeatable, report.wins_thrown_away.count) == (True, 0)
+    assert f"board=flat marks={marks} " in report.style
+    assert report.assumed == [f"UNBEATABLE only if it plays {str(me).strip()}."]
+    assert audit(best_move, style=report.style) == report
+
+
+def test_capitals_on_the_own_board_are_understood(audit):
+    def capitals(board, mark):
+        return negamax(tuple(board), mark, "O" if mark == "X" else "X", "_")[1] + 1
+
+    assert audit(capitals).unbeatable
+
+
+def scores_for_x(board, who):
+    foe = "O" if who == "X" else "X"
+    after = {at: (*board[:at], who, *board[at + 1 :]) for at in range(9) if board[at] == " "}
+    return max(after, key=lambda at: negamax(after[at], foe, who, " ")[0] * (-1 if who == "X" else 1))
+
+
+def forgets_its_mark(board, mark):
+    return negamax(tuple(board), "X", "O", " ")[1]
+
+
+@pytest.mark.parametrize("bot", [scores_for_x, forgets_its_mark])
+@pytest.mark.parametrize("side", [None, "x", "o"])
+def test_a_function_that_takes_its_mark_must_be_sound_with_both(audit, bot, side):
+    assert audit(bot, side=side).beatable
+
+
+def test_a_flag_is_not_taken_for_a_mark(audit):
+    def minimax(board, is_maximizing):
+        return negamax(tuple(board), *("OX" if is_maximizing else "XO"), " ")[1]
+
+    assert str(audit(minimax)).startswith("UNBEATABLE only if it plays O.")
+
+
+def test_a_function_that_counts_the_marks_is_not_blamed_for_games_that_o_begins(audit):
+    assert audit(lambda board, mark: cs50(board)).assumed == ["UNBEATABLE only if X begins."]
+
+
+human = computer = None
+Mark = enum.Enum("Mark", "CROSS NOUGHT")
+NOBODY = None
+
+
+def waits_for_start(board):
+    return negamax(tuple(board), computer, human, "")[1]
+
+
+def uses_an_enum(board):
+    return negamax(tuple(board), Mark.CROSS, Mark.NOUGHT, " ")[1]
+
+
+@pytest.mark.parametrize(
+    ("bot", "names"), [(waits_for_start, "computer, human"), (uses_an_enum, "CROSS, NOUGHT")]
+)
+def test_marks_that_cannot_be_tried_give_no_verdict(audit, bot, names):
+    report = audit(bot)
+    assert (report.beatable, report.stopped) == (None, "not_understood")
+    assert names in str(report)
+    assert "def choose(board, mark)" in str(report)
+
+
+def test_a_bot_that_truly_ignores_the_marks_is_beatable(audit):
+    chance = random.Random(1)
+    assert audit(lambda board: board.index(NOBODY)).beatable
+    assert audit(lambda board: chance.choice([at for at in range(9) if board[at] == " "])).beatable
+
+
+def test_a_board_that_is_an_object_gets_an_adapter(audit):
+    with pytest.raises(tttdb.BotError, match=r"(?s)No way of calling.*free_cells.*def choose\(board, mark\)"):
+        audit(lambda game, mark: game.free_cells()[0])
 
 
 def test_a_larger_grid(audit):

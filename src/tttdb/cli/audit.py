@@ -1,5 +1,7 @@
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -10,6 +12,26 @@ if TYPE_CHECKING:
     from tttdb.audit.bots.choose import BotOptions
 
 _EXIT_STATUS = {False: 0, True: 3, None: 5}  # By whether the bot is beatable.
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, as from `timeout` or a cancelled job. Like Ctrl-C, it ends the audit with what is known."""
+
+
+@contextmanager
+def _terminating_as_ctrl_c() -> Iterator[None]:
+    def interrupt(*_: object) -> NoReturn:
+        raise _Terminated
+
+    before = signal.getsignal(signal.SIGTERM)
+    if before != signal.SIG_IGN:
+        signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    except _Terminated:
+        raise SystemExit(128 + signal.SIGTERM) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @click.command()
@@ -54,6 +76,7 @@ _EXIT_STATUS = {False: 0, True: 3, None: 5}  # By whether the bot is beatable.
 )
 @options.as_json
 @options.db
+@_terminating_as_ctrl_c()
 def audit(
     variant: str | None,
     side: str | None,
@@ -77,9 +100,9 @@ def audit(
       tttdb audit 'node bot.js'
       tttdb audit --protocol console 'python game.py'
     """
-    from tttdb.audit.bots.choose import BotOptions, choose_bot
+    from tttdb.audit.bots.choose import BotOptions, audit_bot
     from tttdb.audit.plan import Plan
-    from tttdb.audit.run import audit, audit_unstarted
+    from tttdb.audit.run import audit_unstarted
     from tttdb.notation.options import read_seed, read_side
     from tttdb.notation.variants import read_variant
     from tttdb.ui.as_json import report_json
@@ -101,8 +124,7 @@ def audit(
     )
     with options.connect(given.db) as db:
         try:
-            with choose_bot(given, plan.variant, plan.side, db.tablebase) as bot:
-                report, error = audit(db.tablebase, bot, plan)
+            report, error = audit_bot(given, db.tablebase, plan)
         except BotError as failure:
             if not as_json:  # A person needs only the message, but a program expects a report.
                 raise

@@ -2,10 +2,11 @@
 
 import json
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from tttdb.audit.bots import host
+from tttdb.audit.bots.adapters import adapter_advice
 from tttdb.audit.bots.process import ProcessBot
 from tttdb.audit.referee import HangError, MisconductError, time_allowed
 from tttdb.errors import BotError, InputError
@@ -16,13 +17,16 @@ _CALLS_AT_ONCE = 20  # Their questions fit in a pipe.
 
 
 class Signature(NamedTuple):
-    """How many arguments a function needs and allows, and the global variables that may be its board."""
+    """What a host can tell about a function without asking it for a move."""
 
-    needs: int
+    needs: int  # Arguments.
     allows: int
-    boards: Sequence[str]
-    marks: Sequence[str | int | None] = ()
-    unset: Sequence[str] = ()
+    boards: Sequence[str] = ()  # Global variables that may be its board.
+    marks: Sequence[str | int | None] = ()  # Constants that may be its marks, likeliest first.
+    unset: Sequence[str] = ()  # Variables that it uses as marks, whose values cannot be passed to it.
+    parameters: Sequence[str] = ()
+    cs50: Mapping[str, object] = {}  # A CS50 module's X, O and EMPTY, and which letter moves `first`.
+    is_minimax: bool = False  # Whether it is the function that chooses such a module's moves.
 
     def takes(self, count: int) -> bool:
         """Optional arguments are left to their defaults, except as far as a board and a mark."""
@@ -31,6 +35,8 @@ class Signature(NamedTuple):
 
 class Callee(Protocol):
     """A question comes from `Style.question`. A result is plain data, as JSON could hold it."""
+
+    adapter: str  # What to tell a user whose function cannot be called.
 
     def signature(self) -> Signature: ...
 
@@ -49,9 +55,11 @@ class Callee(Protocol):
 class LocalCallee:
     def __init__(self, function: Callable[..., object]) -> None:
         self._function = function
+        self._signature = Signature(**host.signature(function))
+        self.adapter = adapter_advice("python", None)
 
     def signature(self) -> Signature:
-        return Signature(**host.signature(self._function))
+        return self._signature
 
     def calls(self, question: dict[str, Any], board: str, times: int) -> Iterator[object]:
         text = json.dumps(question)  # Each call gets a board of its own, since it may change it.
@@ -89,6 +97,7 @@ class HostedCallee(ProcessBot):
 
     _why_no_answer = "Does it loop for ever?"
     _loading_advice = ""
+    adapter = ""
 
     def signature(self) -> Signature:
         if self._process is None:

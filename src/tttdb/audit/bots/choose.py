@@ -1,17 +1,16 @@
-"""From the options of `tttdb audit` to a bot."""
+"""From the options of `tttdb audit` to the audit of a bot."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 
-from tttdb.audit.bots.callee import HostedCallee
-from tttdb.audit.bots.function import FunctionBot
+from tttdb.audit.bots.adapters import adapter_advice
+from tttdb.audit.bots.function import FunctionAudit
 from tttdb.audit.bots.javascript import JavaScriptCallee
 from tttdb.audit.bots.process import ProcessBot, split_command
 from tttdb.audit.bots.python import PythonCallee
 from tttdb.audit.bots.seats import GameBot
 from tttdb.audit.bots.sql import SqlBot
-from tttdb.audit.referee import Bot
+from tttdb.audit.plan import Plan
+from tttdb.audit.run import Ending, audit
 from tttdb.errors import InputError
 from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
@@ -34,28 +33,22 @@ class BotOptions:
     db: str | None
 
 
-def choose_bot(
-    options: BotOptions, variant: Variant, side: str | None, tablebase: Tablebase
-) -> AbstractContextManager[Bot | GameBot]:
-    """Leaving the block ends whatever the bot has started."""
+def audit_bot(options: BotOptions, tablebase: Tablebase, plan: Plan) -> Ending:
+    """Whatever the bot has started is ended before this returns."""
     if options.python is not None:
-        python = PythonCallee(options.python, options.interpreter, options.timeout)
-        return _function_bot(python, options, variant, side, tablebase)
+        with PythonCallee(options.python, options.interpreter, options.timeout) as python:
+            return FunctionAudit(python, tablebase, plan).run(options.style)
     if options.js is not None:
-        return _function_bot(JavaScriptCallee(options.js, options.timeout), options, variant, side, tablebase)
+        with JavaScriptCallee(options.js, options.timeout) as javascript:
+            javascript.adapter = adapter_advice("javascript", options.js)
+            return FunctionAudit(javascript, tablebase, plan).run(options.style)
     if options.sql is not None:
-        return SqlBot(options.sql, options.db, options.timeout)
+        with SqlBot(options.sql, options.db, options.timeout) as query:
+            return audit(tablebase, query, plan)
     if options.protocol in ("codingame", "console"):
-        return nullcontext(_game_bot(options, variant))
-    return ProcessBot(split_command(options.command), options.timeout)
-
-
-@contextmanager
-def _function_bot(
-    callee: HostedCallee, options: BotOptions, variant: Variant, side: str | None, tablebase: Tablebase
-) -> Iterator[Bot]:
-    with callee:
-        yield FunctionBot(callee, tablebase, variant, side, options.style, options.zero_based)
+        return audit(tablebase, _game_bot(options, plan.variant), plan)
+    with ProcessBot(split_command(options.command), options.timeout) as process:
+        return audit(tablebase, process, plan)
 
 
 def _game_bot(options: BotOptions, variant: Variant) -> GameBot:

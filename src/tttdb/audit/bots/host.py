@@ -1,7 +1,7 @@
 """Calls a Python function on behalf of `HostedCallee`: host.py FILE_OR_MODULE:FUNCTION.
 
 In a process of its own, a bot that hangs, prints or exits cannot harm the audit. This file runs under
-the user's interpreter, so it imports nothing of tttdb's, and keeps to what Python 3.8 has.
+the user's interpreter, so it imports only host_marks.py, beside it, and keeps to what Python 3.8 has.
 """
 
 from __future__ import annotations
@@ -23,8 +23,13 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count, islice
-from types import CodeType, ModuleType
-from typing import Any, NoReturn
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NoReturn
+
+if TYPE_CHECKING or __package__:
+    from tttdb.audit.bots.host_marks import Program
+else:
+    from host_marks import Program
 
 # A result is cut short, since a function may return something huge or endless.
 _MOST_PARTS = 9
@@ -36,6 +41,7 @@ _MOST_PROMPTS = 100
 _ANY_NUMBER = 99
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 _BOARD_NAME = re.compile("board|grid|state|field|cells|squares", re.IGNORECASE)
+_CS50_RULES = ("initial_state", "player", "actions", "result", "winner", "terminal", "utility")
 _EVENT_LOOPS = {"mainloop", "event"}  # As in tkinter's `root.mainloop()` and `pygame.event.get()`.
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 _ADVICE = "Code that starts the game belongs under `if __name__ == '__main__':`."
@@ -57,23 +63,27 @@ def signature(function: Callable[..., object]) -> dict[str, Any]:
     try:
         parameters = list(inspect.signature(function).parameters.values())
     except ValueError:  # A compiled function may not tell.
-        return {"needs": 1, "allows": _ANY_NUMBER, "boards": []}
+        return {"needs": 1, "allows": _ANY_NUMBER}
     positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     takes_more = any(each.kind == each.VAR_POSITIONAL for each in parameters)
-    variables = getattr(function, "__globals__", {})
-    read = {name for each in variables.values() if inspect.isfunction(each) for name in _names(each.__code__)}
-    boards = [name for name, value in variables.items() if name in read and _could_be_board(name, value)]
+    needs, variables = sum(each.default is each.empty for each in positional), _globals(function)
+    program = Program(function, variables)
     return {
-        "needs": sum(each.default is each.empty for each in positional),
+        "needs": needs,
         "allows": _ANY_NUMBER if takes_more else len(positional),
-        "boards": boards[:_MOST_BOARDS],
+        "parameters": [each.name for each in positional],
+        "boards": [name for name in program.named if _could_be_board(name, variables.get(name))][
+            :_MOST_BOARDS
+        ],
+        "marks": program.marks(),
+        "unset": program.unset(),
+        "cs50": _cs50_letters(variables),
+        "is_minimax": needs == 1 and variables.get("minimax", function) is function,
     }
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from _names(inner)
+def _globals(function: Any) -> dict[str, Any]:
+    return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 def _could_be_board(name: str, value: object) -> bool:
@@ -81,13 +91,46 @@ def _could_be_board(name: str, value: object) -> bool:
     return holds_cells and bool(_BOARD_NAME.search(name)) and not name.isupper()
 
 
+def _cs50_letters(module: dict[str, Any]) -> dict[str, object]:
+    """Empty unless the module has the course's functions, and its board of three rows."""
+    if not all(callable(module.get(name)) for name in _CS50_RULES):
+        return {}
+    letters: dict[str, object] = {}
+    with suppress(Exception, OutOfTime), _time_limit(1):
+        board = module["initial_state"]()
+        marks = {"X": module.get("X", "X"), "O": module.get("O", "O"), "EMPTY": board[0][0]}
+        if board == [[marks["EMPTY"]] * 3] * 3 and _plain(marks) == marks:
+            letters = {**marks, "first": None}
+            letters["first"] = _plain(module["player"](board))
+    return letters
+
+
 def call(function: Callable[..., object], question: dict[str, Any]) -> object:
+    if "rules" in question:
+        return [_rule(_globals(function)[name], action, question) for name, action in question["rules"]]
     board = _built(question["shape"], question["board"])
     arguments = [board if each == "board" else each for each in question["arguments"]]
     with _global_board(function, question["global"], board), _time_limit(question.get("seconds")):
         before = _cells(board)
         result = function(*arguments)
         return _marked(before, _cells(board)) if result is None else _plain(result)
+
+
+def _rule(
+    rule: Callable[..., object], action: list[int] | None, question: dict[str, Any]
+) -> dict[str, object]:
+    """The `result` of one of a CS50 module's functions, or its `fault`."""
+    board = [list(row) for row in question["board"]]
+    try:
+        with _time_limit(question["seconds"]):
+            result = _plain(rule(board, tuple(action)) if action else rule(board))
+    except OutOfTime:
+        return {"fault": "no answer"}
+    except (Exception, SystemExit) as error:
+        return {"fault": repr(error)[:_MOST_CHARACTERS]}
+    return (
+        {"fault": "a change to its argument"} if action and board != question["board"] else {"result": result}
+    )
 
 
 def _cells(board: Any) -> list[object]:
@@ -145,7 +188,7 @@ def _global_board(function: Callable[..., object], name: str | None, board: obje
     if name is None:
         yield
         return
-    variables = getattr(function, "__globals__", {})
+    variables = _globals(function)
     before, variables[name] = variables.get(name), board
     try:
         yield
@@ -239,9 +282,15 @@ def _run_file(path: str) -> tuple[ModuleType, bool]:
         else:
             try:
                 exec(code, vars(module))
-            except (_AskedForInput, EOFError):
-                started_game = True
+            except (_AskedForInput, Exception) as error:
+                started_game = isinstance(error, (_AskedForInput, EOFError)) or _wanted_a_display(error)
+                if not started_game:
+                    raise
     return module, started_game
+
+
+def _wanted_a_display(error: BaseException) -> bool:
+    return type(error).__name__ == "TclError" and "display" in str(error)
 
 
 def _is_event_loop(statement: ast.stmt) -> bool:
@@ -295,10 +344,11 @@ def _serve(target: str) -> None:
     replies = os.fdopen(os.dup(_STDOUT), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), _STDIN)
     os.dup2(_STDERR, _STDOUT)
-    # It imports from the current folder, sees no arguments, and opens no pygame window.
+    # It imports from the current folder, sees no arguments, and opens no window.
     sys.path[0] = os.getcwd()
     del sys.argv[1:]
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.pop("DISPLAY", None)
 
     def send(message: dict[str, object]) -> None:
         line = json.dumps(message)

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from tttdb.audit.bots import host
+from tttdb.audit.bots.adapters import adapter_advice, refuse_unloadable
 from tttdb.audit.bots.callee import HostedCallee, MissingImportError, Signature
 from tttdb.errors import InputError, quote
 
@@ -14,6 +15,8 @@ class PythonCallee(HostedCallee):
     _loading_advice = "Code that starts the game belongs under `if __name__ == '__main__':`."
 
     def __init__(self, target: str, interpreter: str | None, timeout: float | None) -> None:
+        refuse_unloadable("python", target)
+        self.adapter = adapter_advice("python", target)
         if interpreter is not None and not shutil.which(interpreter):
             raise InputError(
                 f"--interpreter takes a Python program, like .venv/bin/python; got {quote(interpreter, 80)}."

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
+from urllib.parse import unquote
 
-from tttdb.errors import InputError, either, quote
-from tttdb.game.variants import Variant, other
-from tttdb.notation.moves import read_move
+from tttdb.errors import InputError, either, printable, quote
+from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.notation.moves import read_answer
 
 SHAPES = ("text", "flat", "rows", "padded", "dict", "array", "matrix", "pettingzoo")
 ARGUMENTS = ("board", "mark", "other", "free", "0", "true", "low", "high")
 WHOLE = ("all",)
 _NAMED_MARKS = {"none": None, "space": " ", "empty": ""}
+_NUMBERED_BLANKS = ("index", "number", "digit")
 _INFINITY = 10**9  # As good as one to alpha-beta, and JSON has no other.
 _INTEGER = re.compile(r"-?[0-9]{1,9}")
 _LISTS = {"marks", "args", "answer"}
@@ -37,6 +39,22 @@ class Style:
     def blank(self) -> str:
         return self.marks[-1]
 
+    @property
+    def holds_its_marks(self) -> bool:
+        """Text holds only characters, and numpy only numbers."""
+        values = [_value(word) for word in self.marks]
+        if self.board == "text":
+            return all(isinstance(value, str) and len(value) == 1 for value in values)
+        return self.board not in ("array", "matrix") or all(map(_INTEGER.fullmatch, self.marks))
+
+    def swapped(self) -> "Style":
+        """The same style for games that the other mark begins."""
+        first, second, blank = self.marks
+        return replace(self, marks=(second, first, blank))
+
+    def in_usual_order(self) -> "Style":
+        return self.swapped() if self.marks[1] in ("X", "x", "1") else self
+
     def __str__(self) -> str:
         values = (self.board, self.marks, self.plays, self.args, self.shared, self.answer, self.base)
         return " ".join(
@@ -45,34 +63,43 @@ class Style:
             if value is not None
         )
 
-    def question(self, variant: Variant, board: str, side: str) -> dict[str, Any]:
+    def letters(self, turn: str = "x") -> dict[str, object]:
+        """The mark of each side, when the bot is to move as `turn`."""
+        first, second, _ = self.marks
+        if self.plays == {"x": second, "o": first}[turn]:
+            first, second = second, first
+        return {"x": _value(first), "o": _value(second)}
+
+    def question(self, variant: Variant, board: str) -> dict[str, Any]:
         """What a host needs to make the call. It puts the board in the places of the word `board`."""
-        first, second, blank = self.marks
-        marks = {"x": first, "o": second}
-        if self.plays == marks[other(side)]:
-            marks = {"x": second, "o": first}
+        side = side_to_move(board)
+        letters = self.letters(side)
         values = {
             "board": "board",
-            "mark": _value(marks[side]),
-            "other": _value(marks[other(side)]),
+            "mark": letters[variant.mark(side)],
+            "other": letters[other(side)],
             "free": board.count("_"),
             "0": 0,
             "true": True,
             "low": -_INFINITY,
             "high": _INFINITY,
         }
-        words = {**marks, "_": blank, "/": "/"}
-        cells = [_value(words[cell], index) for index, cell in enumerate(board)]
-        if self.board == "pettingzoo":
-            cells = [[int(cell == side), int(cell == other(side))] for cell in board]
         return {
             "shape": self.board,
-            "board": self._laid_out(cells, variant),
+            "board": self.laid_out(variant, board),
             "arguments": [values[name] for name in self.args],
             "global": self.shared,
         }
 
-    def _laid_out(self, cells: list[Any], variant: Variant) -> object:
+    def laid_out(self, variant: Variant, board: str) -> object:
+        side = side_to_move(board)
+        letters = self.letters(side)
+        cells = [
+            _value(self.blank, at) if cell == "_" else letters.get(cell, cell)
+            for at, cell in enumerate(board)
+        ]
+        if self.board == "pettingzoo":
+            cells = [[int(cell == side), int(cell == other(side))] for cell in board]
         if self.board == "text":
             return "".join(map(str, cells))
         if self.board == "padded":
@@ -83,20 +110,33 @@ class Style:
 
 
 def _value(word: str, index: int = 0) -> object:
-    """What a mark's name stands for, in the cell that has this index from 0."""
-    numbered = {"index": index, "number": index + 1, "digit": str(index + 1)}
-    if word in numbered:
-        return numbered[word]
-    return int(word) if _INTEGER.fullmatch(word) else _NAMED_MARKS.get(word, word)
+    """What a mark's word stands for, in the cell that has this index from 0."""
+    if word in _NUMBERED_BLANKS:
+        return {"index": index, "number": index + 1, "digit": str(index + 1)}[word]
+    return int(word) if _INTEGER.fullmatch(word) else _NAMED_MARKS.get(word, unquote(word))
 
 
-def move_text(result: object, answer: tuple[str, ...]) -> str:
+def word_for(mark: object) -> str:
+    """How a style spells a mark. Text that would be misread is escaped as in a URL."""
+    for word, value in _NAMED_MARKS.items():
+        if mark == value:
+            return word
+    text = str(mark)
+    is_plain = _value(text) == mark and text.isprintable() and not re.search(r"[\s,']", text)
+    return text if is_plain else "".join(f"%{byte:02X}" for byte in text.encode(errors="replace"))
+
+
+def show_mark(word: str) -> str:
+    return printable(str(_value(word)).strip()) or word
+
+
+def move_text(result: object, answer: tuple[str, ...] = WHOLE) -> str:
     """The part of a function's result that is its move, as a command would have printed it."""
     parts = _parts(result)
     if answer != WHOLE and all(name in parts for name in answer):
-        return " ".join(move_text(parts[name], WHOLE) for name in answer)
+        return " ".join(move_text(parts[name]) for name in answer)
     if isinstance(result, list | dict):
-        return " ".join(move_text(part, WHOLE) for part in parts.values())
+        return " ".join(move_text(part) for part in parts.values())
     return " ".join(str(result).split())
 
 
@@ -116,10 +156,8 @@ def _parts(result: object) -> dict[str, object]:
 @lru_cache(1024)
 def cell_named(text: str, base: int, variant: Variant) -> int | None:
     """The cell, from 1, that a move's text names on a grid."""
-    if base == 0:
-        text = _INTEGER.sub(lambda number: str(int(number[0]) + 1), text)
     try:
-        return read_move(text, variant)
+        return read_answer(text, variant, variant.empty, zero_based=base == 0)
     except InputError:
         return None
 
