@@ -26,12 +26,13 @@ _COUNTS = ("123456789", "0123456789", "abcdefghi")
 class Bare(NamedTuple):
     lines: list[str]
     columns: int | None = None  # How many a heading named.
-    doubts: int = 0  # As a grid's: 1 if the rows lost labels that no heading bears out.
+    doubts: int = 0  # How many of the things dropped are written just as cells would be.
 
 
 def undecorated(text: str, marks: Marks | None) -> Iterator[Bare]:
-    for lines in _without_margin(without_prose(text, marks).split("\n")):
-        yield from _without_labels([line for line in _unassigned("\n".join(lines)).split("\n") if line])
+    for lines, _, doubts in _without_margin(without_prose(text, marks).split("\n")):
+        for bare in _without_labels([line for line in _unassigned("\n".join(lines)).split("\n") if line]):
+            yield bare._replace(doubts=bare.doubts + doubts)
 
 
 def without_prose(text: str, marks: Marks | None) -> str:
@@ -75,25 +76,25 @@ def _unassigned(text: str) -> str:
     return _CALL.sub("", text)
 
 
-def _without_margin(lines: list[str]) -> list[list[str]]:
+def _without_margin(lines: list[str]) -> list[Bare]:
     """A margin quotes each row, or comments it out. Some of its signs are also ways to write a blank."""
     filled = [line for line in lines if line.strip()]
     shared = takewhile(lambda column: len(set(column)) == 1, zip(*filled, strict=False))
     margin = _MARGIN.match("".join(column[0] for column in shared))
     if len(filled) < FEWEST_ROWS or not margin or not margin[0]:
-        return [lines]
+        return [Bare(lines)]
     unquoted = [line[margin.end("quoting") :] for line in filled]
     if not margin["sign"]:
-        return [unquoted]
+        return [Bare(unquoted)]
     inner = [line[margin.end() :] for line in filled]
     rest = "\n".join(inner)
     if margin["sign"].endswith(" ") and re.search(r"\S{3}", rest):  # Cells would be spaced alike.
-        return [inner]
+        return [Bare(inner)]
     recurs = margin["sign"].strip() in rest
     if "|" in rest and all(re.fullmatch(r" *[|+].*[|+] *|[-= ]+", line) for line in inner):  # A border.
-        return [unquoted, inner] if recurs else [inner]
+        return [Bare(unquoted), Bare(inner, doubts=1)] if recurs else [Bare(inner)]
     is_column = re.search("(?m)^[|,]", rest) if re.search("[|,]", rest) else recurs
-    return [unquoted] if is_column else [unquoted, inner]
+    return [Bare(unquoted)] if is_column else [Bare(unquoted), Bare(inner)]
 
 
 def _without_labels(lines: list[str]) -> list[Bare]:

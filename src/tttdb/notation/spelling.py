@@ -49,6 +49,11 @@ def spell(text: str, sizes: Collection[int] = SHAPES.keys(), marks: Marks | None
     text = plain(text)
     if marks:
         text, marks = _with_stand_ins(text, marks)
+    cells = [cell.strip(" ") for cell in text.removeprefix("[").removesuffix("]").split(",")]
+    if len(cells) == 1:
+        cells = list(text)
+    if len(cells) in sizes and all(cell and is_cell(cell) for cell in cells):  # There is nothing to drop.
+        return _read_cells(Grid([cells]), sizes, marks)
     readings, refusals = [], []
     for grid in _likeliest_grids(text, marks):
         try:
