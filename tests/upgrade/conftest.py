@@ -29,8 +29,9 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(autouse=True)
-def login_name(monkeypatch):
+def login_name(monkeypatch, tmp_path_factory):
     """On SQLite, this is who plays."""
+    tmp_path_factory.getbasetemp()  # pytest names its folder after the login name, and needs the real one.
     monkeypatch.setenv("LOGNAME", PLAYER)
 
 
