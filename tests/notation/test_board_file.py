@@ -57,9 +57,9 @@ CHANGES = {
 }
 
 
-def read(data, defaults=Question(""), columns=None, tell=print):  # noqa: B008
+def read(data, defaults=Question(""), columns=None, tell=print, **stated):  # noqa: B008
     found = {}
-    for rows in read_rows(io.BytesIO(data), defaults, tell, columns):
+    for rows in read_rows(io.BytesIO(data), defaults, tell, columns, **stated):
         for number, row, _ in rows:
             try:
                 found[number] = row.read().board if isinstance(row, Question) else f"! {row}"
@@ -178,6 +178,20 @@ DOCUMENTS = {
     "JSON records": json.dumps(RECORDS, indent=2),
     "JSON under a key": json.dumps({"name": "games", "data": RECORDS, "count": 3}),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
+    "JSON with a last comma": json.dumps(BOARDS, indent=1).replace("\n]", ",\n]"),
+    "JSON under ids": json.dumps(
+        {"games": {f"g{at}": record for at, record in enumerate(RECORDS)}}, indent=1
+    ),
+    "a Q-table": json.dumps({"".join(numbered(board, "120")): [0] * 9 for board in BOARDS}, indent=1),
+    "a Q-table beside settings": json.dumps(
+        {"alpha": 0.1, "q": {board.replace("_", " "): {"3": float("-inf")} for board in BOARDS}}
+    ),
+    "a Q-table of pairs": json.dumps({str((tuple(numbered(board, [1, -1, 0])), 4)): 0.5 for board in BOARDS}),
+    "a board, a turn and the cells": "\n".join(f"{board},x,{','.join(board)}" for board in BOARDS),
+    "a row of units": "\n".join([UCI_HEADER, "-," * 9, *(f"{cells},1" for cells in CELLS)]),
+    "a log": "".join(
+        f"Round begins\n{board[:3]}\n{board[3:6]}\n{board[6:]}\nBot is next\n" for board in BOARDS
+    ),
     "grids": "\n\n".join(f"Game 1\n{board[:3]}\n{board[3:6]}\n{board[6:]}" for board in BOARDS),
     "drawn grids": "\n\n".join(
         "\n--+---+--\n".join(" | ".join(board[at : at + 3]) for at in (0, 3, 6)) for board in BOARDS
@@ -210,9 +224,15 @@ def test_columns_and_marks_are_found_from_the_first_rows(marks, row):
     [
         ("a,b\n5.1,setosa\n4.9,setosa\n", "Found no boards"),
         ("before,after\nx________,xo_______\n", "--column 'before' or --column 'after'"),
+        (f"{'0,0,1,' * 9}a\n{'1,0,0,' * 9}b\n", "one-hot"),
+        ("x|_|_   x|o|_   _|x|_\n" * 3, "side by side"),
+        ("[" * 50_000, "nested 50 deep"),
+        ('{"note": "' + "a" * 5_000_000, "4 MiB"),
+        (",".join("0" * 2001), "2,000 columns"),
         ("move1,move2,move3\n1,4,6\n", "--moves 'move'"),
         ("-1,1,-1,-1,-1,-1,-1,-1,-1\n1,0,-1,-1,1,0,0,1,-1\n", "--marks 1,-1,0 or --marks 1,0,-1"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_an_unclear_file_gets_one_message(text, advice):
     with pytest.raises(InputError, match=advice):
@@ -268,3 +288,82 @@ def test_an_arff_attribute_may_have_an_empty_name():
 def test_the_usual_marks_are_not_their_own_rival():
     data = b'{"board": [null,1,0,-1,0,0,0,0,0]}\n{"board": [1,0,0,0,-1,0,0,0,1]}\n'
     assert read(data) == {1: "_x_o_____", 2: "x___o___x"}
+
+
+def questions(text, **stated):
+    batches = read_rows(io.BytesIO(text.encode()), Question(""), print, **stated)
+    return [row.question for rows in batches for row in rows]
+
+
+@pytest.mark.parametrize("size", [1, 10_000])
+def test_a_json_record_means_the_same_at_any_size(size):
+    log = [{"step": step, "said": "thinking"} for step in range(size)]
+    record = {"log": log, "history": BOARDS, "board": "xo__________", "turn": "o", "variant": "3x4-misere"}
+    assert questions(json.dumps(record)) == [Question("xo__________", "3x4-misere", "o")]
+
+
+def test_a_large_q_table_is_read_whole():
+    boards = sorted(PLAIN.parents())[::5]
+    table = {"episodes": 5, "q": {board: [0.0] * 9 for board in boards}}
+    assert [question.board for question in questions(json.dumps(table))] == boards
+
+
+@pytest.mark.parametrize(
+    ("table", "stated", "turns"),
+    [
+        ("board,next_player\nxx_oo____,O\nx________,O", None, ["o", "o"]),
+        ("board,whose_turn\n110220000,2\n120000000,1", None, ["o", "x"]),
+        ("board,player\nxo_______,o\nx________,x", None, [None, None]),  # It says who moved last.
+        ("board,turn\nxo_______,2\nx________,1", None, [None, None]),  # It counts the turns.
+        ("board,up\nxx_oo____,o", "Up", ["o"]),
+    ],
+)
+def test_the_side_to_move_is_taken_from_a_column_that_the_boards_bear_out(table, stated, turns):
+    assert [question.turn for question in questions(table, turn_column=stated)] == turns
+
+
+def test_the_format_can_be_stated():
+    grid = b"x__\n_o_\n___\n"
+    assert read(grid, file_format="grids") == {1: "x___o____"}
+    assert read(b"x________\n" + grid, file_format="lines")[2].startswith("! That is 3 cells")
+    assert read(b'"x________" "xo_______"', file_format="json") == {1: "xo_______"}
+
+
+class Pipe(io.BytesIO):
+    """It gives a line at a time, and pauses after each."""
+
+    def read1(self, size):
+        return self.readline(size)
+
+    def seekable(self):
+        return False
+
+
+def test_a_pipe_stops_once_only_other_marks_fit_its_rows():
+    first, bad, telling = b"1,0,1,0,1,0,-1,-1,-1\n", b"1,1,1,1,1,0,0,0,0\n", b"1,-1,-1,-1,-1,-1,-1,-1,-1\n"
+    batches = filter(None, read_rows(Pipe(first + bad + telling), Question(""), print))
+    assert [next(batches)[0].line, next(batches)[0].line] == [1, 2]
+    with pytest.raises(InputError, match=r"By line 3 .* void.* --marks 1,0,-1"):
+        next(batches)
+
+
+@pytest.mark.parametrize("kind", sorted(set(DOCUMENTS) - {"a row of units"}))  # Alone, that is a board.
+def test_a_pipe_that_pauses_gives_the_same_boards(kind):
+    batches = read_rows(Pipe(DOCUMENTS[kind].encode()), Question(""), print)
+    assert [row.question.read().board for rows in batches for row in rows] == BOARDS
+
+
+@pytest.mark.parametrize("text", ["", "\n", "board\n", "id,state,move\n", "[]"])
+def test_an_empty_file_or_a_header_alone_has_no_rows(text):
+    assert questions(text) == []
+
+
+def test_a_numpy_file_is_refused_by_name():
+    with pytest.raises(InputError, match=r"\.npy"):
+        read(b"\x93NUMPY\1\0")
+
+
+def test_a_missing_value_in_arff_is_no_blank():
+    header = "".join(f"@attribute c{cell} {{x,o,b}}\n" for cell in range(1, 10))
+    rows = read(f"{header}@data\nx,?,b,b,o,b,b,b,b\n{CELLS[0]}\n".encode())
+    assert rows == {11: "! The row has no value for column 'c2'.", 12: BOARDS[0]}

@@ -24,6 +24,8 @@ def read(text, column=None):
         "#,login\n#1,ada\n#2,josé\n",
         "| student |\n|---|\n| ada |\n| josé |\n",
         "sep=;\nName;Account\nLovelace, A, B;ada\nN, J;josé\n",
+        'Student,SIS Login ID\n  Points Possible,\nA,ada\nJ,josé\n"Student, Test",\n',
+        "identifier,github_username,name\nada,a-l,\njosé,,\n",
         TABLE,
         TABLE + TABLE,
         f"Class 4B, autumn\n\n{TABLE}Total,,3\n",

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support.minimax import PLAIN
+from tttdb.errors import InputError
 from tttdb.notation.files.boards import read_rows
 from tttdb.notation.question import Question
 from tttdb.study.score import score_rows
@@ -91,3 +92,17 @@ def test_the_command_draws_the_worst_and_reports_bad_rows(tttdb):
 def test_a_file_with_nothing_to_grade_is_refused(tttdb):
     assert "no `move` column" in tttdb.refusal("score", "-", stdin=f"board,guess\n{BOARD},3\n")
     assert "no boards" in tttdb.refusal("score", "-", stdin="board,move\n")
+
+
+@pytest.mark.parametrize(
+    ("table", "stated"),
+    [("best_move\n{},3", None), ("move_row,move_col\n{},1,3", None), ("c,r,move\n{},3.0,1.0,9", "r,c")],
+)
+def test_the_moves_may_be_in_other_columns(lite, table, stated):
+    rows = read_rows(io.BytesIO(f"board,{table.format(BOARD)}".encode()), Question(""), print)
+    assert score_rows(lite.tablebase, rows, False, print, stated).counts == {"optimal": 1}
+
+
+def test_of_two_columns_of_moves_neither_is_guessed(lite):
+    with pytest.raises(InputError, match="--move-column 'best_move' or 'prediction'"):
+        scored(lite, f"board,best_move,prediction\n{BOARD},3,6\n")

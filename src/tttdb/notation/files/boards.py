@@ -49,7 +49,7 @@ def read_rows(
     layout = sample.choose(columns, turn_column)
     for note in sample.notes:
         tell(note)
-    if _is_units_row(head[0], layout):
+    if sample.begins_with_units(layout) and isinstance(head[0].content, dict):
         tell(f"Passed over line {head.pop(0).line}: no board is there.")
 
     watch = _MarksWatch(layout, sample.rivals(layout))
@@ -76,12 +76,6 @@ def _row(record: Record, layout: Layout) -> Row:
     if isinstance(content, InputError):
         return Row(line, content, {})
     return Row(line, layout.question(content), content if isinstance(content, dict) else {})
-
-
-def _is_units_row(record: Record, layout: Layout) -> bool:
-    """Under the header of a table of numbers, a row of dashes says that the columns have no unit."""
-    fields = record.content if isinstance(record.content, dict) else {}
-    return layout.has_numbered_blank and {fields.get(name, "").strip() for name in layout.columns} == {"-"}
 
 
 class _MarksWatch:

@@ -31,7 +31,7 @@ OPENING = re.compile(
       | \[ \s* \[ \s* (\[ | "[^"]{3} | ([^][,]*,){8})  # A list of boards as lists.
     )"""
 )
-_NOT_FINITE = re.compile(r'(?<![\w"])(NaN|-?Infinity)\b')  # Python writes these, though JSON has none.
+_NOT_FINITE = re.compile(r'(?<![\w"])(NaN|Infinity)\b')  # Python writes these, though JSON has none.
 _BOARD_AND_MOVE = re.compile(
     r"""[(\[](?:'(.*)'|"(.*)"|([(\[].*[)\]])), *(?:[0-9]+|[(\[][0-9, ]{3,5}[)\]])[)\]]"""
 )
@@ -53,19 +53,21 @@ class JsonReader:
         self._start_value()
 
     def read(self, pieces: Iterable[str]) -> Iterator[list[Record]]:
-        begins_line, last_sign = True, ""
+        begins_line, last_sign, comma = True, "", ""
         for parts in _line_parts(pieces):
             records: list[Record] = []
             for part in parts:
-                if begins_line and part.startswith("{") and last_sign not in (",", "["):
+                if begins_line and part.startswith("{") and (self._is_broken or last_sign not in (",", "[")):
                     records += self._finish()  # In JSON Lines, a bad line spoils only itself.
-                if not (self._is_broken or (begins_line and re.match(_COMMENT, part))):
-                    records += self._feed(part)
+                is_empty = begins_line and (part.isspace() or re.match(_COMMENT, part))
+                if not (self._is_broken or is_empty):
+                    # A comma that ends a line waits for the next, and is dropped if no entry follows it.
+                    comma = comma if self._open and not part.lstrip().startswith(("]", "}")) else ""
+                    records += self._feed(comma + part.replace(",\n", "\n"))
+                    comma = "," if part.endswith(",\n") else ""
                     last_sign = part.rstrip()[-1:] or last_sign
                 begins_line = part.endswith("\n")
                 self._line += begins_line
-                if self._is_broken:
-                    last_sign = part.rstrip()[-1:]
             yield records
         yield self._finish()
 
@@ -88,7 +90,9 @@ class JsonReader:
         if self._size > _LARGEST_RECORD:
             raise InputError(f"Line {self._line}: a JSON record may have 4 MiB, and this one has more.")
         try:
-            self._parser.send(_NOT_FINITE.sub("null", part).encode())
+            self._parser.send(
+                _NOT_FINITE.sub(lambda word: "null" if word[0] == "NaN" else "1e999", part).encode()
+            )
         except (ijson.JSONError, ValueError, ArithmeticError):
             self._is_broken = True
         for event, value in self._events:
@@ -210,11 +214,11 @@ class JsonReader:
 
 
 def _line_parts(pieces: Iterable[str]) -> Iterator[list[str]]:
-    """Each piece as its lines. A line may go on in the next piece, but a short word is not cut."""
+    """Each piece as its lines. Its last word or comma waits for the next piece, which may complete it."""
     held = ""
     for piece in pieces:
         text = held + piece
-        cut = re.search(r"[-A-Za-z]*\Z", text[-len("-Infinity") :])
+        cut = re.search(r"[A-Za-z,]*\Z", text[-len("Infinity,") :])
         held = cut[0] if cut else ""
         yield re.findall(r".*\n|.+", text.removesuffix(held).replace("\x1a", ""))
     yield [held + "\n"]

@@ -124,6 +124,14 @@ class Sample:
             if each.defaults.marks not in own
         ]
 
+    def begins_with_units(self, layout: Layout) -> bool:
+        """Whether the first row is dashes that say "no unit", in a table whose blanks look otherwise."""
+        if len(layout.columns) < FEWEST_CELLS:
+            return False
+        first, *rest = ({as_cell(row.get(name, "")) for name in layout.columns} for row in self._table)
+        later = set().union(*rest)
+        return first == {"-"} and "-" not in later and bool(later & {*BLANKS, "0"})
+
     def _candidates(self, stated: str | None, turn: str | None) -> tuple[Columns | None, list[Columns]]:
         """The columns that the documented rules give, if any, and the others that could hold the board."""
         if stated or not self._table:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tttdb.errors import InputError
 from tttdb.game.variants import SHAPES
 from tttdb.notation.files import table
-from tttdb.notation.files.text import SAMPLE, Line, take_sample
+from tttdb.notation.files.text import LONGEST_LINE, SAMPLE, Line, take_sample
 from tttdb.notation.marks import FEWEST_CELLS, FEWEST_ROWS, plain
 from tttdb.notation.question import LONGEST_BOARD, TOO_LONG, Question
 
@@ -22,7 +22,8 @@ _WIDTHS = {width for _, width in SHAPES.values()}
 _NOT_DATA = re.compile(r"# |```|sep=|%|@|\|( ?:?-{3,}:? ?\|)+ *$")
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""")
 _SIDE_BY_SIDE = re.compile(r" *(\S(\|\S){2,4} +)+\S(\|\S){2,4} *$")
-_TYPED_MOVE = re.compile(r"(> *)?[0-9]([ ,]+[0-9]|[0-9])?")
+_OPEN_FIELD = re.compile(r'^([^"]*[,;\t])?"[^"]+$')
+_GAP = re.compile(r"```.*|(> *)?[0-9]([ ,]+[0-9]|[0-9])?")  # A fence, or a move that was typed in a log.
 
 
 class Record(NamedTuple):
@@ -39,9 +40,8 @@ class TextReader:
 
     def read(self, batches: Iterator[list[Line]], has_paused: Callable[[], bool]) -> Iterator[list[Record]]:
         def can_stop(lines: list[Line]) -> bool:
-            if len(lines[-1].text) > LONGEST_BOARD and len(lines) == 1:
-                return not self._names_columns(lines[0].text)
-            return has_paused() and (any(self._is_row(text) for _, text in lines) or self._has_grids(lines))
+            may_never_end = len(lines[-1].text) > LONGEST_LINE
+            return may_never_end or (has_paused() and self._shows_format(lines))
 
         head = take_sample(batches, can_stop)
         if sum(bool(_SIDE_BY_SIDE.match(text)) for _, text in head[:_TOP_LINES]) >= FEWEST_ROWS:
@@ -67,6 +67,16 @@ class TextReader:
             ]
             for lines in body
         )
+
+    def _shows_format(self, lines: list[Line]) -> bool:
+        """Whether a whole record has come. A few cells with no header above may be a grid's first row."""
+        has_header = any(self._names_columns(text) for _, text in lines)
+        rows = [text for _, text in lines if self._is_row(text)]
+        are_whole = (
+            max(len(_fields(row)), *map(len, _fields(row))) > max(_WIDTHS) or self._is_whole_board(row)
+            for row in rows
+        )
+        return bool(rows and has_header) or any(are_whole) or self._has_grids(lines)
 
     def _find_heading(self, top: list[Line]) -> tuple[str | None, set[int]]:
         """The header, and the numbers of its line and the titles'. A bad row among them is still reported."""
@@ -178,11 +188,8 @@ class TextReader:
         return ",".join(cells) if len(fields) > len(cells) and len(cells) in SHAPES else text
 
     def _has_grids(self, lines: list[Line]) -> bool:
-        if any(
-            len(_fields(text)) > 1 and _separator(text) != " " and self._names_columns(text)
-            for _, text in lines[:1]
-        ):
-            return False
+        if any(_OPEN_FIELD.search(text) for _, text in lines):
+            return False  # Any grid is inside a table's field.
         blocks = list(chain.from_iterable(self._blocks([lines])))
         grids = [block for block in blocks if self._is_grid(block)]
         others = (text for block in blocks if block not in grids for _, text in block)
@@ -199,7 +206,7 @@ class TextReader:
         for lines in chain(batches, [[Line(0, "")]]):
             blocks = []
             for line in lines:
-                is_gap = line.text.startswith("```") or not (line.text.strip() or len(line.text) in _WIDTHS)
+                is_gap = _GAP.fullmatch(line.text) or not (line.text.strip() or len(line.text) in _WIDTHS)
                 is_row = not is_gap and not self._is_prose(line.text)
                 if is_gap or len(block) > _GRID_LINES or (is_row and 0 < end_of_rows < len(block)):
                     blocks.append(block[:end_of_rows] if is_row and end_of_rows else block)
@@ -221,10 +228,11 @@ class TextReader:
         return [Record(block[0].number, "\n".join(text for _, text in block))]
 
     def _is_prose(self, text: str) -> bool:
-        """Whether it has a word, and is no labelled row, part of a list, or board. A typed move counts."""
-        words = [word for word in re.findall("[a-z]{3,}", plain(text)) if word.strip("xobe")]
+        """Whether it has a word, and is no labelled row, part of a list, or board."""
+        letters = "xobe" + "".join(self.defaults.marks or ())
+        words = [word for word in re.findall("[a-z]{2,}", plain(text)) if word.strip(letters)]
         if all(map(self.defaults.is_mark, words)):
-            return bool(_TYPED_MOVE.fullmatch(text))
+            return False
         is_row = re.match(r"(?i)\W*row ?[0-9]", text) or text.count("[") != text.count("]")
         return not is_row and not self._is_whole_board(text)
 

@@ -17,6 +17,7 @@ TURN_NAMES = re.compile(
     r"|(current|next|active)?[-_ ]?(player|side)|mover"
 )
 _QUOTED_LINES = 200  # How many lines a quoted field may span.
+_TOO_LONG = InputError("The row is over 64 KiB. Leave out the columns that are not needed.")
 _NOT_A_CELL = re.compile(
     r"unnamed: \d+|(.*[-_ ])?(id|idx|index|class|label|target|result|outcome|winner|notes?|turn|row"
     r"|col|column|variant|player|side|(best|next)?moves?|action|next|best|ply|plies|score|value|depth"
@@ -54,6 +55,8 @@ class BadLine(NamedTuple):
 
 def join_quoted(batches: Iterable[list[Line]], separator: str) -> Iterator[list[Line | BadLine]]:
     """A table's rows. One whose quote is still open at the end of a line goes on in the next."""
+    opens_quote = re.compile(rf'(?![%@]|# )(.*{re.escape(separator)})? ?"')  # A comment opens none.
+    closes_quote = re.compile(rf'" *({re.escape(separator)}|$)')
     held: list[Line] = []
 
     def give_up() -> list[Line | BadLine]:
@@ -65,22 +68,18 @@ def join_quoted(batches: Iterable[list[Line]], separator: str) -> Iterator[list[
         rows: list[Line | BadLine] = []
         for line in lines:
             is_odd = line.text.count('"') % 2
-            if held and is_odd and not re.search(rf'" *({re.escape(separator)}|$)', line.text):
+            if held and is_odd and not closes_quote.search(line.text):
                 rows += give_up()  # This quote opens a field too.
             if held and is_odd:
                 rows.append(Line(held[0].number, "\n".join(each.text for each in [*held, line])))
                 held.clear()
-            elif held or (is_odd and re.search(rf'(^|{re.escape(separator)}) ?"', line.text)):
+            elif held or (is_odd and opens_quote.match(line.text)):
                 held.append(line)
             else:
                 rows.append(line)
             if len(held) > _QUOTED_LINES:
                 rows += give_up()
-        too_long = InputError("The row is over 64 KiB. Leave out the columns that are not needed.")
-        yield [
-            BadLine(row.number, too_long) if isinstance(row, Line) and len(row.text) > LONGEST_LINE else row
-            for row in rows
-        ]
+        yield [BadLine(row.number, _TOO_LONG) if len(str(row[1])) > LONGEST_LINE else row for row in rows]
     yield give_up() if held else []
 
 

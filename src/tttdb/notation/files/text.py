@@ -14,7 +14,7 @@ from tttdb.errors import InputError
 SAMPLE = 200  # How many of a file's first rows decide how it is read.
 LONGEST_LINE = 1 << 16  # Characters.
 _NARROW = ["utf_8", "utf_16", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # Only in these does text hold a zero byte.
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # Text in these is full of zero bytes.
 _ENDLESS_LINE = 1 << 27  # Characters to skip, looking for the end of a long line, before giving up.
 _PAUSE = 0.2  # Seconds of silence, after which a pipe's writer is taken to be waiting for its answers.
 _READ_BYTES = 1 << 15
@@ -37,8 +37,9 @@ def encoding_of(data: bytes) -> str:
     for signatures, advice in _OTHER_FILES.items():
         if data.startswith(signatures):
             raise InputError(f"That is {advice}.")
+    encodings = _WIDE if data.count(0) * 10 > len(data) else _NARROW
     # Boards look like noise beside prose, so no text is too messy, and what is valid UTF-8 is UTF-8.
-    if matches := from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=math.inf):
+    if matches := from_bytes(data, cp_isolation=encodings, threshold=math.inf):
         return min(matches, key=lambda match: match.encoding != "utf_8").encoding
     raise InputError("That is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
