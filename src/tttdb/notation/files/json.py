@@ -15,7 +15,7 @@ import ijson
 from tttdb.errors import InputError
 from tttdb.notation.files.records import Fields, Record
 from tttdb.notation.files.text import SAMPLE
-from tttdb.notation.marks import FEWEST_CELLS
+from tttdb.notation.marks import FEWEST_CELLS, is_cell
 from tttdb.notation.question import Question
 
 _LARGEST_RECORD = 1 << 22  # Characters.
@@ -89,10 +89,9 @@ class JsonReader:
         self._size += len(part.strip())
         if self._size > _LARGEST_RECORD:
             raise InputError(f"Line {self._line}: a JSON record may have 4 MiB, and this one has more.")
+        text = _NOT_FINITE.sub(lambda word: "null" if word[0] == "NaN" else "1e999", part)
         try:
-            self._parser.send(
-                _NOT_FINITE.sub(lambda word: "null" if word[0] == "NaN" else "1e999", part).encode()
-            )
+            self._parser.send(text.encode())
         except (ijson.JSONError, ValueError, ArithmeticError):
             self._is_broken = True
         for event, value in self._events:
@@ -109,13 +108,10 @@ class JsonReader:
             return ()
         if event in ("end_map", "end_array"):
             return self._end(self._open.pop())
-        node = _Node(
-            self._line, self._key, {} if event == "start_map" else [] if event == "start_array" else value
-        )
-        self._key = None
-        if not event.startswith("start"):
-            return self._end(node)
-        self._open.append(node)
+        key, self._key = self._key, None
+        if event not in ("start_map", "start_array"):
+            return self._end(_Node(self._line, key, value))
+        self._open.append(_Node(self._line, key, {} if event == "start_map" else []))
         if len(self._open) > _DEEPEST:
             raise InputError(f"Line {self._line}: JSON may be nested {_DEEPEST} deep, and this is deeper.")
         return ()
@@ -149,15 +145,14 @@ class JsonReader:
         return sum(map(self._holds_board, parent.children)) > SAMPLE / 2
 
     def _records(self, node: _Node) -> Iterator[Record]:
-        if key := self._board_key(node):
-            fields = _fields(node.value) if isinstance(node.value, dict) else {"value": _as_text(node.value)}
+        key, value = self._board_key(node), node.value
+        if key:
+            fields = _fields(value if isinstance(value, dict) else {"value": value})
             yield Record(node.line, fields if _BOARD_KEYS & set(fields) else fields | {"board": key})
         elif self._is_collection(node):
             yield from self._entries(node)
-        elif node.value not in ([], {}):
-            yield Record(
-                node.line, _fields(node.value) if isinstance(node.value, dict) else _as_text(node.value)
-            )
+        elif value not in ([], {}):
+            yield Record(node.line, _fields(value) if isinstance(value, dict) else _as_text(value))
 
     def _entries(self, collection: _Node) -> Iterator[Record]:
         """What has a key and holds no board is something that the file says about its boards."""
@@ -168,7 +163,7 @@ class JsonReader:
     def _is_collection(self, node: _Node) -> bool:
         if isinstance(node.value, list):
             return any(map(self._holds_board, node.children))
-        if not isinstance(node.value, dict) or ("board" in node.value and self._has_own_board(node)):
+        if not isinstance(node.value, dict) or "board" in node.value:
             return False
         if any(map(self._board_key, node.children)):
             return True
@@ -188,20 +183,15 @@ class JsonReader:
             return False
         if "board" in node.value or any(map(self._is_board, node.children)):
             return True
-        return (
-            sum(self._defaults.is_mark(str(each.value)) for each in node.children if not each.children)
-            >= FEWEST_CELLS
-        )
+        scalars = [str(child.value) for child in node.children if not child.children]
+        return sum(map(self._defaults.is_mark, scalars)) >= FEWEST_CELLS
 
     def _is_board(self, node: _Node) -> bool:
         if isinstance(node.value, list):
-            is_flat = not any(isinstance(each.value, dict) or self._is_board(each) for each in node.children)
-            return (
-                is_flat
-                and self._defaults.resembles_board(_as_text(node.value))
-                and _count_cells(node) >= FEWEST_CELLS
-            )
-        return isinstance(node.value, str) and self._defaults.resembles_board(node.value)
+            is_nested = any(isinstance(each.value, dict) or self._is_board(each) for each in node.children)
+            if is_nested or _count_cells(node) < FEWEST_CELLS:
+                return False
+        return isinstance(node.value, str | list) and self._defaults.resembles_board(_as_text(node.value))
 
     def _board_key(self, node: _Node) -> str | None:
         """A Q-table's key is a board, or a board and a move."""
@@ -225,20 +215,21 @@ def _line_parts(pieces: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _count_cells(node: _Node) -> int:
-    return sum(map(_count_cells, node.children)) or (
-        len(node.value) or 1 if isinstance(node.value, str) else 1
-    )
+    if isinstance(node.value, str) and not is_cell(node.value.lower()):
+        return len(node.value)
+    return sum(map(_count_cells, node.children)) or 1
 
 
 def _fields(record: dict[str, object]) -> Fields:
     """An inner object's fields count as the record's own, unless it has some of the same name."""
     inner: Fields = {}
-    for value in reversed(record.values()):
+    own: Fields = {}
+    for key, value in record.items():
         if isinstance(value, dict):
-            inner |= _fields(value)
-    return inner | {
-        key.lower(): _as_text(value) for key, value in record.items() if not isinstance(value, dict)
-    }
+            inner |= {name: text for name, text in _fields(value).items() if name not in inner}
+        else:
+            own[key.lower()] = _as_text(value)
+    return inner | own
 
 
 def _as_text(value: object) -> str:

@@ -5,8 +5,7 @@ unless another fits clearly better. If several fit alike, none is taken.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,8 +17,8 @@ from tttdb.notation.files.records import Fields
 from tttdb.notation.marks import BLANKS, FEWEST_CELLS, Marks, plain
 from tttdb.notation.question import Question, as_cell
 
-USUAL_MARKS = (Marks(x="1", o="-1", blank="0"), Marks(x="1", o="2", blank="0"))
-NO_BOARDS = (
+_USUAL_MARKS = (Marks(x="1", o="-1", blank="0"), Marks(x="1", o="2", blank="0"))
+_NO_BOARDS = (
     "Found no boards in the file's first rows. "
     "Say where they are with --column NAME, or how they are written with --marks X,O,BLANK."
 )
@@ -28,6 +27,7 @@ _GOOD_FIT = 0.8  # The share of the rows that another layout must fit, to be a r
 _CLEAR_LEAD = 3  # How many more rows it must fit, to win. With a smaller lead the file is unclear.
 _VALUES_TRIED = 20  # Of a column, to see whether it holds whole boards.
 _LABELS = 4  # How many columns beside a board's may look like cells.
+_SPELLED_BLANKS = BLANKS - {""} | {"0"}
 _NUMBER = re.compile(r"(?<![0-9.+e-])-?[0-9]")
 _LETTER_MARK = re.compile(r"\b[xo]+\b|[xo]_|_[xo]")
 
@@ -46,12 +46,12 @@ class Layout(NamedTuple):
         if (missing := [name for name in self.columns if name not in content]) and not self.defaults.as_moves:
             return InputError(f"The row has no value for column {quote(missing[0])}.")
         cells = [content.get(name, "") for name in self.columns]
-        if self.has_numbered_blank and not BLANKS.isdisjoint(map(as_cell, cells)):
+        if self._has_numbered_blank and not BLANKS.isdisjoint(map(as_cell, cells)):
             return InputError("A cell is empty, but this table writes its blanks as a number.")
         return self.defaults._replace(
             board=cells[0] if len(cells) == 1 else ",".join([cell.strip() or "_" for cell in cells]),
             variant=self.defaults.variant or content.get("variant", "").strip() or None,
-            turn=self.defaults.turn or self._turn(content),
+            turn=self.defaults.turn or self.turn(content),
         )
 
     def read(self, content: Fields | str) -> Reading | None:
@@ -62,11 +62,11 @@ class Layout(NamedTuple):
         return self._replace(defaults=self.defaults._replace(marks=marks))
 
     @property
-    def has_numbered_blank(self) -> bool:
+    def _has_numbered_blank(self) -> bool:
         marks = self.defaults.marks
         return len(self.columns) > 1 and marks is not None and marks.blank.lstrip("-").isdigit()
 
-    def _turn(self, fields: Fields) -> str | None:
+    def turn(self, fields: Fields) -> str | None:
         """A number in a column called `turn` counts the turns, unless the sample has shown otherwise."""
         side = as_cell(fields.get(self.turn_column or "turn") or fields.get("to_move", ""))
         if side in BLANKS or (side.isdigit() and not self.turn_column):
@@ -87,8 +87,7 @@ class Sample:
 
     def choose(self, columns: str | None, turn_column: str | None) -> Layout:
         """The arguments are what the user stated."""
-        if len(self._names) > table.MOST_COLUMNS:
-            raise InputError(f"A table may have {table.MOST_COLUMNS:,} columns; got {len(self._names):,}.")
+        table.check_width(len(self._names))
         turn = table.stated_columns(turn_column, self._names)[0] if turn_column else None
         documented, others = self._candidates(columns, turn)
         if self._defaults.as_moves:
@@ -96,18 +95,12 @@ class Sample:
         layout = self._best(documented, others)
         is_obvious = layout.columns in (("board",), tuple(self._names))
         if not columns and not is_obvious and (others or len(layout.columns) == 1):
-            first, last = (
-                name if name.isdigit() else quote(name) for name in (layout.columns[0], layout.columns[-1])
-            )
-            self.notes.append(
-                f"Read the board from {f'column {first}' if first == last else f'columns {first} to {last}'}."
-            )
+            self.notes.append(f"Read the board from {_describe(layout.columns)}.")
         layout = layout._replace(turn_column=turn) if turn else self._with_turn_column(layout)
-        if not self._defaults.marks:
-            marks = layout.defaults.marks
-            self.notes += (
-                [marks.note] if marks else [each.note for each in self._readings(layout) if each.note][-1:]
-            )
+        if not layout.defaults.marks:
+            self.notes += [reading.note for reading in self._readings(layout) if reading.note][-1:]
+        elif not self._defaults.marks:
+            self.notes.append(layout.defaults.marks.note)
         return layout
 
     def rivals(self, layout: Layout) -> list[Layout]:
@@ -115,14 +108,10 @@ class Sample:
         numbers = self._numbers(layout)
         if self._defaults.marks or not numbers:
             return []
-        triples = [numbers] if len(numbers) == len(Marks._fields) else list(map(sorted, USUAL_MARKS))
-        own = [layout.defaults.marks] if layout.defaults.marks else USUAL_MARKS
-        return [
-            each
-            for triple in triples
-            for each in self._markings(layout, triple)
-            if each.defaults.marks not in own
-        ]
+        triples = [numbers] if len(numbers) == len(Marks._fields) else list(map(sorted, _USUAL_MARKS))
+        own = [layout.defaults.marks] if layout.defaults.marks else _USUAL_MARKS
+        layouts = [each for triple in triples for each in self._markings(layout, triple)]
+        return [each for each in layouts if each.defaults.marks not in own]
 
     def begins_with_units(self, layout: Layout) -> bool:
         """Whether the first row is dashes that say "no unit", in a table whose blanks look otherwise."""
@@ -130,7 +119,7 @@ class Sample:
             return False
         first, *rest = ({as_cell(row.get(name, "")) for name in layout.columns} for row in self._table)
         later = set().union(*rest)
-        return first == {"-"} and "-" not in later and bool(later & {*BLANKS, "0"})
+        return first == {"-"} and "-" not in later and bool(later & {*_SPELLED_BLANKS, ""})
 
     def _candidates(self, stated: str | None, turn: str | None) -> tuple[Columns | None, list[Columns]]:
         """The columns that the documented rules give, if any, and the others that could hold the board."""
@@ -145,50 +134,34 @@ class Sample:
         for fields in self._table:
             for name, value in fields.items():
                 values[name].append(value)
-        wholes: list[Columns] = [
-            (name,)
-            for name in values
-            if _mostly(map(self._defaults.resembles_board, values[name][:_VALUES_TRIED]))
-        ]
-        cells = self._cell_columns(
-            {name: values[name] for name in values if table.may_be_cell(name) and name != turn}
-        )
+        wholes: list[Columns] = [(name,) for name in values if self._holds_boards(values[name])]
+        cells = self._cell_columns({name: values[name] for name in values if name != turn})
         if by_words or len(cells) in SHAPES:
             runs = [tuple(name for name in by_words or cells if name in cells)]
         else:
             runs = [tuple(run) for are_cells, run in groupby(self._names, cells.__contains__) if are_cells]
-        windows = [
-            run[start : start + size]
-            for run in runs
-            for size in SHAPES
-            if len(run) <= size + _LABELS
-            for start in range(len(run) - size + 1)
-        ]
+        windows = [window for run in runs for window in _windows(run)]
         if len(wholes) == 1:
-            boards = self._boards(wholes[0])
-            if not (windows and any(map(any, cells.values()))) or any(
-                self._boards(each) == boards for each in windows
-            ):
+            has_cells = windows and any(map(any, cells.values()))
+            if not has_cells or self._boards(wholes[0]) in map(self._boards, windows):
                 return wholes[0], []
         if not wholes:
             _refuse_other_forms(values, len(cells), bool(windows))
-        usual = [
-            window for window in windows if any(window in (run, run[:-1]) for run in runs)
-        ]  # Less a class.
-        documented = max(usual, key=len, default=None)
+        usual = runs + [run[:-1] for run in runs]  # The last column may be a class.
+        documented = max(filter(usual.__contains__, windows), key=len, default=None)
         return documented, [columns for columns in wholes + windows if columns != documented]
+
+    def _holds_boards(self, column: list[str]) -> bool:
+        return _mostly(self._defaults.resembles_board, column[:_VALUES_TRIED])
 
     def _cell_columns(self, values: dict[str, list[str]]) -> dict[str, list[str]]:
         """Those that could each be one cell. Where blanks are spelled out, an empty column is padding."""
-        columns = {name: list(map(as_cell, column)) for name, column in values.items()}
-        found = {
-            name: cells
-            for name, cells in columns.items()
-            if not _is_index(cells) and _mostly(map(self._defaults.is_mark, cells))
-        }
-        spells_blanks = any(
-            (cell and cell in BLANKS) or cell == "0" for cells in found.values() for cell in cells
-        )
+        found = {}
+        for name in filter(table.may_be_cell, values):
+            cells = list(map(as_cell, values[name]))
+            if not _is_index(cells) and _mostly(self._defaults.is_mark, cells):
+                found[name] = cells
+        spells_blanks = any(map(_SPELLED_BLANKS.intersection, found.values()))
         return {name: cells for name, cells in found.items() if any(cells) or not spells_blanks}
 
     def _best(self, documented: Columns | None, others: list[Columns]) -> Layout:
@@ -198,18 +171,13 @@ class Sample:
         if usual and (fit == size or (size == 1 and self._is_meant(usual))):
             return usual
 
-        is_only_candidate = not usual and len(others) == 1
-        needed = (
-            size if fit > _SURE_FIT * size else 1 if is_only_candidate else max(_GOOD_FIT * size, fit + 1)
-        )
-        layouts = [
-            Layout(columns, self._defaults) for columns in [documented, *others] if columns is not None
-        ]
-        fits = {
-            each: self._fit(each, needed)
-            for layout in layouts
-            for each in self._markings(layout, self._numbers(layout))
-        }
+        needed = size if fit > _SURE_FIT * size else max(_GOOD_FIT * size, fit + 1)
+        if not usual and len(others) == 1:
+            needed = 1
+        fits = {}
+        for columns in others if documented is None else [documented, *others]:
+            layout = Layout(columns, self._defaults)
+            fits |= {each: self._fit(each, needed) for each in self._markings(layout, self._numbers(layout))}
         lead = max(fits.values(), default=0)
         leaders = [layout for layout in fits if fits[layout] == lead >= needed]
         if len(leaders) == 1 and (not fit or lead - fit >= _CLEAR_LEAD):
@@ -218,26 +186,22 @@ class Sample:
             raise self._unclear([usual, *leaders] if usual and fit else leaders)
         if usual and (fit or self._is_meant(usual)):
             return usual
-        raise InputError(NO_BOARDS)
+        raise InputError(_NO_BOARDS)
 
     def _with_turn_column(self, layout: Layout) -> Layout:
         """Any name but `turn` or `to_move` may mean who moved last, so the boards must bear it out."""
-        names = [
-            name for name in self._names if table.TURN_NAMES.fullmatch(name) and name not in layout.columns
-        ]
-        if self._defaults.turn or not names or any(layout._turn(fields) for fields in self._table):
+        names = list(filter(table.TURN_NAMES.fullmatch, self._names))
+        if self._defaults.turn or not names or any(map(layout.turn, self._table)):
             return layout
         needed = _SURE_FIT * len(self._readings(layout))
         for name in sorted(names, key=len, reverse=True):
             found = layout._replace(turn_column=name)
             may_count_turns = name == "turn" and len(self._rows) <= _CLEAR_LEAD
-            if not may_count_turns and any(map(found._turn, self._table)) and self._fit(found, needed):
+            if not may_count_turns and any(map(found.turn, self._table)) and self._fit(found, needed):
                 self.notes.append(f"Read the side to move from column {quote(name)}.")
                 return found
         if doubtful := [name for name in names if name not in ("turn", "to_move")]:
-            self.notes.append(
-                f"Passed over column {quote(doubtful[0])}, which does not fit as the side to move."
-            )
+            self.notes.append(f"Passed over column {quote(doubtful[0])}: it is not the side to move.")
         return layout
 
     def _fit(self, layout: Layout, needed: float) -> int:
@@ -276,7 +240,7 @@ class Sample:
     def _with_usual_marks(self, layout: Layout) -> Layout:
         """A table keeps to one set of marks. Lines may each have their own."""
         numbers = self._numbers(layout) if layout.columns else []
-        return next((layout.with_marks(marks) for marks in USUAL_MARKS if sorted(marks) == numbers), layout)
+        return next((layout.with_marks(marks) for marks in _USUAL_MARKS if sorted(marks) == numbers), layout)
 
     def _markings(self, layout: Layout, numbers: list[str]) -> list[Layout]:
         """With each of three numbers as the blank. Of the other two, x more often began, or else it is 1."""
@@ -286,22 +250,24 @@ class Sample:
         for blank in numbers:
             x, o = sorted((number for number in numbers if number != blank), key=lambda number: number != "1")
             marked = layout.with_marks(Marks(x, o, blank))
-            if Marks(x, o, blank) not in USUAL_MARKS and self._fit(marked, _GOOD_FIT * len(self._rows)):
-                readings = self._readings(marked)
-                x_began = sum(
-                    not each.swapped and each.board.count("x") > each.board.count("o") for each in readings
-                )
-                if sum(each.swapped for each in readings) > x_began:
-                    marked = layout.with_marks(Marks(o, x, blank))
+            if Marks(x, o, blank) not in _USUAL_MARKS and self._o_began_more_often(marked):
+                marked = layout.with_marks(Marks(o, x, blank))
             layouts.append(marked)
         return layouts
+
+    def _o_began_more_often(self, layout: Layout) -> bool:
+        """A board with as many x as o does not tell that x began. A poor fit is not read to its end."""
+        readings = self._readings(layout) if self._fit(layout, _GOOD_FIT * len(self._rows)) else []
+        as_written = [reading.board for reading in readings if not reading.swapped]
+        x_began = sum(board.count("x") > board.count("o") for board in as_written)
+        return len(readings) - len(as_written) > x_began
 
     def _unclear(self, layouts: list[Layout]) -> InputError:
         options = []
         for layout in layouts:
             marks = layout.defaults.marks
             if len({each.columns for each in layouts}) == 1:
-                options.append(f"--marks {marks or USUAL_MARKS['2' in self._numbers(layout)]}")
+                options.append(f"--marks {marks or _USUAL_MARKS['2' in self._numbers(layout)]}")
                 continue
             first, last = (self._names.index(name) + 1 for name in (layout.columns[0], layout.columns[-1]))
             columns = quote(layout.columns[0]) if first == last else f"{first}-{last}"
@@ -309,16 +275,25 @@ class Sample:
         return InputError(f"The file reads in more than one way. Say which: {either(options, 4)}.")
 
 
-def _mostly(truths: Iterable[bool]) -> bool:
-    counts = Counter(truths)
-    return counts[True] >= counts[False]
+def _mostly(is_true: Callable[[str], bool], column: list[str]) -> bool:
+    return sum(map(is_true, column)) >= len(column) / 2
 
 
 def _is_index(cells: list[str]) -> bool:
     """Three rows or fewer may be cells that happen to count up."""
-    return len(cells) > 3 and any(
-        cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1)
-    )
+    countings = (list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+    return len(cells) > 3 and cells in countings
+
+
+def _windows(run: Columns) -> list[Columns]:
+    """Each stretch that is as long as some board, and leaves out no more than a few labels."""
+    sizes = [size for size in SHAPES if size + _LABELS >= len(run)]
+    return [run[start : start + size] for size in sizes for start in range(len(run) - size + 1)]
+
+
+def _describe(columns: Columns) -> str:
+    first, last = (name if name.isdigit() else quote(name) for name in (columns[0], columns[-1]))
+    return f"column {first}" if len(columns) == 1 else f"columns {first} to {last}"
 
 
 def _refuse_other_forms(values: dict[str, list[str]], cells: int, has_windows: bool) -> None:
@@ -327,6 +302,4 @@ def _refuse_other_forms(values: dict[str, list[str]], cells: int, has_windows: b
         raise InputError(f"The file lists moves. Add --moves {stem}, and --zero-based if cells count from 0.")
     flags = sum(set(map(as_cell, column)) <= {"0", "1", "true", "false"} for column in values.values())
     if flags >= max(2 * FEWEST_CELLS, cells - 2) and cells not in SHAPES and cells - 1 not in SHAPES:
-        raise InputError(
-            "The cells are one-hot, with several columns each. Give one column a cell, or a board."
-        )
+        raise InputError("The cells are one-hot. Give one column for each cell, or a column of boards.")

@@ -18,10 +18,12 @@ Fields = dict[str, str]
 
 _TOP_LINES = 22  # Twenty titles, the header and the first row.
 _GRID_LINES = 40  # How many lines a drawn grid may have.
+_ARFF_DATA = "@data"  # The last line of its header. In the rows below, `?` is a missing value.
 _WIDTHS = {width for _, width in SHAPES.values()}
 _NOT_DATA = re.compile(r"# |```|sep=|%|@|\|( ?:?-{3,}:? ?\|)+ *$")
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""")
 _SIDE_BY_SIDE = re.compile(r" *(\S(\|\S){2,4} +)+\S(\|\S){2,4} *$")
+_BARE_LIST = re.compile(r'\s*\(|[^"]*\[')  # Its commas part no fields.
 _OPEN_FIELD = re.compile(r'^([^"]*[,;\t])?"[^"]+$')
 _GAP = re.compile(r"```.*|(> *)?[0-9]([ ,]+[0-9]|[0-9])?")  # A fence, or a move that was typed in a log.
 
@@ -49,7 +51,7 @@ class TextReader:
         if self.file_format == "grids" or (not self.file_format and self._has_grids(head[:SAMPLE])):
             return self._read_grids(chain([head], batches))
         if attributes := ["".join(found.groups("")) for _, text in head if (found := _ATTRIBUTE.match(text))]:
-            return self._read_table(chain([head], batches), ",", attributes, header="@data")
+            return self._read_table(chain([head], batches), ",", attributes, _ARFF_DATA)
 
         written = [line for line in head[:SAMPLE] if not _is_skipped(line.text)]
         header, heading = self._find_heading(written[:_TOP_LINES])
@@ -59,24 +61,16 @@ class TextReader:
         if not header and (shape := self._table_shape([text for at, text in written if at not in heading])):
             separator, width = shape
             return self._read_table(body, separator, [str(at + 1) for at in range(width)], header=None)
-        return (
-            [
-                Record(at, self._board_in(text))
-                for at, text in lines
-                if text != header and not _is_skipped(text)
-            ]
-            for lines in body
-        )
+        return (self._line_records(line for line in lines if line.text != header) for lines in body)
 
     def _shows_format(self, lines: list[Line]) -> bool:
         """Whether a whole record has come. A few cells with no header above may be a grid's first row."""
-        has_header = any(self._names_columns(text) for _, text in lines)
         rows = [text for _, text in lines if self._is_row(text)]
-        are_whole = (
-            max(len(_fields(row)), *map(len, _fields(row))) > max(_WIDTHS) or self._is_whole_board(row)
-            for row in rows
-        )
-        return bool(rows and has_header) or any(are_whole) or self._has_grids(lines)
+        if rows and any(self._names_columns(text) for _, text in lines):
+            return True
+        lengths = [len(part) for fields in map(_fields, rows) for part in (fields, *fields)]
+        is_wider_than_a_grid = max(lengths, default=0) > max(_WIDTHS)
+        return is_wider_than_a_grid or any(map(self._is_whole_board, rows)) or self._has_grids(lines)
 
     def _find_heading(self, top: list[Line]) -> tuple[str | None, set[int]]:
         """The header, and the numbers of its line and the titles'. A bad row among them is still reported."""
@@ -90,9 +84,8 @@ class TextReader:
         headers = [line for line in above if self._names_columns(line.text)][-1:]
         if not headers and first_row:
             headers = [line for line in above if _count_names(line.text, first_row.text) > 1]
-        elif not headers and len(top) == 1:
-            headers = [line for line in above if not all(map(table.may_be_cell, _fields(line.text.lower())))]
-            headers = [line for line in headers if _count_names(line.text, line.text) > 1]
+        elif not headers and top == above and len(top) == 1 and _is_lone_header(top[0].text):
+            headers = top
         if headers:
             header = max(headers, key=lambda line: sum(map(bool, _fields(line.text))))
             return header.text, {at for at, _ in above if at <= header.number}
@@ -128,45 +121,36 @@ class TextReader:
         """Lines are a table if two in three have the same fields, and these are cells or hold a board."""
         if not rows or self.file_format == "lines":
             return None
-        [((separator, width), alike)] = Counter(
-            (_separator(row), len(_fields(row))) for row in rows
-        ).most_common(1)
+        shapes = Counter((_separator(row), len(_fields(row))) for row in rows)
+        [((separator, width), alike)] = shapes.most_common(1)
         if self.columns or self.file_format == "table":
             return separator, width
-        if alike * 3 < len(rows) * 2 or width == 1 or re.match(r'\s*\(|[^"]*\[', rows[0]):
+        if alike * 3 < len(rows) * 2 or width == 1 or _BARE_LIST.match(rows[0]):
             return None
         fields = {field for row in rows[:_TOP_LINES] for field in table.split_fields(row, separator)}
-        has_cells = width >= FEWEST_CELLS and not any(
-            re.fullmatch(r"\S{0,2}/\S{0,2}", each) for each in fields
-        )
+        slashes_part_rows = any(re.fullmatch(r"\S{0,2}/\S{0,2}", field) for field in fields)
+        has_cells = width >= FEWEST_CELLS and not slashes_part_rows
         has_boards = separator != " " and any(map(self.defaults.resembles_board, fields))
         return (separator, width) if has_cells or has_boards else None
 
     def _read_table(
         self, batches: Iterable[list[Line]], separator: str, headings: list[str], header: str | None
     ) -> Iterator[list[Record]]:
-        if len(headings) > table.MOST_COLUMNS:
-            raise InputError(f"A table may have {table.MOST_COLUMNS:,} columns; got {len(headings):,}.")
+        table.check_width(len(headings))
         names, width = table.unique_names(headings), len(headings)
         fewest = max(map(names.index, table.named_columns(names)[: max(SHAPES)]), default=0) + 1
 
         def content(text: str) -> Fields | str | InputError:
             fields = table.split_fields(text, separator)
             count = len(fields)
-            if (
-                not header
-                and count != width
-                and (abs(count - width) > 1 or {count, width} <= {1, 2, *SHAPES})
-            ):
-                return self._board_in(text)  # No damaged row, but a board of another spelling or size.
+            is_another_kind = abs(count - width) > 1 or count == 1  # Of spelling or size; it is not damaged.
+            if not header and count != width and (is_another_kind or {count, width} <= SHAPES.keys()):
+                return self._board_in(text)
             if count < (fewest if header else width) or any(map(str.strip, fields[width:])):
                 others = "the header has" if header else "the others have"
                 return InputError(f"The row has {count} fields, and {others} {width}.")
-            if header == "@data":  # In ARFF, `?` stands for a missing value.
-                return {
-                    name: field for name, field in zip(names, fields, strict=False) if field.strip() != "?"
-                }
-            return dict(zip(names, fields, strict=False))
+            missing = "?" if header == _ARFF_DATA else None
+            return {name: each for name, each in zip(names, fields, strict=False) if each.strip() != missing}
 
         for rows in table.join_quoted(batches, separator):
             yield [
@@ -175,11 +159,14 @@ class TextReader:
                 if isinstance(row, InputError) or not (row == header or _is_skipped(row))
             ]
 
+    def _line_records(self, lines: Iterable[Line]) -> list[Record]:
+        return [Record(at, self._board_in(text)) for at, text in lines if not _is_skipped(text)]
+
     def _board_in(self, text: str) -> str | InputError:
         """A line on its own, less any labels beside its board."""
         if len(text) > LONGEST_BOARD:
             return InputError(TOO_LONG)
-        if not re.match(r"[^\[(]*[,;\t|]", text) or re.match(r'[^"]*[\[(]', text):
+        if _BARE_LIST.match(text) or table.separator_of(text) not in text:
             return text
         fields = _fields(text)
         if len(boards := list(filter(self.defaults.resembles_board, fields))) == 1:
@@ -222,7 +209,7 @@ class TextReader:
         """A block is one grid, however bad, unless it is prose or its lines are boards of their own."""
         rows = [line for line in block if not self._is_prose(line.text)]
         if not self._is_grid(block) and any(self._is_whole_board(text) for _, text in rows):
-            return [Record(at, self._board_in(text)) for at, text in rows if not _is_skipped(text)]
+            return self._line_records(rows)
         if not any(text.strip(" -=*#+~") for _, text in rows) and len(rows) < FEWEST_ROWS:
             return []
         return [Record(block[0].number, "\n".join(text for _, text in block))]
@@ -237,9 +224,8 @@ class TextReader:
         return not is_row and not self._is_whole_board(text)
 
     def _is_grid(self, block: list[Line]) -> bool:
-        return len(block) >= FEWEST_ROWS and bool(
-            self.defaults.cells_of("\n".join(text for _, text in block))
-        )
+        drawing = "\n".join(text for _, text in block)
+        return len(block) >= FEWEST_ROWS and bool(self.defaults.cells_of(drawing))
 
     def _is_whole_board(self, text: str) -> bool:
         """An empty one does not count: it may be a rule, or a list of the free cells."""
@@ -259,6 +245,11 @@ def _separator(text: str) -> str:
 
 def _fields(text: str) -> list[str]:
     return table.split_fields(text, _separator(text))
+
+
+def _is_lone_header(text: str) -> bool:
+    """With no row below to fit, a header is known by a usual name, such as `id` or `move`."""
+    return _count_names(text, text) > 1 and not all(map(table.may_be_cell, _fields(text.lower())))
 
 
 def _count_names(text: str, row: str) -> int:

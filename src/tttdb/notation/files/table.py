@@ -11,11 +11,11 @@ from tttdb.notation.files.text import LONGEST_LINE, Line
 from tttdb.notation.marks import FEWEST_CELLS
 
 SEPARATORS = ",;\t|"
-MOST_COLUMNS = 2000
 TURN_NAMES = re.compile(
     r"(whose|player|current|next)?[-_ ]?turn|(side|player)?[-_ ]?to[-_ ]?(move|play)"
     r"|(current|next|active)?[-_ ]?(player|side)|mover"
 )
+_MOST_COLUMNS = 2000
 _QUOTED_LINES = 200  # How many lines a quoted field may span.
 _TOO_LONG = InputError("The row is over 64 KiB. Leave out the columns that are not needed.")
 _NOT_A_CELL = re.compile(
@@ -60,9 +60,9 @@ def join_quoted(batches: Iterable[list[Line]], separator: str) -> Iterator[list[
     held: list[Line] = []
 
     def give_up() -> list[Line | BadLine]:
-        rows = [BadLine(held[0].number, InputError("A quote is opened and never closed.")), *held[1:]]
+        first, *rest = held
         held.clear()
-        return list(rows)
+        return [BadLine(first.number, InputError("A quote is opened and never closed.")), *rest]
 
     for lines in batches:
         rows: list[Line | BadLine] = []
@@ -90,6 +90,11 @@ def unique_names(fields: Sequence[str]) -> list[str]:
         name = field.strip(" '\u00a0").lower() or f"unnamed: {number}"
         names[f"{name} ({number})" if name in names else name] = None
     return list(names)
+
+
+def check_width(columns: int) -> None:
+    if columns > _MOST_COLUMNS:
+        raise InputError(f"A table may have {_MOST_COLUMNS:,} columns; got {columns:,}.")
 
 
 def may_be_cell(name: str) -> bool:
