@@ -68,6 +68,20 @@ def test_a_method_is_called_on_a_new_instance(audit):
     assert "NO VERDICT" in audit(source, *STYLE, name="Agent.act")
 
 
+def test_a_method_of_a_window_needs_no_display(audit):
+    source = """import tkinter as tk
+class Game(tk.Tk):
+    def __init__(self):
+        super().__init__()
+        tk.Button(self, textvariable=tk.StringVar(), command=self.quit).grid(row=0)
+        self.blank = " "
+        self.mainloop()
+    def act(self, board): return board.index(self.blank)
+Game()
+"""
+    assert "NO VERDICT" in audit(source, *STYLE, name="Game.act")
+
+
 def test_a_game_that_cannot_be_stopped(audit):
     source = f"{FIRST_FREE}while True:\n    try: input()\n    except: pass"
     assert "belongs under `if __name__" in audit(source, status=4)

@@ -138,7 +138,7 @@ def test_a_function_that_only_scores_gets_no_verdict(audit):
         ("red", "blue", "⬜", "red,blue,⬜"),
         (" X ", " O ", None, "%20%58%20,%20%4F%20,none"),
         ("1", "2", "0", "%31,%32,%30"),
-        (5, 3, 2, "3,5,2"),
+        (5, 3, 2, "5,3,2"),
     ],
 )
 def test_the_marks_come_from_the_program(audit, me, foe, blank, marks):
@@ -173,6 +173,11 @@ def forgets_its_mark(board, mark):
 @pytest.mark.parametrize("side", [None, "x", "o"])
 def test_a_function_that_takes_its_mark_must_be_sound_with_both(audit, bot, side):
     assert audit(bot, side=side).beatable
+
+
+def test_a_fixed_letter_is_stated_when_one_side_is_audited(audit):
+    assert audit(always_o, side="o").assumed == ["UNBEATABLE only if it plays O."]
+    assert audit(cs50, side="o").assumed == []
 
 
 def test_a_flag_is_not_taken_for_a_mark(audit):

@@ -71,7 +71,15 @@ class FunctionAudit:
                 return self._audit_with_both_marks(style.in_usual_order())
             if self._names_a_mark(style):  # Otherwise that argument is a depth or a flag, and takes anything.
                 return self._audit_with_both_marks(style)
-        return self._audit(style) if style == self._own else self._audit_afresh(style)
+        return self._audit(style) if style == self._own else self._audit_afresh(self._with_its_letter(style))
+
+    def _with_its_letter(self, style: Style) -> Style:
+        """The boards of one side cannot show that a function always plays the same letter."""
+        if self._plan.side is None or style.plays:
+            return style
+        fixed = replace(style, plays=style.marks[SIDES.index(self._plan.side)])
+        trial = Trial(self._callee, self._tablebase, self._plan.variant, SIDES)
+        return fixed if sum(trial.verdicts(fixed)) > sum(trial.verdicts(style)) else style
 
     def _doubt_about_marks(self, search: Search) -> str | None:
         if unset := self._signature.unset:
@@ -98,7 +106,8 @@ class FunctionAudit:
 
     def _audit_as_a_last_resort(self, search: Search) -> Ending:
         """A function in tttdb's own style may be too slow or too faulty to show that in a trial."""
-        evidence = [f"  It {what}" for what, _ in search.complaints.most_common(_COMPLAINTS_SHOWN)]
+        commonest = [f"  It {what}" for what, _ in search.complaints.most_common()]
+        evidence = sorted(commonest, key=lambda line: "answered" not in line)[:_COMPLAINTS_SHOWN]
         error = BotError("")
         if self._signature.takes(len(self._own.args)):
             ending = self._audit_afresh(self._own)
@@ -107,7 +116,7 @@ class FunctionAudit:
                 return ending
             error = ending.error
             evidence = [str(error).partition("\n")[0]]
-        headline = "No way of calling the function gave legal moves. It must return a move, not only a score."
+        headline = "No way of calling the function gave legal moves. It must take a board and return a move."
         message = "\n".join([headline, *evidence, self._callee.adapter])
         raise BotError(message, error.board, error.stderr) from error.__cause__
 

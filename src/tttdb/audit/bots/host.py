@@ -242,8 +242,19 @@ def _member(owner: object, name: str) -> object:
     """A class's method is taken from a new instance."""
     member = getattr(owner, name, None)
     if inspect.isclass(owner) and inspect.isfunction(member) and member.__code__.co_varnames[:1] == ("self",):
+        if "tkinter" in sys.modules:
+            _pretend_to_open_windows()
         return getattr(owner(), name)
     return member
+
+
+def _pretend_to_open_windows() -> None:
+    """A game's class may build its window as it sets its marks, so its constructor must run to the end."""
+    from unittest.mock import MagicMock
+
+    tcl, tkinter = MagicMock(), sys.modules["_tkinter"]
+    tcl.getvar.return_value = tkinter.TK_VERSION
+    vars(tkinter)["create"] = lambda *_: tcl
 
 
 def _import(source: str, name: str) -> ModuleType:

@@ -17,6 +17,7 @@ _MOST_MARKS = 12
 _LONGEST_MARK = 20
 _LARGEST_MARK = 10
 _BLANK_NAME = re.compile("empty|blank|free|open|none|nothing|vacant", re.IGNORECASE)
+_LOADS_BY_NAME = ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD")
 _COMPARISONS = ("COMPARE_OP", "CONTAINS_OP", "IS_OP")
 
 
@@ -28,7 +29,8 @@ class Program:
         self._steps: list[dis.Instruction] = []
         self._seen: set[CodeType] = set()
         self._globals = variables
-        self._read(function)
+        with suppress(Exception):  # A program's objects may raise anything when they are looked at.
+            self._read(function)
 
     def _read(self, function: Any, instance: object = None) -> None:
         function = getattr(function, "func", function)  # A partial.
@@ -42,11 +44,9 @@ class Program:
         scope = dict(function.__globals__)
         with suppress(ValueError):  # A variable of the enclosing function may have no value yet.
             scope.update(inspect.getclosurevars(function).nonlocals)
-        names = [
-            step.argval for step in steps if step.opname.startswith("LOAD") and step.opname != "LOAD_CONST"
-        ]
+        names = [step.argval for step in steps if step.opname in _LOADS_BY_NAME]
         owners = [instance, *(scope[name] for name in names if _is_own_namespace(scope.get(name)))]
-        for name in (name for name in names if isinstance(name, str) and name not in self.named):
+        for name in (name for name in names if name not in self.named):
             owner = next((each for each in owners if each is not None and name in dir(each)), None)
             if owner is not None or name in scope:
                 self.named[name] = scope[name] if owner is None else inspect.getattr_static(owner, name, ())
