@@ -86,6 +86,8 @@ def test_an_endless_line_ends_the_run(tttdb, sqlite_url):
         (["--file", "missing.csv"], "Cannot read missing.csv: No such file"),
         (["--marks", "1,1,0", "_________"], "three different marks"),
         (["--column", "state", "_________"], "--column needs --file"),
+        (["--format", "json", "_________"], "need --file"),
+        (["x" * 5000], "over 4 KiB"),
         (["--turn", "z", "_________"], "Unknown side 'z'"),
         (["--x-q----"], "'q' is not a mark"),
         (["--variant", "3x4", "x________"], "a 3x4 board has 12"),
@@ -105,3 +107,10 @@ def test_a_variant_that_is_not_built_spoils_only_its_own_rows(tttdb, sqlite_url)
 
 def test_a_board_left_unquoted(tttdb, sqlite_url):
     assert tttdb.json("analyze", *"xo__x____", "--db", sqlite_url)[0]["board"] == "xo__x____"
+
+
+def test_a_files_format_and_columns_can_be_stated(tttdb, sqlite_url):
+    tttdb.env["TTTDB_URL"] = sqlite_url
+    stated, table = ["--format", "table", "--turn-column", "2"], "xx_oo____,o,6\n"
+    assert tttdb.json("analyze", "--file", "-", *stated, stdin=table)[0]["turn"] == "o"
+    assert tttdb.json("score", "-", *stated, "--move-column", "3", stdin=table)[0]["optimal"] == 1

@@ -304,7 +304,7 @@ def test_a_json_record_means_the_same_at_any_size(size):
 
 def test_a_large_q_table_is_read_whole():
     boards = sorted(PLAIN.parents())[::5]
-    table = {"episodes": 5, "q": {board: [0.0] * 9 for board in boards}}
+    table = {"episodes": 5, "q": {board: [0.0] * 9 for board in boards}, "wins": dict.fromkeys(range(50), 1)}
     assert [question.board for question in questions(json.dumps(table))] == boards
 
 

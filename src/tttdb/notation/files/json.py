@@ -20,6 +20,7 @@ from tttdb.notation.question import Question
 
 _LARGEST_RECORD = 1 << 22  # Characters.
 _DEEPEST = 50
+_MOST_CELLS = 40  # With their labels. An object with more small numbers is a tally of something.
 _BOARD_KEYS = {"board", "state", "grid", "position"}
 _COMMENT = r"(?://|#|```).*\n"
 # A list of cells is left out: it is one board, in a file of one a line.
@@ -184,7 +185,7 @@ class JsonReader:
         if "board" in node.value or any(map(self._is_board, node.children)):
             return True
         scalars = [str(child.value) for child in node.children if not child.children]
-        return sum(map(self._defaults.is_mark, scalars)) >= FEWEST_CELLS
+        return FEWEST_CELLS <= sum(map(self._defaults.is_mark, scalars)) <= _MOST_CELLS
 
     def _is_board(self, node: _Node) -> bool:
         if isinstance(node.value, list):
