@@ -174,7 +174,7 @@ class Sample:
         needed = size if fit > _SURE_FIT * size else max(_GOOD_FIT * size, fit + 1)
         if not usual and len(others) == 1:
             needed = 1
-        fits = {}
+        fits: dict[Layout, int] = {}
         for columns in others if documented is None else [documented, *others]:
             layout = Layout(columns, self._defaults)
             fits |= {each: self._fit(each, needed) for each in self._markings(layout, self._numbers(layout))}
