@@ -160,6 +160,7 @@ DOCUMENTS = {
     "a Markdown table": "\n".join(["| n | board |", "|---|---|", *(f"| 1 | {board} |" for board in BOARDS)]),
     "mixed spellings": f"{BOARDS[0]}\n{CELLS[1]}\n{numbered(BOARDS[2], [1, 2, 0])}",
     "lists on lines": "\n".join(str(numbered(board, [1, -1, 0])) for board in BOARDS),
+    "numbers and a move": "\n".join(" ".join([*numbered(board, ["1", "-1", "0"]), "6"]) for board in BOARDS),
     "decimals": "\n".join(
         " ".join(numbered(board, ["1.00e+00", "-1.00e+00", "0.00e+00"])) for board in BOARDS
     ),

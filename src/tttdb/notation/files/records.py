@@ -108,7 +108,8 @@ class TextReader:
             return False
         fields = [field for field in _fields(text) if field.strip()]
         marks = sum(map(self.defaults.is_mark, fields))
-        if _separator(text) != " " and marks >= max(FEWEST_ROWS, len(fields) / 2):
+        fewest = FEWEST_CELLS if _separator(text) == " " else FEWEST_ROWS  # A title has spaces too.
+        if marks >= max(fewest, len(fields) / 2):
             return True
         if text.count('"') % 2 or any(map(self.defaults.resembles_board, fields)):
             return True
