@@ -189,3 +189,8 @@ def test_a_mark_that_a_constructor_was_not_given_is_unset(hosted):
     source = "class Bot { constructor(mark) { this.mark = mark; } move(b) { return b.indexOf(this.mark); } }"
     with hosted({"bot.js": source}, "Bot.move") as callee:
         assert callee.signature().unset == ["this.mark"]
+
+
+def test_the_names_of_the_parameters(hosted):
+    with hosted({"bot.js": "function move(board, player = 'O') { return board.indexOf('') }"}) as callee:
+        assert list(callee.signature().parameters) == ["board", "player"]

@@ -94,9 +94,7 @@ def test_lists_of_moves(moves, zero_based, board):
         ("1 2\n3 4", "two cells, or a row and a column"),
         ("x(1,1) x(0,0)", "out of turn"),
         ("5 0", "add --zero-based"),
-        ("1 " * 6000, "10,000 characters"),
     ],
-    ids=range(5),
 )
 def test_what_is_no_list_of_moves(moves, message):
     with pytest.raises(InputError, match=message):

@@ -6,7 +6,6 @@ from tttdb.errors import InputError, quote
 from tttdb.game.variants import Variant, side_to_move
 from tttdb.notation.moves import MARK_AND_PLACE, read_answer
 
-_LONGEST = 10_000  # Characters.
 _ASSIGNMENT = re.compile(r"^\s*[a-z_][\w.]* *[=:](?!\w)")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.(?=\s|[a-z<(\[])")
 _ARROW = re.compile(r"(?<=\w)-+>?(?=\w)|->")
@@ -17,8 +16,6 @@ _PADDING = ("?", "-", "_", "-1", "none", "null", "nan")  # What fills a short ga
 
 def play_out(text: str, variant: Variant, zero_based: bool) -> str:
     """The board after the moves, with x first."""
-    if len(text) > _LONGEST:
-        raise InputError(f"A list of moves may have {_LONGEST:,} characters; got {len(text):,}.")
     boards, refusals = set(), []
     for moves in _ways_to_split(text, variant):
         try:

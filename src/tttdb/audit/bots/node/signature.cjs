@@ -141,6 +141,7 @@ function signatureOf(method, owner, source) {
   return {
     needs: method.length,
     allows: /=|\.\.\./.test(parameters) ? ANY_NUMBER : method.length,
+    parameters: parameters.split("(").pop().split(",").map((each) => each.split("=")[0].trim()),
     boards: boards.slice(0, MOST_BOARDS),
     marks,
     unset: unset.filter((name) => !boards.includes(name)),
