@@ -7,18 +7,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self, SupportsIndex
 
+from tttdb.arguments import described, flag, instance, optional_text, optional_whole, whole
 from tttdb.audit.report import AuditReport
 from tttdb.errors import Code, InputError
 from tttdb.game.records import Game, Position, Setup, Step
 from tttdb.game.variants import VARIANTS, Variant, other
-from tttdb.notation.arguments import described, flag, instance, optional_text, optional_whole, whole
 from tttdb.progress import Progress
 
 if TYPE_CHECKING:
+    from tttdb.classroom.accounts import Players
     from tttdb.db.database import Address
-    from tttdb.db.players import Players
     from tttdb.play.engine import Engine
-    from tttdb.study.puzzles_trainer import Trainer
+    from tttdb.study.puzzles.trainer import Trainer
     from tttdb.study.standings import Standing
     from tttdb.tablebase.tablebase import Tablebase
 
@@ -117,7 +117,7 @@ class CommandConnection(Connection):
 
     @property
     def players(self) -> "Players":
-        from tttdb.db.players import Players
+        from tttdb.classroom.accounts import Players
 
         return Players(self._engine.db)
 
@@ -149,7 +149,7 @@ class CommandConnection(Connection):
         return self.challenge(setup, played.opponent_of(self.account))
 
     def offered_rematch(self, played: Game) -> int | None:
-        from tttdb.play.challenges import find_rematch
+        from tttdb.play.games import find_rematch
 
         db = self._engine.db
         return db.retrying(lambda: find_rematch(db, played, self.seat(played) or played.side))
@@ -191,7 +191,7 @@ class CommandConnection(Connection):
         return read_standings(self._engine.db, variant)
 
     def trainer(self) -> "Trainer":
-        from tttdb.study.puzzles_trainer import Trainer
+        from tttdb.study.puzzles.trainer import Trainer
 
         return Trainer(self._engine.db, self.tablebase)
 

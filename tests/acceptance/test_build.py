@@ -16,7 +16,7 @@ from tttdb.notation.options import read_setup
 from tttdb.notation.question import Question
 from tttdb.play.connect import open_engine
 from tttdb.study.analysis import analyze
-from tttdb.tablebase import loading
+from tttdb.tablebase import builds as loading
 
 
 def has_rows(url, variant):

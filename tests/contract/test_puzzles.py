@@ -11,9 +11,9 @@ from tttdb.api import CommandConnection
 from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, VARIANTS
 from tttdb.progress import SILENT
-from tttdb.study.puzzles import solution
-from tttdb.study.puzzles_record import Record
-from tttdb.study.puzzles_request import Request
+from tttdb.study.puzzles.find import solution
+from tttdb.study.puzzles.record import Record
+from tttdb.study.puzzles.trainer import Request
 from tttdb.ui.puzzle import PuzzleSession
 
 CORNERS = Request(plies=5, seed=1)  # x_______o, which c1 and a3 win.

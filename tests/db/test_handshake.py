@@ -13,7 +13,7 @@ from sqlalchemy import URL, make_url
 from tests.support.mysql import PASSWORD, Client
 from tests.support.proxy import Proxy
 from tttdb.db.connect import open_database
-from tttdb.db.login import read_login
+from tttdb.db.login.login import read_login
 from tttdb.errors import DatabaseError, InputError
 from tttdb.progress import SILENT
 

@@ -6,7 +6,7 @@ from tests.support.minimax import PLAIN, Minimax
 from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, VARIANTS
 from tttdb.play.connect import open_engine
-from tttdb.study.puzzles import find_exactly, find_near, solution
+from tttdb.study.puzzles.find import find_exactly, find_near, solution
 
 MISERE = Minimax(misere=True)
 

@@ -16,7 +16,7 @@ from tttdb.play.connect import open_engine
 from tttdb.progress import Progress
 from tttdb.solver.layout import layout_of
 from tttdb.solver.rows import Solution
-from tttdb.tablebase import packed_needs
+from tttdb.tablebase.packed import needs as packed_needs
 
 LARGE = VARIANTS["4x5"]
 

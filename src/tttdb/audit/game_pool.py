@@ -15,7 +15,7 @@ from tttdb.audit.opponents import Game
 from tttdb.audit.referee import MisconductError, Waiting, misconduct
 from tttdb.errors import BotError
 from tttdb.game.records import Move, Position
-from tttdb.play.moves import legal_move
+from tttdb.notation.moves import legal_move
 
 _GAMES_A_CORE = 2  # More would keep sleeping bots busier, but make thinking ones miss their time.
 

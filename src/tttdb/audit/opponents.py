@@ -10,7 +10,7 @@ from tttdb.audit.findings import CutShortError, Findings, Route, loses
 from tttdb.audit.plan import Plan
 from tttdb.audit.report import STAGES, Stop
 from tttdb.game.records import Move, Position
-from tttdb.play.moves import legal_move
+from tttdb.notation.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
 
 # A game yields each position in which the bot is to move, and is sent the move. Whoever runs it does the

@@ -22,7 +22,7 @@ from tttdb.audit.report import (
 from tttdb.audit.walk import Games
 from tttdb.game.records import Move, Position, Step, merit
 from tttdb.game.variants import other, side_to_move
-from tttdb.play.moves import legal_move
+from tttdb.notation.moves import legal_move
 from tttdb.study.review import Lesson, best_line, losing_step, replay, teach
 from tttdb.tablebase.tablebase import Tablebase
 

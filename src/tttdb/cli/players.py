@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tttdb.classroom.accounts import read_account, tidy_name
 from tttdb.cli import options
-from tttdb.notation.accounts import read_account, tidy_name
 
 if TYPE_CHECKING:
-    from tttdb.db.players import Players
+    from tttdb.classroom.accounts import Players
 
 
 @click.group()
@@ -38,7 +38,7 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
 
     A name that is a player already keeps its password, and is not printed.
     """
-    from tttdb.notation.roster import read_roster
+    from tttdb.classroom.roster import read_roster
 
     if not accounts and path is None:
         raise click.UsageError("Name the accounts, or give a roster with --file.")
@@ -62,7 +62,7 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
 @options.mysql_db
 def list_players(db: str | None) -> None:
     """List the accounts that `add` made, and their scratch databases, as CSV."""
-    from tttdb.db.players import scratch_database
+    from tttdb.classroom.accounts import scratch_database
 
     with _open_players(db) as known:
         names = known.names()

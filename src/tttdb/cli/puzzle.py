@@ -45,7 +45,7 @@ def puzzle(
       tttdb puzzle --variant 3x4 --plies 5
     """
     from tttdb.cli.play import sit
-    from tttdb.study.puzzles_request import read_request
+    from tttdb.study.puzzles.trainer import read_request
     from tttdb.ui.as_json import puzzle_json
     from tttdb.ui.puzzle import PuzzleSession
 

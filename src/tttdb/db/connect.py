@@ -1,8 +1,8 @@
 """Opening the database that `--db` names."""
 
 from tttdb.db.database import Database
+from tttdb.db.login.urls import as_option, is_local, resolve
 from tttdb.db.sqlite import SQLite
-from tttdb.db.urls import as_option, is_local, resolve
 from tttdb.progress import Progress
 
 
@@ -14,7 +14,7 @@ def open_database(target: str | None, progress: Progress, create: bool) -> Datab
         return SQLite(url, option)
 
     # The connector is slow to import.
-    from tttdb.db.login import read_login
+    from tttdb.db.login.login import read_login
     from tttdb.db.mysql import MySQL
 
     return MySQL(read_login(url), option, create or is_local(target))

@@ -13,7 +13,7 @@ from tttdb.errors import DatabaseError, Error, LostConnectionError, printable
 from tttdb.progress import Progress
 
 if TYPE_CHECKING:
-    from tttdb.db.login import Login
+    from tttdb.db.login.login import Login
 
 STATEMENT_BYTES = 400_000
 MOST_VARIABLES = 999  # In one statement, on SQLite before 3.32.

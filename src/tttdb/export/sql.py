@@ -8,8 +8,7 @@ from tttdb.db.database import STATEMENT_BYTES
 from tttdb.db.schema import OLDEST_USABLE
 from tttdb.db.session import MYSQL_SESSION
 from tttdb.game.variants import Variant
-from tttdb.tablebase.catalog import catalog
-from tttdb.tablebase.stores import store_for
+from tttdb.tablebase.catalog import catalog, store_for
 
 _HEADER = """\
 -- tttdb: tic-tac-toe whose engine is a database. Written by `tttdb export --format sql`.

@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Collection
 
+from tttdb.arguments import instance, whole
 from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.levels import MAX_SEED, SIGHT
 from tttdb.game.records import Setup
 from tttdb.game.variants import Variant
-from tttdb.notation.arguments import instance, whole
 from tttdb.notation.boards import read_board
 from tttdb.notation.variants import read_variant
 

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from tttdb.arguments import instance
 from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
-from tttdb.notation.arguments import instance
 
 _SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
 _SPELLINGS["misere"] = VARIANTS["3x3-misere"]

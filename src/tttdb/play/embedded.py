@@ -11,10 +11,9 @@ from tttdb.errors import Code, DeniedError, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
 from tttdb.game.variants import VARIANTS, other, side_to_move
-from tttdb.play.challenges import find_challenge
+from tttdb.notation.moves import legal_move
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
-from tttdb.play.games import RIVALS_SINCE, UNDONE_MOVES_SINCE, knows_rivals, read_game
-from tttdb.play.moves import legal_move
+from tttdb.play.games import RIVALS_SINCE, UNDONE_MOVES_SINCE, find_challenge, knows_rivals, read_game
 
 _SAVE = update(games).where(games.c.id == bindparam("game_id"))
 _LONGEST_ACCOUNT = 128

@@ -10,9 +10,8 @@ from contextlib import suppress
 from tttdb.errors import Code, DatabaseError, DeniedError, InputError, StaleGameError
 from tttdb.game.records import Game, Setup
 from tttdb.game.variants import other
-from tttdb.play.challenges import find_challenge
 from tttdb.play.engine import VARIED_SINCE, Engine, check_unchanged, ply_after_undo
-from tttdb.play.games import RIVALS_SINCE, knows_rivals, read_game
+from tttdb.play.games import RIVALS_SINCE, find_challenge, knows_rivals, read_game
 
 _NO_ROUTINE = {1305, 1370}  # It does not exist, or was not among those granted.
 # The locks make these wait for what the lost connection has yet to commit.

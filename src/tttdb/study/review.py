@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tttdb.game.records import Game, Step
 from tttdb.game.tactics import Cells, Kind, Reason, read_mistake, reason_for
 from tttdb.game.variants import VARIANTS, Variant
-from tttdb.play.moves import legal_move
+from tttdb.notation.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
 
 

@@ -1,4 +1,4 @@
-"""The fixed rows from which the routines learn the rules."""
+"""The ways to store a variant, and the fixed rows from which the routines learn the rules."""
 
 from functools import cache
 
@@ -7,7 +7,17 @@ from tttdb.db.sources import Definition, fixed_rows
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import BY_SHAPE, VARIANTS, Variant
 from tttdb.notation.variants import rule_of
-from tttdb.tablebase.stores import store_for
+from tttdb.tablebase.packed.store import PackedStore
+from tttdb.tablebase.quotient import QuotientStore
+from tttdb.tablebase.rows import RowStore
+from tttdb.tablebase.store import Store
+
+STORES: tuple[type[Store], ...] = (RowStore, PackedStore, QuotientStore)
+
+
+def store_for(variant: Variant) -> type[Store]:
+    """The way in which `tttdb build` stores it."""
+    return next(store for store in STORES if store.holds(variant))
 
 
 @cache

@@ -14,8 +14,7 @@ from tttdb.game.records import Move, Position, Summary, best_first
 from tttdb.game.variants import NOTAKTOS, Variant, other, side_to_move
 from tttdb.progress import Progress
 from tttdb.solver import notakto
-from tttdb.tablebase.builds import mark_not_ready, record_summary
-from tttdb.tablebase.loading import Batch, Load, turn_to_write
+from tttdb.tablebase.builds import Batch, Load, mark_not_ready, record_summary, turn_to_write
 from tttdb.tablebase.store import Store
 
 

@@ -7,8 +7,7 @@ import numpy as np
 from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import literals
 from tttdb.solver.rows import Rows, Solution
-from tttdb.tablebase.builds import record_summary
-from tttdb.tablebase.loading import Batch
+from tttdb.tablebase.builds import Batch, record_summary
 
 _ROWS_A_TRANSACTION = 20_000
 _INSERT = "INSERT INTO positions VALUES "

@@ -10,8 +10,7 @@ from tttdb.db.tables import moves, positions
 from tttdb.game.records import Move, Position, Summary, best_first
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
-from tttdb.tablebase.builds import mark_not_ready
-from tttdb.tablebase.loading import Load, turn_to_write
+from tttdb.tablebase.builds import Load, mark_not_ready, turn_to_write
 from tttdb.tablebase.store import Store, agrees_with_its_moves
 
 _MOST_CELLS = 16

@@ -9,7 +9,7 @@ from tttdb.game.records import Position, Summary, merit, verdict_for
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
 from tttdb.tablebase import builds
-from tttdb.tablebase.loading import Load, write_load
+from tttdb.tablebase.builds import Load, write_load
 
 
 class Store(ABC):

@@ -13,13 +13,12 @@ from tttdb.game.records import Position, Summary
 from tttdb.game.variants import NOTAKTOS, VARIANTS, Variant
 from tttdb.progress import Progress
 from tttdb.tablebase import builds
-from tttdb.tablebase.catalog import catalog
-from tttdb.tablebase.loading import turn_to_write
-from tttdb.tablebase.packed import PackedStore
+from tttdb.tablebase.builds import turn_to_write
+from tttdb.tablebase.catalog import STORES, catalog, store_for
+from tttdb.tablebase.packed.store import PackedStore
 from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
 from tttdb.tablebase.store import Store
-from tttdb.tablebase.stores import STORES, store_for
 
 SCANNED_COLUMNS = tables.positions.c.keys()
 _BOARDS_A_PROBE = 450  # Each is bound twice, and an old SQLite binds at most 999 values.

@@ -8,7 +8,7 @@ from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.tactics import reason_for
 from tttdb.game.variants import VARIANTS
-from tttdb.study.puzzles import solution
+from tttdb.study.puzzles.find import solution
 from tttdb.study.standings import Standing
 
 

@@ -9,12 +9,11 @@ from tttdb.api import CommandConnection
 from tttdb.errors import InputError, either
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.notation.moves import legal_move
 from tttdb.notation.variants import rule_of
-from tttdb.play.moves import legal_move
-from tttdb.study.puzzles import solution
-from tttdb.study.puzzles_record import Kind
-from tttdb.study.puzzles_request import Request
-from tttdb.study.puzzles_trainer import Puzzle, Trainer
+from tttdb.study.puzzles.find import solution
+from tttdb.study.puzzles.record import Kind
+from tttdb.study.puzzles.trainer import Puzzle, Request, Trainer
 from tttdb.study.review import Lesson, teach
 from tttdb.ui.board import Scene
 from tttdb.ui.reasons import lesson_sentence

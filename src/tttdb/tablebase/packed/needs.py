@@ -9,7 +9,7 @@ from tttdb.db.database import Database
 from tttdb.errors import DatabaseError
 from tttdb.progress import Progress, in_bytes
 from tttdb.solver.layout import Layout, Sheet
-from tttdb.tablebase.packed_batches import Start, cores, values_in
+from tttdb.tablebase.packed.batches import Start, cores, values_in
 
 _LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
 # These are from 5x5k4 and its misère. docs/speed.md has the measurements.

@@ -9,7 +9,7 @@ from tttdb.db import tables
 from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import replace_in_parts, replace_rows
 from tttdb.solver.layout import BLOCKS_A_SHEET, Layout, Sheet, set_rank
-from tttdb.tablebase.loading import Batch, Load
+from tttdb.tablebase.builds import Batch, Load
 
 if TYPE_CHECKING:
     from tttdb.solver.blocks import Packed

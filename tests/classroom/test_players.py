@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.support.mysql import ROOT, Client
+from tttdb.classroom.accounts import Players, scratch_database
 from tttdb.db.connect import open_database
-from tttdb.db.players import Players, scratch_database
 from tttdb.errors import DeniedError, InputError
 from tttdb.progress import SILENT
 

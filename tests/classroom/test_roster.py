@@ -2,8 +2,8 @@ import io
 
 import pytest
 
+from tttdb.classroom.roster import read_roster
 from tttdb.errors import InputError
-from tttdb.notation.roster import read_roster
 
 TABLE = 'Name,User name,Year\n"Lovelace, Ada",ada,1\nJosé N,josé,2\n'
 

@@ -15,8 +15,8 @@ from tttdb.game.records import Move, Position, verdict_for
 from tttdb.game.variants import Variant, other, side_to_move
 from tttdb.progress import Progress
 from tttdb.solver.layout import BLOCKS_A_SHEET, LENGTH_BYTES, Layout, Place, Sheet, layout_of, read_score
-from tttdb.tablebase.loading import Load, turn_to_write, write_load
-from tttdb.tablebase.packed_batches import Start, checksum, packed_load
+from tttdb.tablebase.builds import Load, turn_to_write, write_load
+from tttdb.tablebase.packed.batches import Start, checksum, packed_load
 from tttdb.tablebase.store import Store, agrees_with_its_moves
 
 if TYPE_CHECKING:
@@ -62,12 +62,12 @@ class PackedStore(Store):
         return int(record.bytes) if record and record.ready else None
 
     def cost(self, variant: Variant) -> str:
-        from tttdb.tablebase.packed_needs import estimate
+        from tttdb.tablebase.packed.needs import estimate
 
         return estimate(self.db, layout_of(variant), Start()).sentence(variant.name)
 
     def build(self, variant: Variant, progress: Progress) -> None:
-        from tttdb.tablebase.packed_needs import check_needs
+        from tttdb.tablebase.packed.needs import check_needs
 
         layout = layout_of(variant)
         start = self._start(layout)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tttdb.db.database import Database
 from tttdb.game.records import Game
 from tttdb.game.variants import VARIANTS, Variant, side_to_move
+from tttdb.notation.moves import legal_move
 from tttdb.play.games import read_undone_moves, stream_own_games
-from tttdb.play.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
+from tttdb.classroom.accounts import read_account
 from tttdb.errors import InputError, either, quote
-from tttdb.notation.accounts import read_account
 from tttdb.notation.files.table import join_quoted, separator_of, split_fields
 from tttdb.notation.files.text import encoding_of, split_lines
 

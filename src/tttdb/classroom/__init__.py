@@ -1,0 +1,1 @@
+"""A class on one server: its accounts, and the rosters that name them."""

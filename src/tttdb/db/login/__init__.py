@@ -1,0 +1,1 @@
+"""Getting in to a server: URLs, option files, TLS and the handshake."""

@@ -1,0 +1,1 @@
+"""Puzzles: finding them, choosing an account's next one, and keeping its record."""

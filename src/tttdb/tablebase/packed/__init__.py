@@ -1,0 +1,1 @@
+"""A grid stored as compressed blocks: reading them, writing them, and what that takes."""
