@@ -4,8 +4,7 @@ from contextlib import ExitStack
 import pytest
 from sqlalchemy import make_url
 
-from tttdb.api import CommandConnection
-from tttdb.progress import SILENT
+from tests.support.person import Person
 
 
 @pytest.fixture
@@ -19,9 +18,9 @@ def person(url, request):
         if on_server and name not in logins:
             server = request.getfixturevalue("server")
             logins[name] = server.account(make_url(url).database, "SELECT, EXECUTE", name)
-        connection = opened.enter_context(CommandConnection(logins.get(name, url), SILENT, create=False))
+        connection = opened.enter_context(Person(logins.get(name, url), create=False))
         if not on_server:
-            connection._engine.db.player = name
+            connection.engine.db.player = name
         return connection
 
     with ExitStack() as opened:

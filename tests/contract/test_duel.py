@@ -11,7 +11,8 @@ from tttdb.cli import tttdb as command
 from tttdb.errors import Code, InputError
 from tttdb.game.records import VERDICT_ORDER
 from tttdb.notation.options import read_setup
-from tttdb.study.standings import Credit, credit
+from tttdb.play.games import latest_game, read_any_game
+from tttdb.study.standings import Credit, credit, read_standings
 from tttdb.ui.duel import Duel
 from tttdb.ui.session import Session
 
@@ -25,7 +26,7 @@ def refusal(call, *arguments):
 
 
 def pair(x, o):
-    return o.join(x.challenge(AS_X, o.account).id)
+    return o.engine.join(x.engine.challenge(AS_X, o.account).id)
 
 
 def take_turns(game, x, o, *cells):
@@ -35,36 +36,41 @@ def take_turns(game, x, o, *cells):
 
 
 def standing(connection):
-    return {row[1:] for row in connection.standings(None) if row.player == connection.account}
+    return {row[1:] for row in read_standings(connection.engine.db, None) if row.player == connection.account}
 
 
 def test_each_account_moves_only_its_own_side(person):
     ann, bob, eve = person(), person(), person()
-    game = ann.challenge(AS_X, bob.account)
-    assert (game.challenge, game.rival, game.level, game.assisted) == ("open", bob.account, None, False)
+    game = ann.engine.challenge(AS_X, bob.account)
+    assert (game.challenge, game.rival, game.level, game.assisted) == (
+        "open",
+        bob.account,
+        None,
+        False,
+    )
     assert refusal(ann.move, game, 1) == Code.NOT_JOINED
-    assert refusal(eve.join, game.id) == Code.NOT_YOUR_GAME
-    game = bob.join(game.id)
-    assert bob.latest_game(unfinished=True) == ann.latest_game(unfinished=True) == game
+    assert refusal(eve.engine.join, game.id) == Code.NOT_YOUR_GAME
+    game = bob.engine.join(game.id)
+    assert latest_game(bob.engine.db, unfinished=True) == latest_game(ann.engine.db, unfinished=True) == game
     assert refusal(bob.move, game, 1) == Code.NOT_YOUR_TURN
     game = ann.move(game, 1)
     assert refusal(ann.move, game, 2) == Code.NOT_YOUR_TURN
     assert refusal(ann.undo, game) == Code.NOTHING_TO_UNDO
-    assert refusal(eve.move, game, 2) == refusal(eve.resign, game) == Code.NOT_YOUR_GAME
+    assert refusal(eve.move, game, 2) == refusal(eve.engine.resign, game) == Code.NOT_YOUR_GAME
 
     game = take_turns(game, ann, person(same_as=bob), 4, 2, 5, 3)
-    assert (game.result, eve.any_game(game.id), bob.games()) == ("x", game, [game])
-    assert refusal(bob.resign, game) == Code.GAME_OVER
+    assert (game.result, read_any_game(eve.engine.db, game.id), bob.games()) == ("x", game, [game])
+    assert refusal(bob.engine.resign, game) == Code.GAME_OVER
     assert (standing(ann), standing(bob)) == ({("3x3", "people", 1, 0, 0)}, {("3x3", "people", 0, 0, 1)})
 
 
 def test_of_those_who_join_at_once_one_gets_the_game(person):
-    game, together = person().challenge(AS_X, None), Barrier(4)
+    game, together = person().engine.challenge(AS_X, None), Barrier(4)
 
     def attempt(joiner):
         together.wait()
         try:
-            return joiner.join(game.id).rival == joiner.account
+            return joiner.engine.join(game.id).rival == joiner.account
         except InputError as error:
             return error.number
 
@@ -75,15 +81,15 @@ def test_of_those_who_join_at_once_one_gets_the_game(person):
 
 def test_withdrawing_and_resigning(person):
     ann, bob = person(), person()
-    withdrawn = ann.resign(ann.challenge(AS_X, bob.account))
+    withdrawn = ann.engine.resign(ann.engine.challenge(AS_X, bob.account))
     assert (withdrawn.challenge, withdrawn.result) == ("withdrawn", None)
-    assert refusal(bob.join, withdrawn.id) == Code.NO_CHALLENGE
-    assert refusal(ann.move, withdrawn, 1) == refusal(ann.resign, withdrawn) == Code.GAME_OVER
-    assert refusal(ann.latest_game, True) == Code.NO_SUCH_GAME
+    assert refusal(bob.engine.join, withdrawn.id) == Code.NO_CHALLENGE
+    assert refusal(ann.move, withdrawn, 1) == refusal(ann.engine.resign, withdrawn) == Code.GAME_OVER
+    assert refusal(latest_game, ann.engine.db, True) == Code.NO_SUCH_GAME
 
-    resigned = bob.resign(pair(ann, bob))
+    resigned = bob.engine.resign(pair(ann, bob))
     assert (resigned.result, resigned.resigned, ann.games()) == ("x", True, [resigned])
-    given_up = ann.resign(ann.move(ann.new_game(), 5))
+    given_up = ann.engine.resign(ann.move(ann.new_game(), 5))
     assert given_up.result == "o"
     assert refusal(ann.undo, given_up) == Code.NOTHING_TO_UNDO
 
@@ -95,16 +101,16 @@ def test_with_one_account_a_seat_belongs_to_its_connection(person):
     assert refusal(o.move, game, 1) == Code.NOT_YOUR_TURN
     game = take_turns(x.move(game, 1), resumed, resumed, 4, 2)
     assert refusal(x.move, game, 5) == Code.NOT_YOUR_TURN
-    resumed.sit(game, "x")
+    resumed.engine.sit(game, "x")
     assert refusal(resumed.move, game, 5) == Code.NOT_YOUR_TURN
-    assert resumed.resign(game).result == "o"
+    assert resumed.engine.resign(game).result == "o"
     assert standing(x) == set()
 
 
 def test_rematches_offered_at_once_become_one_game(person):
     ann, bob = person(), person()
-    played = ann.resign(pair(ann, bob))
-    first, second = Duel(ann, played, hints=False), Duel(bob, played, hints=False)
+    played = ann.engine.resign(pair(ann, bob))
+    first, second = Duel(ann.engine, played, hints=False), Duel(bob.engine, played, hints=False)
     second.refresh = lambda: False  # It has not yet seen the first offer.
     first.new_game()
     second.new_game()
@@ -123,12 +129,12 @@ def test_the_record_of_games_agrees_with_the_standings(person):
             game = ann.move(game, ann.analyze(game.board).best_move)
 
     play_out(ann.new_game())
-    play_out(Session(ann, ann.new_game(), hints=True).game)
+    play_out(Session(ann.engine, ann.new_game(), hints=True).game)
     play_out(ann.undo(ann.move(ann.new_game(), 5)))
     play_out(ann.new_game(board="xx_oo____"))
     play_out(ann.undo(take_turns(ann.new_game(), ann, ann, 2, 1, 4)))
     hinted = pair(ann, bob)
-    bob.assist(hinted)
+    bob.engine.assist(hinted)
     take_turns(hinted, ann, bob, 1, 4, 2, 5, 3)
 
     assert (standing(ann), standing(bob)) == ({("3x3", "perfect", 0, 1, 1)}, {("3x3", "people", 0, 0, 1)})

@@ -7,13 +7,13 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.support.mysql import Client
-from tttdb.api import CommandConnection
+from tests.support.person import Person
 from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, VARIANTS
-from tttdb.progress import SILENT
 from tttdb.study.puzzles.find import solution
 from tttdb.study.puzzles.record import Record
-from tttdb.study.puzzles.trainer import Request
+from tttdb.study.puzzles.trainer import Request, Trainer
+from tttdb.study.standings import read_standings
 from tttdb.ui.puzzle import PuzzleSession
 
 CORNERS = Request(plies=5, seed=1)  # x_______o, which c1 and a3 win.
@@ -27,14 +27,16 @@ def me(person):
 
 @pytest.fixture
 def owner():
-    with CommandConnection("sqlite://", SILENT, create=True) as connection:
+    with Person("sqlite://", create=True) as connection:
         yield connection
 
 
 @pytest.fixture
 def sitting():
     with ExitStack() as opened:
-        yield lambda who, request: PuzzleSession(who, opened.enter_context(who.trainer()), request)
+        yield lambda who, request: PuzzleSession(
+            who.engine, opened.enter_context(Trainer(who.engine.db, who.engine.tablebase)), request
+        )
 
 
 def solve(session):
@@ -47,7 +49,7 @@ def miss(session):
 
 
 def record(who):
-    return who.trainer().record
+    return Trainer(who.engine.db, who.engine.tablebase).record
 
 
 @pytest.mark.parametrize("first", [3, 7])
@@ -59,7 +61,7 @@ def test_any_fastest_win_is_carried_through_against_the_best_defence(me, sitting
     assert session.game.ply == 5
     assert session.ending() == ["Solved!", "Streak 1, best 1. Solved 1 of 1."]
     assert me.games() == []
-    assert me.account not in [row.player for row in me.standings(None)]
+    assert me.account not in [row.player for row in read_standings(me.engine.db, None)]
 
 
 def test_a_wrong_move_is_refuted_and_a_second_try_does_not_count(me, sitting):
@@ -146,10 +148,10 @@ def test_the_board_grows_and_misere_is_played_out(owner, sitting):
 
 def test_an_account_that_may_only_play_keeps_to_what_is_built_and_has_every_daily(server, owner, sitting):
     url = server.new_database()
-    with CommandConnection(url, SILENT, create=True) as teacher:
+    with Person(url, create=True) as teacher:
         teacher.build("3x3")
     login = server.account(make_url(url).database, "SELECT, EXECUTE")
-    with CommandConnection(login, SILENT, create=False) as player:
+    with Person(login, create=False) as player:
         solve(session := sitting(player, Request()))
         session.new_game()
         assert (session.variant.name, session.position.plies_left) == ("3x3", 5)

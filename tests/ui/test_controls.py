@@ -2,9 +2,8 @@
 
 import pytest
 
-from tttdb.api import CommandConnection
+from tests.support.person import Person
 from tttdb.errors import InputError
-from tttdb.progress import SILENT
 from tttdb.ui.live.controls import Controls
 from tttdb.ui.live.keys import Typist
 from tttdb.ui.session import Session
@@ -16,8 +15,10 @@ LOSS = "b1\ra1\ra2\r"
 
 @pytest.fixture
 def sit(sqlite_url):
-    with CommandConnection(sqlite_url, SILENT, create=True) as connection:
-        yield lambda **choices: Controls(Session(connection, connection.new_game(**choices), False), Look())
+    with Person(sqlite_url, create=True) as connection:
+        yield lambda **choices: Controls(
+            Session(connection.engine, connection.new_game(**choices), False), Look()
+        )
 
 
 def send(controls, keys):

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
+from tttdb import lazy
+
 if TYPE_CHECKING:
     from fractions import Fraction
 
@@ -170,6 +172,5 @@ class AuditReport:
         return not self.random and self.samples == 1
 
     def __str__(self) -> str:
-        from tttdb.ui.audit import report_text
 
-        return report_text(self)
+        return lazy.audit_report.report_text(self)

@@ -81,8 +81,8 @@ def analyze(
         zero_based=zero_based,
     )
 
-    with options.connect(db) as connection:
-        printer = AnswerPrinter(connection.tablebase, as_json)
+    with options.connect(db) as engine:
+        printer = AnswerPrinter(engine.tablebase, as_json)
         if path is None:
             printer.print_boards([defaults.about(board) for board in boards or [moves or ""]])
         else:

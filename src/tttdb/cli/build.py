@@ -40,15 +40,15 @@ def build(
     from tttdb.ui.builds import describe_build, describe_drop, show_survey
     from tttdb.ui.text import echo
 
-    with options.connect(db, announce=True) as connection:
+    with options.connect(db, announce=True) as engine:
         for variant in to_drop:
-            connection.tablebase.drop(variant)
+            engine.tablebase.drop(variant)
             click.echo(describe_drop(variant))
         for variant in to_build:
-            click.echo(describe_build(connection.tablebase.build(variant, packed)))
+            click.echo(describe_build(engine.tablebase.build(variant, packed)))
         if listing:
-            echo(show_survey(connection.tablebase.survey()))
-        if to_build and connection.address.dialect == "sqlite":
+            echo(show_survey(engine.tablebase.survey()))
+        if to_build and engine.db.address.dialect == "sqlite":
             click.echo(
                 "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE.", err=True
             )

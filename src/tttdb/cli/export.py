@@ -77,16 +77,16 @@ def export(
         with open_output(output) as out:
             write_sql(out, dict.fromkeys([DEFAULT, read_variant("notakto"), named]))
         return
-    with options.connect(db) as connection, open_output(output) as out:
+    with options.connect(db) as engine, open_output(output) as out:
         if kind == "dot":
-            write_dot(out, connection.tablebase, named, start, 1 if depth is None else depth)
+            write_dot(out, engine.tablebase, named, start, 1 if depth is None else depth)
         elif kind == "html":
-            write_html(out, connection.tablebase, named)
+            write_html(out, engine.tablebase, named)
         else:
             if sample:
-                data = some_boards(connection.tablebase, named, labels, sample, sample_seed)
+                data = some_boards(engine.tablebase, named, labels, sample, sample_seed)
             else:
-                data = every_board(connection.tablebase, named, labels)
+                data = every_board(engine.tablebase, named, labels)
             write = write_csv if kind == "csv" else write_jsonl
             write(out, data)
     if sample and seed is None:

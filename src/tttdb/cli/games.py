@@ -3,6 +3,7 @@ import sys
 import click
 
 from tttdb.cli import options
+from tttdb.play.games import stream_games
 
 
 @click.command()
@@ -24,9 +25,9 @@ def games(player: str | None, everyone: bool, limit: int | None, as_json: bool, 
 
     if everyone and player is not None:
         raise click.UsageError("Give --player or --all, not both.")
-    with options.connect(db, create=False) as connection:
-        account = connection.account if player is None and not everyone else player
-        stored = connection.stream_games(account, limit)
+    with options.connect(db, create=False) as engine:
+        account = engine.db.player if player is None and not everyone else player
+        stored = stream_games(engine.db, account, limit)
         if as_json:
             sys.stdout.writelines(f"{game_json(game)}\n" for game in stored)
         else:

@@ -10,10 +10,11 @@ from typing import cast
 
 import click
 
-from tttdb.api import CommandConnection
 from tttdb.errors import InputError, either
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import VARIANTS
+from tttdb.play.connect import open_engine
+from tttdb.play.engine import Engine
 
 
 def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -56,13 +57,13 @@ def mysql_target(db: str | None) -> str:
     return db or os.environ.get("TTTDB_URL") or "local"
 
 
-def connect(target: str | None, announce: bool = False, create: bool = True) -> CommandConnection:
+def connect(target: str | None, announce: bool = False, create: bool = True) -> Engine:
     from tttdb.ui.progress import ConsoleProgress
 
-    connection = CommandConnection(target, ConsoleProgress(), create)
+    engine = open_engine(target, ConsoleProgress(), create)
     if announce:
-        click.echo(f"Using {connection.address.name}", err=True)
-    return connection
+        click.echo(f"Using {engine.db.address.name}", err=True)
+    return engine
 
 
 @contextmanager

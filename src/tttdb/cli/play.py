@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tttdb.api import CommandConnection
 from tttdb.cli import options
 from tttdb.errors import LostConnectionError
 from tttdb.game.records import Game, Setup
+from tttdb.play.engine import Engine
+from tttdb.play.games import latest_game, read_game
 
 if TYPE_CHECKING:
     from tttdb.ui.session import Session
@@ -95,16 +96,16 @@ def play(
     _check_combination(click.get_current_context())
     setup = read_setup(seed=seed, **choices)  # Before connecting, so that a bad option is refused at once.
 
-    with options.connect(db, announce=True) as connection:
+    with options.connect(db, announce=True) as engine:
         if challenge is not None:
-            game = connection.challenge(setup, None if challenge == _ANYONE else challenge)
+            game = engine.challenge(setup, None if challenge == _ANYONE else challenge)
         elif join is not None:
-            game = connection.join(None if join == _OLDEST else join)
+            game = engine.join(None if join == _OLDEST else join)
         elif resume is not None:
-            game = _resumed(connection, resume, None if choices["side"] is None else setup.side)
+            game = _resumed(engine, resume, None if choices["side"] is None else setup.side)
         else:
-            game = connection.start(setup if choices["level"] else _at_default_level(connection, setup))
-        sit((Duel if game.challenge else Session)(connection, game, hints), three_d)
+            game = engine.start(setup if choices["level"] else _at_default_level(engine, setup))
+        sit((Duel if game.challenge else Session)(engine, game, hints), three_d)
 
 
 def _check_combination(context: click.Context) -> None:
@@ -115,9 +116,9 @@ def _check_combination(context: click.Context) -> None:
             raise click.UsageError(f"{reason}: {flag} goes only with {', '.join(allowed)} and --db.")
 
 
-def _at_default_level(connection: CommandConnection, setup: Setup) -> Setup:
+def _at_default_level(engine: Engine, setup: Setup) -> Setup:
     """A person at the live board wants games that differ. A script wants the same one each time."""
-    if setup.level and _is_live() and "varied" in connection.levels:
+    if setup.level and _is_live() and "varied" in engine.levels:
         return replace(setup, level="varied")
     return setup
 
@@ -128,10 +129,10 @@ def _is_live() -> bool:
     return can_redraw() and sys.stdin.isatty()
 
 
-def _resumed(connection: CommandConnection, game_id: int, side: str | None) -> Game:
-    game = connection.latest_game(unfinished=True) if game_id == _LATEST else connection.game(game_id)
+def _resumed(engine: Engine, game_id: int, side: str | None) -> Game:
+    game = latest_game(engine.db, unfinished=True) if game_id == _LATEST else read_game(engine.db, game_id)
     if side:
-        connection.sit(game, side)
+        engine.sit(game, side)
     return game
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tttdb.classroom.accounts import read_account, tidy_name
+from tttdb.classroom.accounts import Players, read_account, tidy_name
 from tttdb.cli import options
 
 if TYPE_CHECKING:
@@ -84,8 +84,8 @@ def remove(accounts: tuple[str, ...], db: str | None) -> None:
 
 @contextmanager
 def _open_players(db: str | None) -> Iterator["Players"]:
-    with options.connect(options.mysql_target(db), announce=True, create=False) as connection:
-        yield connection.players
+    with options.connect(options.mysql_target(db), announce=True, create=False) as engine:
+        yield Players(engine.db)
 
 
 def _print_row(*fields: str) -> None:

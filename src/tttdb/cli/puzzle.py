@@ -1,6 +1,7 @@
 import click
 
 from tttdb.cli import options
+from tttdb.study.puzzles.trainer import Trainer
 
 _LONGEST_GAME = 25
 
@@ -50,8 +51,8 @@ def puzzle(
     from tttdb.ui.puzzle import PuzzleSession
 
     request = read_request(variant, plies, seed, daily, mistakes)
-    with options.connect(db, announce=not as_json) as connection, connection.trainer() as trainer:
+    with options.connect(db, announce=not as_json) as engine, Trainer(engine.db, engine.tablebase) as trainer:
         if as_json:
             click.echo(puzzle_json(trainer.set_puzzle(request).position))
         else:
-            sit(PuzzleSession(connection, trainer, request), three_d)
+            sit(PuzzleSession(engine, trainer, request), three_d)

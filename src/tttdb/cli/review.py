@@ -1,6 +1,8 @@
 import click
 
 from tttdb.cli import options
+from tttdb.play.games import latest_game, read_any_game
+from tttdb.study.review import review_game
 
 
 @click.command()
@@ -21,12 +23,12 @@ def review(game_id: int | None, as_json: bool, db: str | None) -> None:
     from tttdb.ui.review import show_review
     from tttdb.ui.text import echo, say, terminal_look
 
-    with options.connect(db, create=False) as connection:
-        game = connection.latest_game() if game_id is None else connection.any_game(game_id)
-        steps = connection.review(game)
+    with options.connect(db, create=False) as engine:
+        game = latest_game(engine.db) if game_id is None else read_any_game(engine.db, game_id)
+        steps = review_game(engine.tablebase, game)
         if as_json:
             lines = [say(review_json(game, steps))]
         else:
-            mistakes = lessons(connection.tablebase, steps)
-            lines = show_review(game, steps, mistakes, terminal_look(), connection.account)
+            mistakes = lessons(engine.tablebase, steps)
+            lines = show_review(game, steps, mistakes, terminal_look(), engine.db.player)
     echo(lines)

@@ -47,9 +47,9 @@ def score(
     defaults = Question(
         "", variant and read_variant(variant).name, marks=None if marks is None else read_marks(marks)
     )
-    with options.open_input(path) as stream, options.connect(db) as connection:
+    with options.open_input(path) as stream, options.connect(db) as engine:
         rows = read_rows(stream, defaults, _tell, column, file_format, turn_column)
-        result = score_rows(connection.tablebase, rows, zero_based, _tell, move_column)
+        result = score_rows(engine.tablebase, rows, zero_based, _tell, move_column)
     if result.is_empty:
         raise InputError("The file holds no boards.")
     if result.names_cell_zero and not zero_based:

@@ -42,16 +42,16 @@ def selfplay(
 
     named, seed = read_variant(variant), read_seed(seed)
     levels = {"x": read_level(x), "o": read_level(o)}
-    with options.connect(db) as connection:
+    with options.connect(db) as engine:
         if as_json:
-            click.echo(tally_json(tally(connection.tablebase, named, levels, seed, games or 1)))
+            click.echo(tally_json(tally(engine.tablebase, named, levels, seed, games or 1)))
             return
         if games is None:
-            lines = show_game(named, *one_game(connection.tablebase, named, levels, seed), terminal_look())
+            lines = show_game(named, *one_game(engine.tablebase, named, levels, seed), terminal_look())
         else:
-            results = tally(connection.tablebase, named, levels, seed, games)
+            results = tally(engine.tablebase, named, levels, seed, games)
             both_random = set(levels.values()) == {"random"}
-            summary = connection.tablebase.summary(named) if both_random else None
+            summary = engine.tablebase.summary(named) if both_random else None
             odds = summary.random_odds if summary else {}
             lines = show_tally(named, results, odds, terminal_look())
     echo(show_heading(named, levels, seed) + lines)

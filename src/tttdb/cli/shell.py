@@ -39,19 +39,19 @@ def shell(three_d: bool, db: str | None) -> None:
     interactive = sys.stdin.isatty()
     if three_d and not interactive:
         click.echo("The mysql client pages only on a terminal. For 3D, add: | tttdb pager", err=True)
-    with options.connect(target, announce=not interactive) as connection:
-        connection.tablebase.require(DEFAULT)
+    with options.connect(target, announce=not interactive) as engine:
+        engine.tablebase.require(DEFAULT)
         # A routine cannot build on first use, and a player may not build at all.
         with suppress(NotBuiltError):
             for quick in ("3x3-misere", "notakto"):
-                connection.tablebase.require(read_variant(quick))
-        client = find_client(connection.tablebase.progress)
+                engine.tablebase.require(read_variant(quick))
+        client = find_client(engine.tablebase.progress)
 
     flags = ["--table", f"--init-command={_SESSION}"]
     if interactive:
-        click.echo(_GREETING.format(database=connection.address.name))
+        click.echo(_GREETING.format(database=engine.db.address.name))
     if three_d:
         flags.append(f"--pager={shlex.join([sys.executable, '-P', '-m', 'tttdb', 'pager'])}")
-    login = connection.address.login
+    login = engine.db.address.login
     assert login, "SQLite was refused above."
     become_client(client, login.for_client(is_mariadb(client)), flags)

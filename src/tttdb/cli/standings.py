@@ -1,6 +1,7 @@
 import click
 
 from tttdb.cli import options
+from tttdb.study.standings import read_standings
 
 
 @click.command()
@@ -24,6 +25,6 @@ def standings(variant: str | None, as_json: bool, db: str | None) -> None:
     from tttdb.ui.text import echo, say
 
     named = None if variant is None else read_variant(variant)
-    with options.connect(db, create=False) as connection:
-        rows = connection.standings(named)
+    with options.connect(db, create=False) as engine:
+        rows = read_standings(engine.db, named)
     echo([say(standing_json(row)) for row in rows] if as_json else show_standings(rows))

@@ -1,5 +1,6 @@
 """Opening the database that `--db` names."""
 
+from tttdb import lazy
 from tttdb.db.database import Database
 from tttdb.db.login.urls import as_option, is_local, resolve
 from tttdb.db.sqlite import SQLite
@@ -14,7 +15,5 @@ def open_database(target: str | None, progress: Progress, create: bool) -> Datab
         return SQLite(url, option)
 
     # The connector is slow to import.
-    from tttdb.db.login.login import read_login
-    from tttdb.db.mysql import MySQL
 
-    return MySQL(read_login(url), option, create or is_local(target))
+    return lazy.mysql.MySQL(lazy.login.read_login(url), option, create or is_local(target))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from sqlalchemy import URL, Connection
 
+from tttdb import lazy
 from tttdb.db.database import Database
 from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error, InputError, either, quote
 from tttdb.home import expand
@@ -121,17 +122,16 @@ class SQLite(Database):
 
     @contextmanager
     def lock(self, name: str, progress: Progress) -> Iterator[None]:
-        from filelock import FileLock, Timeout
 
         if self.path is None:
             yield
             return
         if self._file.mode == "ro":
             raise self._read_only()
-        lock = FileLock(f"{self.path.resolve()}-{name}.lock")
+        lock = lazy.filelock.FileLock(f"{self.path.resolve()}-{name}.lock")
         try:
             lock.acquire(timeout=1)
-        except Timeout:
+        except lazy.filelock.Timeout:
             progress.note(f"Waiting for another build ({name}) to finish.")
             lock.acquire()
         except OSError as error:

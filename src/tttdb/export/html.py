@@ -10,7 +10,6 @@ from typing import TextIO
 from tttdb.errors import InputError
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import DEFAULT, NOTAKTOS, VARIANTS, Variant
-from tttdb.notation.variants import rule_of
 from tttdb.tablebase.tablebase import Tablebase
 
 _PAGE = Path(__file__).with_name("page")
@@ -48,7 +47,7 @@ def _describe(variant: Variant) -> dict[str, object]:
     return {
         "name": variant.name,
         "title": _title(variant),
-        "rule": rule_of(variant),
+        "rule": variant.rule,
         "start": variant.empty,
         "isNotakto": variant.shares_mark,
         "lineLoses": variant.shares_mark or variant.misere,

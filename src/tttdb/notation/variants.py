@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 
 from tttdb.arguments import instance
 from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
 
-_SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values()}
+_SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values() if variant.alias}
 _SPELLINGS["misere"] = VARIANTS["3x3-misere"]
 _ACCENT = re.compile("[\u0300-\u036f]")  # Unicode's combining marks.
 
@@ -24,24 +25,7 @@ def read_variant(text: str | None) -> Variant:
     return _SPELLINGS[name]
 
 
-def rule_of(variant: Variant) -> str:
-    if variant.shares_mark:
-        return "A line kills its board; whoever kills the last board loses."
-    return f"{variant.k} in a row {'LOSES' if variant.misere else 'wins'}."
-
-
-def side_name(variant: Variant, side: str) -> str:
-    """What a sentence calls a side."""
-    return f"the {short_side_name(variant, side)} player" if variant.shares_mark else side
-
-
-def short_side_name(variant: Variant, side: str) -> str:
-    """What a table calls a side."""
-    return {"x": "first", "o": "second"}[side] if variant.shares_mark else side
-
-
 def _advice(name: str) -> str:
-    from difflib import get_close_matches
 
     shapes = either(f"{rows}x{cols}" for rows, cols in SHAPES.values())
     if re.fullmatch(r"notakto-?[0-9]+", name):

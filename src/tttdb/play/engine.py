@@ -8,7 +8,8 @@ from tttdb.db.database import Database
 from tttdb.errors import Code, InputError, StaleGameError
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import Game, Setup
-from tttdb.game.variants import side_to_move
+from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.play.games import find_rematch
 from tttdb.tablebase.tablebase import Tablebase
 
 VARIED_SINCE = 6  # The schema's version when that level came.
@@ -46,6 +47,15 @@ class Engine(ABC):
             self._seats[game.id] = {side}
         if self.seat(game) != side:
             raise InputError(f"The sides of game {game.id} are settled. Leave out --as.", Code.UNKNOWN_SIDE)
+
+    def rematch(self, played: Game) -> Game:
+        """Challenge the same person again. The sides change, unless the last challenge was withdrawn."""
+        side = self.seat(played) or played.side
+        setup = Setup(VARIANTS[played.variant], other(side) if played.result else side, None, played.start, 0)
+        return self.challenge(setup, played.opponent_of(self.db.player))
+
+    def offered_rematch(self, played: Game) -> int | None:
+        return find_rematch(self.db, played, self.seat(played) or played.side)
 
     @abstractmethod
     def start(self, setup: Setup) -> Game:

@@ -46,7 +46,11 @@ def knows_rivals(db: Database) -> bool:
 
 def read_any_game(db: Database, game_id: int) -> Game:
     query = _GAME if knows_rivals(db) else _GAME_BEFORE_RIVALS
-    row = db.execute(query, {"id": game_id}).first() if 0 < game_id <= _LARGEST_ID else None
+    row = (
+        db.retrying(lambda: db.execute(query, {"id": game_id}).first())
+        if 0 < game_id <= _LARGEST_ID
+        else None
+    )
     if row is None:
         raise InputError(f"There is no game {game_id}. `tttdb games` lists yours.", Code.NO_SUCH_GAME)
     return _game(row)
@@ -174,5 +178,5 @@ def find_rematch(db: Database, played: Game, side: str) -> int | None:
     )
     if not played.between_accounts:  # Only the side tells the other terminal's offer from this one's.
         query = query.where(challenges.c.side == side)
-    found: int | None = db.execute(query).scalar()
+    found: int | None = db.retrying(lambda: db.execute(query).scalar())
     return found

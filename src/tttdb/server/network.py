@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tttdb import lazy
 from tttdb.server.address import DEFAULT_PORT, NetworkAddress
 
 CLOSED = ("--skip-networking",)
@@ -17,9 +18,8 @@ FLUSH PRIVILEGES;
 
 def prepare_to_listen(address: NetworkAddress, folder: Path) -> list[str]:
     """Write the files that the server needs into its folder, and give its options."""
-    from tttdb.server.certificates import Certificates  # cryptography is slow to import.
 
-    certificates = Certificates(folder)
+    certificates = lazy.certificates.Certificates(folder)
     certificates.issue(address)
     first_statements = folder / "listen.sql"
     first_statements.write_text(_SHUT_OUT_ROOT)

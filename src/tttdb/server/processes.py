@@ -12,6 +12,8 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from tttdb import lazy
+
 
 class PidFile:
     """fcntl is imported late, because Windows has none."""
@@ -61,19 +63,17 @@ class PidFile:
 
 def arguments_of(pid: int) -> list[str]:
     """Empty if the process has ended."""
-    import psutil
 
-    with suppress(psutil.Error):
-        return psutil.Process(pid).cmdline()
+    with suppress(lazy.psutil.Error):
+        return lazy.psutil.Process(pid).cmdline()
     return []
 
 
 def find_by_arguments(arguments: Collection[str]) -> int | None:
     """This user's process that was given all these arguments. It serves when a pid file has been deleted."""
-    import psutil
 
-    for process in psutil.process_iter():
-        with suppress(psutil.Error):
+    for process in lazy.psutil.process_iter():
+        with suppress(lazy.psutil.Error):
             if process.uids().effective == os.geteuid() and set(arguments) <= set(process.cmdline()):
                 return process.pid
     return None

@@ -77,7 +77,7 @@ def replay(tablebase: Tablebase, variant: Variant, start: str, cells: tuple[int,
     ]
 
 
-def review(tablebase: Tablebase, game: Game) -> list[Step]:
+def review_game(tablebase: Tablebase, game: Game) -> list[Step]:
     return replay(tablebase, VARIANTS[game.variant], game.start, game.moves)
 
 

@@ -1,6 +1,7 @@
 """Writing a solved variant in short transactions, so that games go on, and recording that it is ready."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
@@ -73,7 +74,6 @@ class Load(NamedTuple):
 
 
 def write_load(db: Database, load: Load, label: str, progress: Progress) -> None:
-    from concurrent.futures import ThreadPoolExecutor
 
     with progress.track(label, load.unit, load.total, load.done) as advance, ThreadPoolExecutor(1) as ahead:
         coming = ahead.submit(next, load.batches, None)

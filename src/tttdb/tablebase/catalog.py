@@ -6,7 +6,6 @@ from tttdb.db import tables
 from tttdb.db.sources import Definition, fixed_rows
 from tttdb.game.levels import SIGHT
 from tttdb.game.variants import BY_SHAPE, VARIANTS, Variant
-from tttdb.notation.variants import rule_of
 from tttdb.tablebase.packed.store import PackedStore
 from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
@@ -35,13 +34,13 @@ def catalog() -> tuple[Definition, ...]:
 def _variant_row(variant: Variant) -> list[object]:
     row = {
         "variant": variant.name,
-        "alias": variant.alias,
+        "alias": variant.alias or variant.name,
         "is_default": BY_SHAPE[variant.empty] is variant,
         "boards": variant.boards,
         "height": variant.rows,
         "width": variant.cols,
         "empty_board": variant.empty,
-        "rule": rule_of(variant),
+        "rule": variant.rule,
         "stored_as": store_for(variant).name,
         "shares_mark": variant.shares_mark,
         "misere": variant.misere,

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import String, bindparam, delete, null, select, union_all
 
+from tttdb import lazy
 from tttdb.db.tables import moves, positions
 from tttdb.game.records import Move, Position, Summary, best_first
 from tttdb.game.variants import Variant
@@ -58,18 +59,16 @@ class RowStore(Store):
 
     @staticmethod
     def summarize(variant: Variant) -> Summary:
-        from tttdb.solver.legal import solve
-        from tttdb.solver.rows import summarize_layers
 
-        return summarize_layers(variant, solve(variant))
+        return lazy.solved_rows.summarize_layers(variant, lazy.legal.solve(variant))
 
     @staticmethod
     def plan(variant: Variant, dialect: str, statement_bytes: int) -> Load:
-        from tttdb.solver.rows import Solution
-        from tttdb.tablebase.row_batches import row_batches
 
-        solution = Solution(variant)
-        return Load(solution.summary.positions, row_batches(solution, dialect, statement_bytes))
+        solution = lazy.solved_rows.Solution(variant)
+        return Load(
+            solution.summary.positions, lazy.row_batches.row_batches(solution, dialect, statement_bytes)
+        )
 
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         places = {cell: variant.locate(cell)[1:] for cell in range(1, variant.cells + 1)}

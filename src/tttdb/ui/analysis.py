@@ -5,7 +5,6 @@ from itertools import cycle
 
 from tttdb.game.records import Position
 from tttdb.game.variants import VARIANTS, other
-from tttdb.notation.variants import rule_of, short_side_name, side_name
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, say
 from tttdb.ui.words import count, hint_key, prospect, result_sentence
@@ -17,13 +16,13 @@ _NARROWEST = 20  # Columns to wrap the best line at, however small the window.
 def show_analysis(position: Position, line: tuple[int, ...], look: Look) -> list[Line]:
     variant = VARIANTS[position.variant]
     heading = [
-        say(f"{position.board} ({variant.name}). {rule_of(variant)}"),
+        say(f"{position.board} ({variant.name}). {variant.rule}"),
         say(_verdict(position), "strong"),
     ]
     lines = [*heading, [], *draw(Scene(variant, position.board, hints=position, algebra=True), look)]
     if position.turn is None:
         return lines
-    sides = cycle(short_side_name(variant, side) for side in (position.turn, other(position.turn)))
+    sides = cycle(variant.side_label(side) for side in (position.turn, other(position.turn)))
     # No-break spaces keep each move on one line.
     moves = ", ".join(f"{next(sides)} {variant.cell_name(cell)}".replace(" ", _NO_BREAK) for cell in line)
     wrapped = textwrap.wrap(f"Best line: {moves}.", max(look.width, _NARROWEST), subsequent_indent="  ")
@@ -40,7 +39,7 @@ def analysis_line(position: Position) -> str:
     variant = VARIANTS[position.variant]
     if position.turn is None:
         return f"{position.board}  over: {result_sentence(variant, position.outcome)}"
-    best, side = position.moves[0], side_name(variant, position.turn)
+    best, side = position.moves[0], variant.side_name(position.turn)
     return f"{position.board}  {side} to move {prospect(best)}, best {variant.cell_name(best.cell)}"
 
 
@@ -51,4 +50,4 @@ def _verdict(position: Position) -> str:
         return f"The game is over: {result}."
     if position.plies_left and position.outcome != "draw":
         result += f" in {count(position.plies_left, 'ply', 'plies')}"
-    return f"It is {side_name(variant, position.turn)}'s turn. With best play {result}."
+    return f"It is {variant.side_name(position.turn)}'s turn. With best play {result}."

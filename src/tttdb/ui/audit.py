@@ -7,7 +7,6 @@ from fractions import Fraction
 from tttdb.audit.report import AuditReport, Example, Kind, Loss, Stage, Stop
 from tttdb.errors import printable
 from tttdb.game.variants import VARIANTS, Variant, side_to_move
-from tttdb.notation.variants import short_side_name, side_name
 from tttdb.study.review import Lesson
 from tttdb.ui.reasons import draw_lesson, lesson_sentence
 from tttdb.ui.text import Line, Look, Span, plain, say, table
@@ -90,7 +89,7 @@ def _sound_sides(report: AuditReport) -> list[str]:
 
 
 def _names(variant: Variant, sides: Iterable[str], conjunction: str = "and") -> str:
-    return f" {conjunction} as ".join(side_name(variant, side) for side in sides)
+    return f" {conjunction} as ".join(variant.side_name(side) for side in sides)
 
 
 def _show_rules(report: AuditReport) -> list[Line]:
@@ -107,7 +106,7 @@ def _caveats(report: AuditReport, variant: Variant) -> Iterable[str]:
     if report.stopped:
         yield f"{_STOPS[report.stopped]}, so the counts below may be too low."
     for side in report.lost_from_the_start:
-        yield f"For {side_name(variant, side)} it is lost from the start: only worsening moves count."
+        yield f"For {variant.side_name(side)} it is lost from the start: only worsening moves count."
     if report._commentary.zero_based:
         yield "Cells in this report count from 1: subtract 1 for the bot's own numbers."
 
@@ -142,7 +141,7 @@ def _show_loss(loss: Loss, lesson: Lesson, look: Look, proven_shortest: bool) ->
     across = max(1, look.width // pitch)
 
     title = "The shortest game that it loses" if proven_shortest else "The shortest loss that was found"
-    lines = [say(f"{title}, as {side_name(variant, loss.side)}:")]
+    lines = [say(f"{title}, as {variant.side_name(loss.side)}:")]
     for first in range(0, len(frames), across):
         lines.append([])
         for row in zip(*frames[first : first + across], strict=True):
@@ -213,7 +212,7 @@ def _show_example(example: Example, variant: Variant) -> Line:
     advice = "" if set(example.played) <= set(example.better) else f"; right is {better}"
     if example.seen < example.asked:
         played += f", seen {count(example.seen, 'time')} in {example.asked:,}"
-    return say(f"  On {example.board} as {side_name(variant, example.side)} it plays {played}{advice}.")
+    return say(f"  On {example.board} as {variant.side_name(example.side)} it plays {played}{advice}.")
 
 
 def _show_stages(stages: list[Stage]) -> list[Line]:
@@ -226,7 +225,7 @@ def _show_stages(stages: list[Stage]) -> list[Line]:
 
 def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:
     def row(who: str, side: str, score: Mapping[str, Fraction]) -> list[str]:
-        return [f"{who} as {short_side_name(variant, side)}", *map(_chance, score.values())]
+        return [f"{who} as {variant.side_label(side)}", *map(_chance, score.values())]
 
     rows = [
         row(who, side, scores[side])

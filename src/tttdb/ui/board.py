@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from tttdb import lazy
 from tttdb.game.records import Position
 from tttdb.game.variants import COLUMN_LETTERS, Variant
 from tttdb.ui.text import Line, Look, Span, width_of
@@ -141,14 +142,13 @@ def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
 
 
 def _box_3d(mark: str, text: str, frame: str, width: int) -> list[str]:
-    from tttdb.ui.figlet import glyph
 
     if mark == "_":
         # A free cell is a slab under its text, or a small cube where the slab would not fit.
-        _, *rest = glyph("_" if width >= _SLAB_WIDTH else ".", width)
+        _, *rest = lazy.figlet.glyph("_" if width >= _SLAB_WIDTH else ".", width)
         top = text.center(width)
     else:
-        top, *rest = glyph(mark, width)
+        top, *rest = lazy.figlet.glyph(mark, width)
     if frame:
         left, right = frame[0], frame[1]
         top = left + top[1:-1] + right

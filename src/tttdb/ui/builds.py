@@ -1,7 +1,6 @@
 """What has been built."""
 
 from tttdb.game.variants import SIDES, Variant
-from tttdb.notation.variants import short_side_name
 from tttdb.progress import in_bytes
 from tttdb.tablebase.tablebase import Listing
 from tttdb.ui.text import Line, table
@@ -28,6 +27,6 @@ def _survey_row(listing: Listing) -> tuple[str, ...]:
     rows = "-" if listing.rows is None else f"{listing.rows:,}"
     winner = listing.outcome or "unknown"
     if winner in SIDES:
-        winner = short_side_name(listing.variant, winner)
+        winner = listing.variant.side_label(winner)
     stored_as = f"{listing.stored_as}, {in_bytes(listing.size)}" if listing.size else listing.stored_as
     return listing.variant.name, f"{rows:>10}", winner, "yes" if listing.built else "no", stored_as

@@ -1,9 +1,9 @@
 """A sitting with a person at another terminal, or in the mysql client."""
 
-from tttdb.api import CommandConnection
 from tttdb.errors import InputError, printable
 from tttdb.game.records import Game
-from tttdb.notation.variants import rule_of, short_side_name, side_name
+from tttdb.play.engine import Engine
+from tttdb.play.games import read_game
 from tttdb.ui.session import Session
 
 
@@ -11,10 +11,10 @@ class Duel(Session):
     keys = "t hints  r resign  v 3D  n rematch  ? help  q quit"
     commands = "Or type hint, resign, help or quit."
 
-    def __init__(self, connection: CommandConnection, game: Game, hints: bool) -> None:
+    def __init__(self, engine: Engine, game: Game, hints: bool) -> None:
         self._offer: int | None = None  # The other person's challenge to a rematch.
         self._last_played: Game | None = None  # The game of which this one is the rematch.
-        super().__init__(connection, game, hints)
+        super().__init__(engine, game, hints)
 
     @property
     def side(self) -> str | None:
@@ -29,11 +29,11 @@ class Duel(Session):
 
     def refresh(self) -> bool:
         before = self.game, self._offer
-        if (now := self._connection.game(self.game.id)) != self.game:
+        if (now := read_game(self._engine.db, self.game.id)) != self.game:
             self._show(now)
         if self._last_played and self.game.challenge == "open":
             self._settle_crossed_offers(self._last_played)
-        self._offer = self._connection.offered_rematch(self.game) if self.game.result else None
+        self._offer = self._engine.offered_rematch(self.game) if self.game.result else None
         return (self.game, self._offer) != before
 
     def play(self, cell: int) -> None:
@@ -49,7 +49,7 @@ class Duel(Session):
         if not self.game.over:
             raise InputError("A rematch comes after this game. Press r to resign it.")
         game = self.game
-        self._show(self._connection.join(self._offer) if self._offer else self._connection.rematch(game))
+        self._show(self._engine.join(self._offer) if self._offer else self._engine.rematch(game))
         self._last_played = game if game.result else None
         self._offer = None
 
@@ -59,20 +59,20 @@ class Duel(Session):
     def play_on(self, board: str) -> Session:
         """The computer takes the other person's place, for the rest of the sitting."""
         game = self._store(self.variant, self.side or self.game.side, "varied", board)
-        alone = Session(self._connection, game, self.hints, self._start)
+        alone = Session(self._engine, game, self.hints, self._start)
         alone.record_hint()
         return alone
 
     def title(self) -> str:
-        who = f"You are {side_name(self.variant, self.side)}" if self.side else "You play both sides"
+        who = f"You are {self.variant.side_name(self.side)}" if self.side else "You play both sides"
         if self.game.between_accounts:
             who += f", against {self._opponent}"
-        return f"Game {self.game.id}: {self.game.variant}. {who}. {rule_of(self.variant)}"
+        return f"Game {self.game.id}: {self.game.variant}. {who}. {self.variant.rule}"
 
     def invitation(self) -> list[str]:
         if self.game.challenge != "open":
             return []
-        address = self._connection.address
+        address = self._engine.db.address
         if address.dialect == "sqlite":
             return ["To join, in another terminal:", f"tttdb play --join {self.game.id}{address.option}"]
         # This account's URL would log the other person in under its name.
@@ -114,14 +114,14 @@ class Duel(Session):
     @property
     def _opponent(self) -> str:
         if self.game.between_accounts:
-            return printable(str(self.game.opponent_of(self._connection.account)))
+            return printable(str(self.game.opponent_of(self._engine.db.player)))
         return "anyone" if self.game.rival is None else "the other player"
 
     def _resume_command(self) -> str:
         command = super()._resume_command()
         if self.side is None or self.game.between_accounts:
             return command
-        return f"{command} --as {short_side_name(self.variant, self.side)}"
+        return f"{command} --as {self.variant.side_label(self.side)}"
 
     def _subject(self, side: str) -> str:
         if side == self.side:
@@ -130,7 +130,7 @@ class Duel(Session):
 
     def _settle_crossed_offers(self, played: Game) -> None:
         """If both people offered a rematch at once, the later offer gives way."""
-        offer = self._connection.offered_rematch(played)
+        offer = self._engine.offered_rematch(played)
         if offer and offer < self.game.id:
-            self._connection.resign(self.game)
-            self._show(self._connection.join(offer))
+            self._engine.resign(self.game)
+            self._show(self._engine.join(offer))

@@ -8,7 +8,6 @@ from tttdb.errors import printable, quote
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
 from tttdb.game.variants import VARIANTS
-from tttdb.notation.variants import short_side_name
 from tttdb.study.standings import OPPONENTS, Credit, Standing, credit
 from tttdb.ui.text import Line, aligned, column_widths, say, table
 
@@ -82,11 +81,11 @@ def _seat(game: Game, account: str) -> dict[str, str]:
     variant, side = VARIANTS[game.variant], game.side_of(account)
     if game.level or game.between_accounts:
         return {
-            "side": short_side_name(variant, side),
+            "side": variant.side_label(side),
             "level": game.level or f"vs {printable(str(game.opponent_of(account)))}",
             "result": verdict_for(side, game.result) if game.result else "unfinished",
         }
     result = game.result or "unfinished"
     if game.result not in (None, "draw"):
-        result = f"{short_side_name(variant, result)} won"
+        result = f"{variant.side_label(result)} won"
     return {"side": "both", "level": "human", "result": result}

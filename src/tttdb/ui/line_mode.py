@@ -7,7 +7,6 @@ import click
 
 from tttdb.errors import InputError
 from tttdb.notation.moves import how_to_move
-from tttdb.notation.variants import rule_of
 from tttdb.ui.board import draw
 from tttdb.ui.session import Session
 from tttdb.ui.text import Look, echo, say
@@ -51,11 +50,7 @@ def _obey(session: Session, typed: str, look: Look) -> None:
     match typed.lower():
         case "help" | "?":
             variant = session.variant
-            echo(
-                map(
-                    say, [rule_of(variant), how_to_move(variant), session.commands, *explain_algebra(variant)]
-                )
-            )
+            echo(map(say, [variant.rule, how_to_move(variant), session.commands, *explain_algebra(variant)]))
         case "hint" | "hints":
             _hint(session, look, algebra=False)
         case "algebra" if session.variant.shares_mark:

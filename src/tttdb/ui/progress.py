@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
+from tttdb import lazy
 from tttdb.errors import printable
 from tttdb.progress import Progress
 from tttdb.ui.text import can_redraw
@@ -47,11 +48,10 @@ class _Meter(ExitStack):
             self._show(now - self._began)
 
     def _show(self, elapsed: float) -> None:
-        from tqdm import tqdm
 
         words = _WITH_TOTAL if self._total else _WITHOUT_TOTAL
         if can_redraw(sys.stderr):
-            bar = tqdm(
+            bar = lazy.tqdm.tqdm(
                 desc=self._label,
                 total=self._total,
                 initial=self._done,
@@ -64,7 +64,7 @@ class _Meter(ExitStack):
             self.callback(bar.close)
             self._update_bar = bar.update
         else:
-            line = tqdm.format_meter(
+            line = lazy.tqdm.tqdm.format_meter(
                 self._done,
                 self._total or 0,
                 elapsed,

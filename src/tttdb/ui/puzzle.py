@@ -5,12 +5,11 @@ from datetime import UTC, datetime
 from math import ceil
 from typing import ClassVar
 
-from tttdb.api import CommandConnection
 from tttdb.errors import InputError, either
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.variants import VARIANTS, other, side_to_move
 from tttdb.notation.moves import legal_move
-from tttdb.notation.variants import rule_of
+from tttdb.play.engine import Engine
 from tttdb.study.puzzles.find import solution
 from tttdb.study.puzzles.record import Kind
 from tttdb.study.puzzles.trainer import Puzzle, Request, Trainer
@@ -30,12 +29,12 @@ class PuzzleSession(Session):
     }
     new_game_may_build = True
 
-    def __init__(self, connection: CommandConnection, trainer: Trainer, request: Request) -> None:
+    def __init__(self, engine: Engine, trainer: Trainer, request: Request) -> None:
         self._trainer, self._request = trainer, request
         self._puzzle = trainer.set_puzzle(request)
         self._counts = not trainer.has_tried(self._puzzle)  # Whether this try is the one that is stored.
         self._lesson: Lesson | None = None  # Why the last move is wrong.
-        super().__init__(connection, _as_game(self._puzzle, connection.account), hints=False)
+        super().__init__(engine, _as_game(self._puzzle, engine.db.player), hints=False)
 
     @property
     def resumable(self) -> bool:
@@ -83,7 +82,7 @@ class PuzzleSession(Session):
         puzzle = self._puzzle
         name = {Kind.DAILY: f"Puzzle of {puzzle.token}", Kind.MISTAKE: "From your games"}
         heading = f"{name.get(puzzle.kind, 'Puzzle')}: {self.variant.name}."
-        return f"{heading} {_task(puzzle.position)}. {rule_of(self.variant)}"
+        return f"{heading} {_task(puzzle.position)}. {self.variant.rule}"
 
     def scene(self, hints: bool = False, cursor: int | None = None) -> Scene:
         marked = self._lesson.marked if self._lesson else frozenset()
@@ -128,7 +127,7 @@ class PuzzleSession(Session):
     def _begin(self) -> None:
         self._counts = not self._trainer.has_tried(self._puzzle)
         self._lesson, self.hints = None, False
-        self._show(_as_game(self._puzzle, self._connection.account))
+        self._show(_as_game(self._puzzle, self._engine.db.player))
 
     def _advance(self, cell: int) -> None:
         game, board = self.game, legal_move(self.position, cell).board

@@ -3,7 +3,6 @@
 from tttdb.game.records import Step
 from tttdb.game.tactics import Cells, Kind, Reason
 from tttdb.game.variants import VARIANTS, Variant, other
-from tttdb.notation.variants import side_name
 from tttdb.study.review import Lesson
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, say
@@ -36,7 +35,7 @@ def draw_lesson(lesson: Lesson, look: Look) -> list[Line]:
 def _tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
     """For any reason but a deeper one. `side` made the mistake."""
     assert reason.cell is not None
-    cell, rival = variant.cell_name(reason.cell), side_name(variant, other(side))
+    cell, rival = variant.cell_name(reason.cell), variant.side_name(other(side))
     lines = " and ".join(_line_name(variant, line) for line in reason.lines)
     if reason.kind == Kind.MISSED_WIN:
         return f"It misses a win: {cell} completes {lines}."
@@ -50,7 +49,7 @@ def _tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
 
 
 def _punishment_sentence(variant: Variant, step: Step, punishment: Cells) -> str:
-    rival = side_name(variant, other(step.side))
+    rival = variant.side_name(other(step.side))
     if step.threw_away:
         does = "force a win" if step.move.verdict == "loss" else "hold a draw"
     else:

@@ -4,7 +4,6 @@ from tttdb.errors import either
 from tttdb.game.records import Game, Step
 from tttdb.game.tactics import better_timed
 from tttdb.game.variants import SIDES, VARIANTS, Variant
-from tttdb.notation.variants import short_side_name
 from tttdb.study.review import Lesson
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.reasons import draw_lesson, lesson_sentence
@@ -54,11 +53,11 @@ def mistake_sign(step: Step) -> str:
 
 
 def _list_steps(variant: Variant, steps: list[Step], lessons: list[Lesson]) -> list[Line]:
-    width = max(len(short_side_name(variant, side)) for side in SIDES)
+    width = max(len(variant.side_label(side)) for side in SIDES)
     by_ply = {lesson.step.ply: lesson for lesson in lessons}
     lines = []
     for step in steps:
-        side = short_side_name(variant, step.side).ljust(width)
+        side = variant.side_label(step.side).ljust(width)
         move = f"{step.ply:2}. {side} {variant.cell_name(step.move.cell)}"
         if lesson := by_ply.get(step.ply):
             lines.append([Span(move), Span(f" {mistake_sign(step):2} ", "loss"), Span(regret(step))])

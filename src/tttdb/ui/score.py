@@ -4,7 +4,6 @@ import json
 
 from tttdb.errors import quote
 from tttdb.game.variants import VARIANTS
-from tttdb.notation.variants import side_name
 from tttdb.study.score import GRADES, Example, Score
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, say
@@ -64,6 +63,6 @@ def _show_example(heading: str, example: Example, look: Look) -> list[Line]:
     right = numbered_cells(variant, [each.cell for each in position.optimal_moves])
     return [
         say(f"{heading}, on line {example.line}:", "strong"),
-        say(f"As {side_name(variant, position.turn or '')} it plays {played}. Right is {right}."),
+        say(f"As {variant.side_name(position.turn or '')} it plays {played}. Right is {right}."),
         *draw(Scene(variant, position.board, hints=position), look),
     ]

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from tttdb.game.records import Move
 from tttdb.game.variants import SIDES, Variant
-from tttdb.notation.variants import short_side_name, side_name
 from tttdb.study.selfplay import Levels
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
@@ -17,7 +16,7 @@ _LONGEST_FRACTION = 19  # Characters. A longer one tells the reader nothing.
 
 
 def show_heading(variant: Variant, levels: Levels, seed: int) -> list[Line]:
-    players = ", ".join(f"{side_name(variant, side)} is {levels[side]}" for side in SIDES)
+    players = ", ".join(f"{variant.side_name(side)} is {levels[side]}" for side in SIDES)
     return [say(f"{variant.name}: {players}. Seed {seed}.", "strong")]
 
 
@@ -27,7 +26,7 @@ def show_game(variant: Variant, moves: list[Move], result: str, look: Look) -> l
     for ply, move in enumerate(moves):
         side = SIDES[ply % 2]
         bitboards[side] |= 1 << (variant.cells - move.cell)
-        lines += [[], say(f"{ply + 1}. {side_name(variant, side)} plays {variant.cell_name(move.cell)}")]
+        lines += [[], say(f"{ply + 1}. {variant.side_name(side)} plays {variant.cell_name(move.cell)}")]
         lines += draw(Scene(variant, move.board, move.cell), look)
     lines += [[], say(f"Result: {result_sentence(variant, result)}.", "strong")]
     for side, label in _labels(variant, SIDES).items():
@@ -64,6 +63,6 @@ def _exact(chance: Fraction) -> str:
 
 def _labels(variant: Variant, results: tuple[str, ...]) -> dict[str, str]:
     """What to call each side, or a draw, padded to one width."""
-    names = {result: short_side_name(variant, result) if result in SIDES else result for result in results}
+    names = {result: variant.side_label(result) if result in SIDES else result for result in results}
     width = max(map(len, names.values()))
     return {result: name.ljust(width) for result, name in names.items()}

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
-from tttdb.api import CommandConnection
 from tttdb.errors import Code, InputError
 from tttdb.game.levels import MAX_SEED
 from tttdb.game.records import Game, Setup, Step, verdict_for
 from tttdb.game.variants import SIDES, VARIANTS, Variant, other, side_to_move
 from tttdb.notation.moves import read_move
-from tttdb.notation.variants import short_side_name, side_name
-from tttdb.study.review import Lesson, explain, lesson_of_loss
+from tttdb.play.engine import Engine
+from tttdb.play.games import read_game
+from tttdb.study.review import Lesson, explain, lesson_of_loss, review_game
 from tttdb.tablebase.tablebase import Tablebase
 from tttdb.ui.board import Scene
 from tttdb.ui.review import why_it_was_lost
@@ -29,8 +30,8 @@ class Session:
     }
     new_game_may_build = False
 
-    def __init__(self, connection: CommandConnection, game: Game, hints: bool, start: str = "") -> None:
-        self._connection = connection
+    def __init__(self, engine: Engine, game: Game, hints: bool, start: str = "") -> None:
+        self._engine = engine
         self.variant = VARIANTS[game.variant]
         self.hints = hints
         self.algebra = False  # Whether Notakto's hints show the boards' values.
@@ -52,11 +53,11 @@ class Session:
 
     @property
     def tablebase(self) -> Tablebase:
-        return self._connection.tablebase
+        return self._engine.tablebase
 
     @property
     def levels(self) -> list[str]:
-        return self._connection.levels
+        return self._engine.levels
 
     def refresh(self) -> bool:
         """Take in what has been done elsewhere, and say whether anything has."""
@@ -81,12 +82,12 @@ class Session:
         self._show(game)
 
     def build(self, variant: Variant) -> None:
-        self._connection.build(variant.name)
+        self._engine.db.retrying(lambda: self.tablebase.build(variant))
 
     def review(self) -> list[Step]:
         if not self.game.over:
             raise InputError("The review comes after the game.")
-        return self._connection.review(self.game)
+        return review_game(self._engine.tablebase, self.game)
 
     def explain(self, step: Step) -> Lesson | None:
         return explain(self.tablebase, step)
@@ -107,13 +108,13 @@ class Session:
             raise InputError(cell_is_taken(self.position, cell), error.number) from error
 
     def play(self, cell: int) -> None:
-        self._change(lambda: self._connection.move(self.game, cell))
+        self._change(lambda: self._engine.move(self.game, cell))
 
     def undo(self) -> None:
-        self._change(lambda: self._connection.undo(self.game))
+        self._change(lambda: self._engine.undo(self.game))
 
     def resign(self) -> None:
-        self._change(lambda: self._connection.resign(self.game))
+        self._change(lambda: self._engine.resign(self.game))
 
     def toggle_hints(self) -> None:
         if not self.hints:
@@ -131,10 +132,11 @@ class Session:
     def record_hint(self) -> None:
         """Call it before a hint is shown."""
         if not self.game.over and not self.game.assisted:
-            self.game = self._connection.assist(self.game)
+            self._engine.assist(self.game)
+            self.game = replace(self.game, assisted=True)
 
     def title(self) -> str:
-        return game_title(self.game, self._connection.account)
+        return game_title(self.game, self._engine.db.player)
 
     def invitation(self) -> list[str]:
         """How the other person joins, until they have."""
@@ -157,7 +159,7 @@ class Session:
         return f"{self._subject(side)} played {self.variant.cell_name(cell)}"
 
     def to_move(self) -> str:
-        side = side_name(self.variant, side_to_move(self.game.board))
+        side = self.variant.side_name(side_to_move(self.game.board))
         return "Your move" if self.game.level else f"Move for {side}"
 
     def ending(self) -> list[str]:
@@ -182,11 +184,11 @@ class Session:
         if self.game.level:
             return self._score_against("computer")
         results = Counter(self._results.values())
-        wins = ", ".join(f"{short_side_name(self.variant, side)} {results[side]}" for side in SIDES)
+        wins = ", ".join(f"{self.variant.side_label(side)} {results[side]}" for side in SIDES)
         return f"Score: {wins}, draws {results['draw']}."
 
     def farewell(self) -> str:
-        self._connection.check_in_place()
+        self._engine.db.check_in_place()
         return f"Game {self.game.id} is stored. Continue with: {self._resume_command()}"
 
     def how_to_resume(self) -> str:
@@ -206,32 +208,32 @@ class Session:
 
     def _store(self, variant: Variant, side: str, level: str | None, start: str) -> Game:
         """The seed moves on by one, so one seed repeats a whole sitting."""
-        return self._connection.start(Setup(variant, side, level, start, (self.game.seed + 1) & MAX_SEED))
+        return self._engine.start(Setup(variant, side, level, start, (self.game.seed + 1) & MAX_SEED))
 
     def _resume_command(self) -> str:
-        return f"tttdb play --resume {self.game.id}{self._connection.address.option}"
+        return f"tttdb play --resume {self.game.id}{self._engine.db.address.option}"
 
     def _subject(self, side: str) -> str:
         if self.game.level:
             return "You" if side == self.game.side else "The computer"
-        return side_name(self.variant, side).replace("the", "The")
+        return self.variant.side_name(side).replace("the", "The")
 
     def _change(self, action: Callable[[], Game]) -> None:
         try:
             self._show(action())
         except InputError:  # The game may have moved on, or been resigned, elsewhere.
-            self._show(self._connection.game(self.game.id))
+            self._show(read_game(self._engine.db, self.game.id))
             raise
 
     def _show(self, game: Game) -> None:
-        self.position = self._connection.tablebase.position(self.variant, game.board)
+        self.position = self._engine.tablebase.position(self.variant, game.board)
         self.game = game
-        self._sides[game.id] = self._connection.seat(game)
+        self._sides[game.id] = self._engine.seat(game)
         if game.start == self._start:
             self._results[game.id] = game.result
         self._lesson: Lesson | None = None
         if game.result in SIDES and not game.resigned and self._subject(game.result) != "You":
-            steps = self._connection.review(game)
-            self._lesson = lesson_of_loss(self._connection.tablebase, steps, other(game.result))
+            steps = review_game(self._engine.tablebase, game)
+            self._lesson = lesson_of_loss(self._engine.tablebase, steps, other(game.result))
         if self.hints:
             self.record_hint()

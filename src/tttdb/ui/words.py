@@ -6,7 +6,6 @@ from tttdb.errors import either, printable
 from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
 from tttdb.game.variants import VARIANTS, Variant, other
-from tttdb.notation.variants import rule_of, side_name
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -63,18 +62,18 @@ def cell_is_taken(position: Position, cell: int) -> str:
 
 
 def result_sentence(variant: Variant, result: str) -> str:
-    return "it is a draw" if result == "draw" else f"{side_name(variant, result)} wins"
+    return "it is a draw" if result == "draw" else f"{variant.side_name(result)} wins"
 
 
 def game_title(game: Game, reader: str) -> str:
     """`reader` is the account that is called "you"."""
-    return f"Game {game.id}: {game.variant}. {_who_plays(game, reader)}. {rule_of(VARIANTS[game.variant])}"
+    return f"Game {game.id}: {game.variant}. {_who_plays(game, reader)}. {VARIANTS[game.variant].rule}"
 
 
 def _who_plays(game: Game, reader: str) -> str:
     def has(account: str, side: str) -> str:
         subject = "You are" if account == reader else f"{printable(account)} is"
-        return f"{subject} {side_name(VARIANTS[game.variant], side)}"
+        return f"{subject} {VARIANTS[game.variant].side_name(side)}"
 
     if game.level:
         return f"{has(game.player, game.side)}, level {game.level}"

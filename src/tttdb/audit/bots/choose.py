@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from tttdb.audit.bots.adapters import adapter_advice
+from tttdb.audit.bots.codingame import CodinGameBot
+from tttdb.audit.bots.console.bot import ConsoleBot
 from tttdb.audit.bots.function import FunctionAudit
 from tttdb.audit.bots.javascript import JavaScriptCallee
 from tttdb.audit.bots.process import ProcessBot, split_command
@@ -52,8 +54,6 @@ def audit_bot(options: BotOptions, tablebase: Tablebase, plan: Plan) -> Ending:
 
 
 def _game_bot(options: BotOptions, variant: Variant) -> GameBot:
-    from tttdb.audit.bots.codingame import CodinGameBot
-    from tttdb.audit.bots.console.bot import ConsoleBot
 
     if variant.cells != 9 or variant.shares_mark:
         raise InputError(f"--protocol {options.protocol} is for 3x3 and 3x3-misere, not {variant.name}.")

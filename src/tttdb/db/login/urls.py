@@ -7,6 +7,7 @@ import shlex
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from tttdb import lazy
 from tttdb.errors import InputError
 from tttdb.home import home
 from tttdb.progress import SILENT, Progress
@@ -24,9 +25,7 @@ def resolve(text: str | None, progress: Progress = SILENT) -> URL:
     if not text:
         return URL.create("sqlite", database=str(home() / "tttdb.sqlite"))
     if text == "local":
-        from tttdb.server.private import PrivateServer
-
-        server = PrivateServer(home())
+        server = lazy.private_server.PrivateServer(home())
         server.start(progress)
         return server.url
     return _parse(text)

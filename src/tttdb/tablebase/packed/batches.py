@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
+from tttdb import lazy
 from tttdb.db import tables
 from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import replace_in_parts, replace_rows
@@ -76,12 +77,12 @@ def _batches(
 
 
 def _solve(layout: Layout, sheets: list[Sheet], start: Start) -> "Iterator[Packed]":
-    from tttdb.solver.blocks import pack_scores, pack_with_chances
-    from tttdb.solver.sheets import Sheets
 
     if layout.has_chance:
-        return pack_with_chances(Sheets(layout))
-    return pack_scores(Sheets(layout), sheets[start.sheets_done :], dict(start.blocks), cores())
+        return lazy.blocks.pack_with_chances(lazy.sheets.Sheets(layout))
+    return lazy.blocks.pack_scores(
+        lazy.sheets.Sheets(layout), sheets[start.sheets_done :], dict(start.blocks), cores()
+    )
 
 
 def _numbered(name: str, packed: "Packed") -> Iterator[_Block]:

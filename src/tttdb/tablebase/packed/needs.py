@@ -5,6 +5,7 @@ from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
+from tttdb import lazy
 from tttdb.db.database import Database
 from tttdb.errors import DatabaseError
 from tttdb.progress import Progress, in_bytes
@@ -86,9 +87,8 @@ def _check_packet(db: Database, layout: Layout, sheets: list[Sheet]) -> None:
 
 
 def _free_memory() -> int:
-    import psutil
 
-    limits = [psutil.virtual_memory().available]
+    limits = [lazy.psutil.virtual_memory().available]
     for path in _CGROUP_LIMITS:
         with suppress(OSError, ValueError):  # There is no such file, or it says "max".
             limits.append(int(Path(path).read_text()))

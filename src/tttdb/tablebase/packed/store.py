@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import String, bindparam, delete, select
 from zlib_ng import zlib_ng
 
+from tttdb import lazy
 from tttdb.db.database import MOST_VARIABLES
 from tttdb.db.tables import packed_blocks, packed_builds, packed_cells
 from tttdb.game.records import Move, Position, verdict_for
@@ -17,6 +18,7 @@ from tttdb.progress import Progress
 from tttdb.solver.layout import BLOCKS_A_SHEET, LENGTH_BYTES, Layout, Place, Sheet, layout_of, read_score
 from tttdb.tablebase.builds import Load, turn_to_write, write_load
 from tttdb.tablebase.packed.batches import Start, checksum, packed_load
+from tttdb.tablebase.packed.needs import check_needs, estimate
 from tttdb.tablebase.store import Store, agrees_with_its_moves
 
 if TYPE_CHECKING:
@@ -62,12 +64,10 @@ class PackedStore(Store):
         return int(record.bytes) if record and record.ready else None
 
     def cost(self, variant: Variant) -> str:
-        from tttdb.tablebase.packed.needs import estimate
 
         return estimate(self.db, layout_of(variant), Start()).sentence(variant.name)
 
     def build(self, variant: Variant, progress: Progress) -> None:
-        from tttdb.tablebase.packed.needs import check_needs
 
         layout = layout_of(variant)
         start = self._start(layout)
@@ -127,9 +127,8 @@ class PackedStore(Store):
         afresh = Start(was_ready=bool(record and record.ready))
         if not record or not record.sheets_done or layout.has_chance:
             return afresh
-        from tttdb.solver.sheets import Sheets
 
-        sheets, order = Sheets(layout), list(layout.sheets())
+        sheets, order = lazy.sheets.Sheets(layout), list(layout.sheets())
         needed = {child for sheet in order[record.sheets_done :] for child in sheets[sheet].children}
         blocks = {}
         for sheet in needed.intersection(order[: record.sheets_done]):

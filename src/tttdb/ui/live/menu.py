@@ -1,7 +1,6 @@
 """Choosing the next game's variant, side and level."""
 
 from tttdb.game.variants import VARIANTS, Variant, other
-from tttdb.notation.variants import short_side_name
 from tttdb.ui.live.layout import Frame, around, within
 from tttdb.ui.live.mode import Job, Mode
 from tttdb.ui.live.playing import Playing
@@ -72,7 +71,7 @@ class Menu(Mode):
         return Playing(self.session)
 
     def _choices(self, frame: Frame, explained: bool) -> list[Line]:
-        side = f"Side: {short_side_name(self.variant, self._side)}"
+        side = f"Side: {self.variant.side_label(self._side)}"
         level = f"Level: {self._level or 'two players'}"
         if not explained:
             return frame.wrap([side, level])

@@ -1,0 +1,68 @@
+"""The modules that are slow to import, and that most commands never need. `lazy.sheets` imports one.
+
+Everything else is imported at the top of its file. The commands themselves are loaded by name, in `cli`.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+_MODULES = {
+    "mysql": "tttdb.db.mysql",
+    "login": "tttdb.db.login.login",
+    "private_server": "tttdb.server.private",
+    "certificates": "tttdb.server.certificates",
+    "blocks": "tttdb.solver.blocks",
+    "legal": "tttdb.solver.legal",
+    "solved_rows": "tttdb.solver.rows",
+    "sheets": "tttdb.solver.sheets",
+    "row_batches": "tttdb.tablebase.row_batches",
+    "sample": "tttdb.study.sample",
+    "figlet": "tttdb.ui.figlet",
+    "audit_report": "tttdb.ui.audit",
+    "live": "tttdb.ui.live",
+    "filelock": "filelock",
+    "psutil": "psutil",
+    "tqdm": "tqdm",
+}
+
+if TYPE_CHECKING:
+    import filelock
+    import psutil
+    import tqdm
+
+    from tttdb.db import mysql
+    from tttdb.db.login import login
+    from tttdb.server import certificates
+    from tttdb.server import private as private_server
+    from tttdb.solver import blocks, legal, sheets
+    from tttdb.solver import rows as solved_rows
+    from tttdb.study import sample
+    from tttdb.tablebase import row_batches
+    from tttdb.ui import audit as audit_report
+    from tttdb.ui import figlet, live
+
+    __all__ = [
+        "audit_report",
+        "blocks",
+        "certificates",
+        "figlet",
+        "filelock",
+        "legal",
+        "live",
+        "login",
+        "mysql",
+        "private_server",
+        "psutil",
+        "row_batches",
+        "sample",
+        "sheets",
+        "solved_rows",
+        "tqdm",
+    ]
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name not in _MODULES:
+            raise AttributeError(name)
+        return import_module(_MODULES[name])
