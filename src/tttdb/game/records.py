@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from tttdb.game.variants import Variant, other, side_to_move
@@ -10,6 +11,14 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 VERDICT_ORDER = {"win": 0, "draw": 1, "loss": 2}
+
+
+class Fault(StrEnum):
+    """The ways in which a legal move can fall short of the best one."""
+
+    LOSING = "losing"  # It loses, where there was a win or a draw.
+    THROWN = "thrown"  # It draws, where there was a win.
+    DELAYED = "delayed"  # It still wins, but more slowly than it could.
 
 
 class Move(NamedTuple):
@@ -56,6 +65,13 @@ class Position:
     def move(self, cell: int) -> Move | None:
         """The move to `cell`, if it is legal."""
         return next((move for move in self.moves if move.cell == cell), None)
+
+    def fault(self, move: Move) -> Fault | None:
+        """What is wrong with one of the moves. Where every move loses, none is at fault."""
+        best = self.moves[0]
+        if move.verdict != best.verdict:
+            return Fault.LOSING if move.verdict == "loss" else Fault.THROWN
+        return Fault.DELAYED if move.verdict == "win" and move.plies_left != best.plies_left else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,10 +140,13 @@ class Step(NamedTuple):
         return side_to_move(self.before.board)
 
     @property
+    def fault(self) -> Fault | None:
+        return self.before.fault(self.move)
+
+    @property
     def threw_away(self) -> str | None:
         """`win` or `draw`, if the side had one and this move gave it up."""
-        best = self.before.moves[0].verdict
-        return best if best != self.move.verdict else None
+        return self.before.moves[0].verdict if self.fault in (Fault.LOSING, Fault.THROWN) else None
 
     @property
     def better(self) -> list[int]:
