@@ -7,7 +7,7 @@ from operator import and_
 from typing import NamedTuple
 
 from tttdb.errors import Code, InputError
-from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, SHAPES, Variant, other, side_to_move
+from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, SHAPES, Notakto, Variant, other
 from tttdb.notation.decoration import without_prose
 from tttdb.notation.marks import FEWEST_CELLS, Marks, plain
 from tttdb.notation.spelling import Spelling, check_length, spell
@@ -46,7 +46,7 @@ def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Mar
         named = {before or after for before, after in _CAPTIONED_TURN.findall(text.lower())}
         turn = named.pop() if len(named) == 1 else None  # A log may name the last turn and the next.
     parts = _several_boards(text, marks)
-    is_notakto = variant.shares_mark if variant else bool(parts)
+    is_notakto = isinstance(variant, Notakto) if variant else bool(parts)
     if is_notakto:
         return _read_notakto(parts or [text], turn, marks)
     if parts and variant:
@@ -59,7 +59,7 @@ def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Mar
 
     mover = _mover(variant, board, turn, note)
     _check_lines(variant, board, mover)
-    swapped = mover != side_to_move(board)
+    swapped = mover != variant.turn(board)
     return Reading(variant, variant.swap_sides(board) if swapped else board, swapped, note)
 
 
@@ -118,8 +118,8 @@ def _read_notakto(parts: list[str], turn: str | None, marks: Marks | None) -> Re
         if "o" in spellings[-1].board:
             raise InputError(f"Board {number} has an o, but in Notakto both sides mark x.")
     board = "/".join(spelling.board for spelling in spellings)
-    swapped = turn not in (None, side_to_move(board))
-    return Reading(NOTAKTOS[len(parts)], board, swapped, spellings[0].note)
+    variant = NOTAKTOS[len(parts)]
+    return Reading(variant, board, turn not in (None, variant.turn(board)), spellings[0].note)
 
 
 def _check_lines(variant: Variant, board: str, mover: str) -> None:

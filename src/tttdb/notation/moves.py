@@ -7,7 +7,7 @@ from functools import lru_cache
 from tttdb.arguments import as_whole
 from tttdb.errors import Code, InputError, quote
 from tttdb.game.records import Move, Position
-from tttdb.game.variants import COLUMN_LETTERS, VARIANTS, Variant
+from tttdb.game.variants import COLUMN_LETTERS, VARIANTS, Notakto, Variant
 
 _NUMBER = r"(-?[0-9]{1,9})"
 _PAIR = re.compile(rf"{_NUMBER}(?:\s*,\s*|\s+){_NUMBER}")
@@ -36,7 +36,7 @@ def read_move(text: str, variant: Variant, board: str = "") -> int:
     In Notakto a board's number comes first, unless `board` has only one left alive.
     """
     typed, number = _unwrap(text.lower()), 1
-    if variant.shares_mark:
+    if isinstance(variant, Notakto):
         number, typed = _split_off_board(text, typed, variant, board)
     row, col = _read_place(text, typed, variant)
     if 1 <= row <= variant.rows and 1 <= col <= variant.cols:
@@ -144,7 +144,8 @@ def legal_move(position: Position, cell: int) -> Move:
         raise InputError(f"Board {number} is dead: it has a line. Live boards: {numbers}.", Code.DEAD_BOARD)
 
     where = f"{row},{col} of board {number}" if variant.boards > 1 else f"{row},{col}"
-    held = position.board[variant.index(cell)]
-    marks = position.board.split("/")[number - 1]
-    free = " ".join(str(at) for at, mark in enumerate(marks, 1) if mark == "_")
-    raise InputError(f"Cell {where} already holds {held}. Free cells: {free}.", Code.CELL_TAKEN)
+    held = variant.at(position.board, cell)
+    cells = sorted(move.cell for move in position.moves if variant.locate(move.cell)[0] == number)
+    free = " ".join(str((each - 1) % variant.size + 1) for each in cells)
+    reason = "cannot be played now" if held == "_" else f"already holds {held}"
+    raise InputError(f"Cell {where} {reason}. Free cells: {free}.", Code.CELL_TAKEN)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tttdb.errors import InputError
-from tttdb.game.variants import DEFAULT, other, side_to_move
+from tttdb.game.variants import DEFAULT, other
 from tttdb.notation.boards import Reading, read_board
 from tttdb.notation.marks import FEWEST_CELLS, Marks, is_cell, plain, whole_number
 from tttdb.notation.options import read_side
@@ -39,7 +39,7 @@ class Question(NamedTuple):
             return read_board(self.board, variant, turn, self.marks)
         variant = variant or DEFAULT
         board = play_out(self.board, variant, self.zero_based)
-        return Reading(variant, board, swapped=turn == other(side_to_move(board)))
+        return Reading(variant, board, swapped=turn == other(variant.turn(board)))
 
     @property
     def reading(self) -> Reading | None:

@@ -3,7 +3,7 @@
 import re
 
 from tttdb.errors import InputError, quote
-from tttdb.game.variants import Variant, side_to_move
+from tttdb.game.variants import Variant
 from tttdb.notation.moves import MARK_AND_PLACE, read_answer
 
 _ASSIGNMENT = re.compile(r"^\s*[a-z_][\w.]* *[=:](?!\w)")
@@ -47,7 +47,7 @@ def _ways_to_split(written: str, variant: Variant) -> list[list[str]]:
     if len(lines) > 1 and all(re.fullmatch(r"\s*[0-9],? +[0-9]\s*", line) for line in lines):
         return [words, lines]
     if len(words) == 1 and variant.cells <= 9 and re.fullmatch("[0-9]{2,}", words[0]):
-        is_one_move = re.fullmatch(r"(.)\1", words[0])  # No game has the same cell twice.
+        is_one_move = re.fullmatch(r"(.)\1", words[0])  # No game has the same cell twice running.
         return [words if is_one_move else list(words[0])]
     return [words]
 
@@ -64,13 +64,15 @@ def _play(moves: list[str], variant: Variant, zero_based: bool) -> str:
 
 
 def _after(board: str, move: str, variant: Variant, zero_based: bool) -> str:
-    if variant.cells_in_lines(board) and not (variant.shares_mark and variant.live_boards(board)):
+    if variant.winner(board):
         raise InputError(f"The game was over before {quote(move)}.")
-    cell, mark = read_answer(move, variant, board, zero_based), variant.mark(side_to_move(board))
-    if (marked := MARK_AND_PLACE.fullmatch(move)) and marked[1] != mark:
+    cell = read_answer(move, variant, board, zero_based)
+    if (marked := MARK_AND_PLACE.fullmatch(move)) and marked[1] != variant.mark(variant.turn(board)):
         raise InputError(f"{quote(move)} is out of turn. x begins, and the sides take turns.")
-    if board[variant.index(cell)] != "_":
+    if cell in variant.moves(board):
+        return variant.play(board, cell)
+    if variant.at(board, cell) != "_":
         raise InputError(f"{quote(move)} is already taken.")
     if variant.locate(cell)[0] in variant.dead_boards(board):
         raise InputError(f"{quote(move)} is on a dead board.")
-    return variant.put(board, cell, mark)
+    raise InputError(f"{quote(move)} is free, but the rules do not allow it now.")

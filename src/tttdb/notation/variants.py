@@ -1,4 +1,4 @@
-"""A variant in words: reading its name, and saying its rule and what its sides are called."""
+"""Reading a variant's name."""
 
 import re
 import unicodedata
@@ -8,8 +8,6 @@ from tttdb.arguments import instance
 from tttdb.errors import Code, InputError, either, quote
 from tttdb.game.variants import DEFAULT, MOST_BOARDS, SHAPES, VARIANTS, Variant
 
-_SPELLINGS = VARIANTS | {variant.alias: variant for variant in VARIANTS.values() if variant.alias}
-_SPELLINGS["misere"] = VARIANTS["3x3-misere"]
 _ACCENT = re.compile("[\u0300-\u036f]")  # Unicode's combining marks.
 
 
@@ -20,13 +18,18 @@ def read_variant(text: str | None) -> Variant:
     instance("Variant", text, str, Code.UNKNOWN_VARIANT)
     unaccented = _ACCENT.sub("", unicodedata.normalize("NFD", text))
     name = unaccented.strip().lower().replace("\N{MULTIPLICATION SIGN}", "x")
-    if name not in _SPELLINGS:
+    variant = VARIANTS.get(name) or _other_names().get(name)
+    if variant is None:
         raise InputError(f"Unknown variant {quote(text)}. {_advice(name)}", Code.UNKNOWN_VARIANT)
-    return _SPELLINGS[name]
+    return variant
+
+
+def _other_names() -> dict[str, Variant]:
+    aliases = {variant.alias: variant for variant in VARIANTS.values() if variant.alias}
+    return aliases | {"misere": VARIANTS["3x3-misere"]}
 
 
 def _advice(name: str) -> str:
-
     shapes = either(f"{rows}x{cols}" for rows, cols in SHAPES.values())
     if re.fullmatch(r"notakto-?[0-9]+", name):
         return f"Notakto is played on 1 to {MOST_BOARDS} boards: notakto1 to notakto{MOST_BOARDS}."
@@ -40,10 +43,10 @@ def _advice(name: str) -> str:
     if re.match(r"[0-9]+x[0-9]+x[0-9]|qubic|3d", name):
         return f"Every board is flat: {shapes}. The option --3d changes only how it is drawn."
     # A slip is in the letters. With other numbers it would be another game.
-    alike = [spelling for spelling in _SPELLINGS if _digits(spelling) == _digits(name)]
+    alike = [spelling for spelling in VARIANTS | _other_names() if _digits(spelling) == _digits(name)]
     if nearest := get_close_matches(name[:40], alike, n=1):
         return f"Did you mean {nearest[0]}?"
-    return f"Use {shapes}, with k3 or -misere added if you like; or notakto."
+    return f"Use {shapes}, with k3 or -misere added if you like; or notakto or vanishing."
 
 
 def _digits(name: str) -> list[str]:
