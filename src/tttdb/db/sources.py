@@ -15,7 +15,7 @@ _PACKAGE = Path(__file__).parents[1]
 SQL_DIR = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parents[1] / "sql"
 
 # Goes up whenever a definition changes, so that an older tttdb knows to leave a newer one's alone.
-REVISION = 3
+REVISION = 4
 REVISION_ROW = "(revision)"  # Its name in the `definitions` table.
 
 # Private routines of earlier releases, which an upgrade drops.

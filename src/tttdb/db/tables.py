@@ -12,7 +12,9 @@ def _table(name: str, columns: str) -> TableClause:
 schema = _table("tttdb_schema", "version")
 definitions = _table("definitions", "name digest")
 variants = _table(
-    "variants", "variant alias is_default boards height width empty_board rule stored_as shares_mark misere"
+    "variants",
+    "variant alias is_default boards height width empty_board rule stored_as shares_mark misere "
+    "draw_from_ply last_ply",
 )
 cells = _table("cells", "variant cell board_number row_no col_no place")
 grid_lines = _table("grid_lines", "variant line")
@@ -26,6 +28,9 @@ packed_builds = _table("packed_builds", "variant ready tail_cells value_bytes sh
 packed_cells = _table("packed_cells", "variant symmetry cell weight tie_break")
 packed_ranks = _table("packed_ranks", "members place")
 packed_blocks = _table("packed_blocks", "variant block checksum data")
+graph_moves = _table(
+    "graph_moves", "variant parent cell board verdict plies_left is_best turn ends_game choices"
+)
 games = _table("games", "id player variant side level seed start board ply result started_at rival assisted")
 game_moves = _table("game_moves", "game_id ply cell")
 pairings = _table("pairings", "game_id state")

@@ -16,7 +16,7 @@ from math import ceil, comb
 from operator import add
 from typing import NamedTuple
 
-from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.game.variants import Variant, other
 
 DIGITS = {"_": 0, "x": 1, "o": 2}
 # A score is for one side. DRAW + n wins with n - 1 cells still free, and DRAW - n loses so.
@@ -110,7 +110,7 @@ class Layout:
         terms, place = self._terms, self._place
         marks = [terms[mark][at] for at, mark in enumerate(board) if mark != "_"]
         codes = list(map(sum, zip(terms["_"][0], *marks, strict=True)))
-        mover, free = side_to_move(board), board.count("_")
+        mover, free = self.variant.turn(board), board.count("_")
         children = {
             at + 1: place(min(map(add, codes, terms[mover][at])), free - 1, mover)
             for at, mark in enumerate(board)

@@ -15,8 +15,8 @@ from itertools import product
 
 from tttdb.errors import Error
 from tttdb.game.quotient import IDENTITY, LOSING, elements, multiply
-from tttdb.game.records import Summary
 from tttdb.game.variants import VARIANTS, Variant
+from tttdb.solver.summary import Summary
 
 Values = Mapping[str, str]  # From a board to its value.
 _Pair = tuple[str, frozenset[str]]  # A position's value, and its moves' values.

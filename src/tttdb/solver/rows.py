@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tttdb.game.records import Summary
 from tttdb.game.variants import SIDES, Variant, other
 from tttdb.solver.layout import read_score
 from tttdb.solver.legal import Layer, solve
 from tttdb.solver.sheets import Array
+from tttdb.solver.summary import Summary
 
 # In a key a cell is two bits, ordered as the databases order the text. No cell is 0b11.
 _MARKS = {0b00: "_", 0b01: "o", 0b10: "x", 0b11: "_"}

@@ -6,16 +6,22 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import TableClause, delete, select, update
 
 from tttdb.db import tables
 from tttdb.db.database import Database, Statement
 from tttdb.db.sources import replace_rows
 from tttdb.db.tables import builds
 from tttdb.errors import DeniedError
-from tttdb.game.records import Summary
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
+from tttdb.solver.summary import Summary
+
+# Several times what it takes in the log and the file together, so that games are left some.
+_ROOM_FOR_A_ROW = 500  # Bytes.
+_ROOM_FOR_A_BYTE = 5
+_ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
+_AFTER_EVERY_BOARD = "~"
 
 
 def is_ready(db: Database, variant: Variant) -> bool:
@@ -37,20 +43,16 @@ def mark_not_ready(db: Database, variants: Iterable[Variant]) -> None:
 
 
 def read_summaries(db: Database) -> dict[str, Summary]:
-    return {
-        row.variant: Summary(row.positions, row.outcome, Fraction(row.random_x), Fraction(row.random_o))
-        for row in db.execute(select(builds))
-    }
+    summaries = {}
+    for row in db.execute(select(builds)):
+        odds = [Fraction(text) for text in (row.random_x, row.random_o) if text]
+        summaries[row.variant] = Summary(row.positions, row.outcome, *odds)
+    return summaries
 
 
 def record_summary(variant: Variant, summary: Summary, ready: bool) -> Statement:
-    odds = str(summary.random_x), str(summary.random_o)
+    odds = ["" if chance is None else str(chance) for chance in (summary.random_x, summary.random_o)]
     return Statement(replace_rows(builds, [(variant.name, ready, summary.positions, summary.outcome, *odds)]))
-
-
-# Several times what it takes in the log and the file together, so that games are left some.
-_ROOM_FOR_A_ROW = 500  # Bytes.
-_ROOM_FOR_A_BYTE = 5
 
 
 class Batch(NamedTuple):
@@ -74,7 +76,6 @@ class Load(NamedTuple):
 
 
 def write_load(db: Database, load: Load, label: str, progress: Progress) -> None:
-
     with progress.track(label, load.unit, load.total, load.done) as advance, ThreadPoolExecutor(1) as ahead:
         coming = ahead.submit(next, load.batches, None)
         while batch := coming.result():
@@ -84,6 +85,21 @@ def write_load(db: Database, load: Load, label: str, progress: Progress) -> None
                 for statement in batch.statements:
                     db.run(*statement)
             advance(batch.amount)
+
+
+def drop_rows(db: Database, table: TableClause, key: str, variant: Variant, progress: Progress) -> None:
+    """A range of `key` at a time. Each starts where the last ended, as MySQL would step over deleted rows."""
+    with turn_to_write(db):
+        mark_not_ready(db, [variant])
+    board, done = table.c[key], ""
+    with progress.track(f"Dropping {variant.name}", "rows", None) as advance:
+        while done != _AFTER_EVERY_BOARD:
+            rest = table.c.variant == variant.name, board > done
+            last = select(board).where(*rest).order_by(board).offset(_ROWS_A_DELETE - 1).limit(1)
+            done = db.execute(last).scalar() or _AFTER_EVERY_BOARD
+            with turn_to_write(db):
+                deleted = db.execute(delete(table).where(*rest, board <= done)).rowcount
+            advance(deleted)
 
 
 @contextmanager

@@ -5,13 +5,14 @@ from functools import cache
 from tttdb.db import tables
 from tttdb.db.sources import Definition, fixed_rows
 from tttdb.game.levels import SIGHT
-from tttdb.game.variants import BY_SHAPE, VARIANTS, Variant
+from tttdb.game.variants import VARIANTS, Variant
+from tttdb.tablebase.graph import GraphStore
 from tttdb.tablebase.packed.store import PackedStore
 from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
 from tttdb.tablebase.store import Store
 
-STORES: tuple[type[Store], ...] = (RowStore, PackedStore, QuotientStore)
+STORES: tuple[type[Store], ...] = (RowStore, PackedStore, QuotientStore, GraphStore)
 
 
 def store_for(variant: Variant) -> type[Store]:
@@ -19,31 +20,38 @@ def store_for(variant: Variant) -> type[Store]:
     return next(store for store in STORES if store.holds(variant))
 
 
-@cache
 def catalog() -> tuple[Definition, ...]:
-    variants = VARIANTS.values()
+    return _catalog_of(tuple(VARIANTS.values()))
+
+
+@cache
+def _catalog_of(variants: tuple[Variant, ...]) -> tuple[Definition, ...]:
+    first_of_shape = {variant.empty: variant for variant in reversed(variants)}
+    rows = [_variant_row(variant, first_of_shape[variant.empty] is variant) for variant in variants]
     lines = [(variant.name, line) for variant in variants for line in variant.lines]
     return (
-        fixed_rows(tables.variants, [_variant_row(variant) for variant in variants]),
+        fixed_rows(tables.variants, rows),
         fixed_rows(tables.cells, [row for variant in variants for row in _cell_rows(variant)]),
         fixed_rows(tables.grid_lines, lines),
         fixed_rows(tables.levels, list(SIGHT.items())),
     )
 
 
-def _variant_row(variant: Variant) -> list[object]:
+def _variant_row(variant: Variant, is_default: bool) -> list[object]:
     row = {
         "variant": variant.name,
         "alias": variant.alias or variant.name,
-        "is_default": BY_SHAPE[variant.empty] is variant,
+        "is_default": is_default,
         "boards": variant.boards,
         "height": variant.rows,
         "width": variant.cols,
         "empty_board": variant.empty,
         "rule": variant.rule,
         "stored_as": store_for(variant).name,
-        "shares_mark": variant.shares_mark,
+        "shares_mark": variant.mark("x") == variant.mark("o"),
         "misere": variant.misere,
+        "draw_from_ply": variant.draw_from_ply,
+        "last_ply": variant.last_ply,
     }
     return [row[column.name] for column in tables.variants.c]
 

@@ -10,10 +10,11 @@ from tttdb.db.database import Statement
 from tttdb.db.sources import fixed_rows
 from tttdb.db.tables import notakto_boards, notakto_products
 from tttdb.game.quotient import IDENTITY, LOSING, elements, multiply
-from tttdb.game.records import Move, Position, Summary, best_first
-from tttdb.game.variants import NOTAKTOS, Variant, other, side_to_move
+from tttdb.game.records import Move, Position, best_first
+from tttdb.game.variants import NOTAKTOS, Notakto, Variant, other
 from tttdb.progress import Progress
 from tttdb.solver import notakto
+from tttdb.solver.summary import Summary
 from tttdb.tablebase.builds import Batch, Load, mark_not_ready, record_summary, turn_to_write
 from tttdb.tablebase.store import Store
 
@@ -35,7 +36,7 @@ class QuotientStore(Store):
 
     @staticmethod
     def holds(variant: Variant) -> bool:
-        return variant.shares_mark
+        return isinstance(variant, Notakto)
 
     @staticmethod
     def builds_itself(variant: Variant) -> bool:
@@ -93,7 +94,7 @@ class QuotientStore(Store):
         return has_products and len(self.boards) == len(notakto.BOARDS)
 
     def _position(self, variant: Variant, board: str) -> Position:
-        parts, side = board.split("/"), side_to_move(board)
+        parts, side = board.split("/"), variant.turn(board)
         values = tuple(self.boards[part].value for part in parts)
         whole = self.products[self._multiply(values), IDENTITY]
         moves = []
@@ -119,7 +120,7 @@ class QuotientStore(Store):
     def _move(self, variant: Variant, board: str, cell: int, others: str) -> Move:
         """`others` is the product of the other boards' values."""
         number, row, col = variant.locate(cell)
-        child = variant.put(board, cell, "x")
+        child = variant.play(board, cell)
         marked = self.boards[child.split("/")[number - 1]]
         verdict = "win" if self.products[others, marked.value].mover_loses else "loss"
         return Move(cell, row, col, child, verdict, plies_left=None, is_best=False, kills=not marked.live)

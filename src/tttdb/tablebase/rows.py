@@ -4,21 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import String, bindparam, delete, null, select, union_all
+from sqlalchemy import String, bindparam, null, select, union_all
 
 from tttdb import lazy
 from tttdb.db.tables import moves, positions
-from tttdb.game.records import Move, Position, Summary, best_first
-from tttdb.game.variants import Variant
+from tttdb.game.records import Move, Position, best_first
+from tttdb.game.variants import Grid, Variant
 from tttdb.progress import Progress
-from tttdb.tablebase.builds import Load, mark_not_ready, turn_to_write
+from tttdb.solver.summary import Summary
+from tttdb.tablebase.builds import Load, drop_rows
 from tttdb.tablebase.store import Store, agrees_with_its_moves
 
 _MOST_CELLS = 16
 _MOST_CELLS_UNASKED = 12  # Their build takes seconds.
 _ROWS_A_PAGE = 2000
-_ROWS_A_DELETE = 1000  # Few, because a server needs free space to delete, and the disk may be full.
-_AFTER_EVERY_BOARD = "~"
 _VARIANT = bindparam("variant", type_=String)
 _BOARDS = bindparam("boards", type_=String, expanding=True)
 
@@ -51,7 +50,7 @@ class RowStore(Store):
 
     @staticmethod
     def holds(variant: Variant) -> bool:
-        return not variant.shares_mark and variant.size <= _MOST_CELLS
+        return isinstance(variant, Grid) and variant.size <= _MOST_CELLS
 
     @staticmethod
     def builds_itself(variant: Variant) -> bool:
@@ -95,15 +94,4 @@ class RowStore(Store):
             after = page[-1].board
 
     def drop(self, variant: Variant, progress: Progress) -> None:
-        """A key range at a time. Each starts where the last ended, as MySQL would step over deleted rows."""
-        with turn_to_write(self.db):
-            mark_not_ready(self.db, [variant])
-        board, done = positions.c.board, ""
-        with progress.track(f"Dropping {variant.name}", "rows", None) as advance:
-            while done != _AFTER_EVERY_BOARD:
-                rest = positions.c.variant == variant.name, board > done
-                last = select(board).where(*rest).order_by(board).offset(_ROWS_A_DELETE - 1).limit(1)
-                done = self.db.execute(last).scalar() or _AFTER_EVERY_BOARD
-                with turn_to_write(self.db):
-                    deleted = self.db.execute(delete(positions).where(*rest, board <= done)).rowcount
-                advance(deleted)
+        drop_rows(self.db, positions, "board", variant, progress)

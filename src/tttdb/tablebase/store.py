@@ -5,9 +5,10 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from tttdb.db.database import Database
-from tttdb.game.records import Position, Summary, merit, verdict_for
+from tttdb.game.records import Position, merit, verdict_for
 from tttdb.game.variants import Variant
 from tttdb.progress import Progress
+from tttdb.solver.summary import Summary
 from tttdb.tablebase import builds
 from tttdb.tablebase.builds import Load, write_load
 

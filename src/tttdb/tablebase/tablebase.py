@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from tttdb.db import schema, tables
 from tttdb.db.database import Database
 from tttdb.errors import Code, DamagedError, DeniedError, InputError, NotBuiltError, either
-from tttdb.game.records import Position, Summary
+from tttdb.game.records import Position
 from tttdb.game.variants import NOTAKTOS, VARIANTS, Variant
 from tttdb.progress import Progress
+from tttdb.solver.summary import Summary
 from tttdb.tablebase import builds
 from tttdb.tablebase.builds import turn_to_write
 from tttdb.tablebase.catalog import STORES, catalog, store_for
+from tttdb.tablebase.graph import GraphStore
 from tttdb.tablebase.packed.store import PackedStore
 from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
@@ -104,7 +106,7 @@ class Tablebase:
         self._serving.pop(variant, None)
 
     def summary(self, variant: Variant) -> Summary | None:
-        """None for a grid that is too large for rows."""
+        """None for a grid that is too large for rows. A game with cycles has empty `random_odds`."""
         self.require(variant)
         return builds.read_summaries(self._db).get(variant.name) or self._summarize(variant)
 
@@ -125,8 +127,13 @@ class Tablebase:
     def scan(self, variant: Variant) -> Iterator[Sequence[Any]]:
         """Every board of a variant, as pages of `SCANNED_COLUMNS`. What is refused is refused at once."""
         store = self._holding(variant)[0]
-        if variant.shares_mark:
+        if isinstance(store, QuotientStore):
             raise InputError("Notakto has no rows in `positions`. The sql, dot and html formats take it.")
+        if isinstance(store, GraphStore):
+            raise InputError(
+                f"{variant.name} has no rows in `positions`: its moves are in `graph_moves`. "
+                "The sql and dot formats take it."
+            )
         if not isinstance(store, RowStore):
             raise InputError(
                 f"{variant.name} has too many boards for rows in `positions`. "
@@ -169,8 +176,14 @@ class Tablebase:
     def _build_once(self, variant: Variant, stores: list[Store]) -> Store:
         """In the first of `stores` that is quick enough to build unasked."""
         store = next((store for store in stores if store.builds_itself(variant)), None)
-        if store is None or store.since_version > self._db.schema_version:
+        if store is None:
             raise self._not_built(variant)
+        if store.since_version > self._db.schema_version:
+            raise NotBuiltError(
+                f"{variant.name} is not built yet, and needs newer tables than {self._db.name} has. "
+                f"Its owner, with the right to write, must run: tttdb build {variant.name}{self._db.option}",
+                Code.NOT_BUILT,
+            )
         try:
             with self._db.lock(variant.name, self.progress):
                 if not store.is_built(variant):  # The process that held the lock may have built it.
@@ -223,6 +236,6 @@ class Tablebase:
         advice = f"Run: tttdb build {variant.name}{self._db.option}"
         # A board's length gives its shape but not its K, and the wrong build would take minutes.
         alike = [each for each in VARIANTS.values() if each.empty == variant.empty]
-        if built := [each.name for each in alike if not RowStore.holds(each) and self.is_built(each)]:
+        if built := [each.name for each in alike if store_for(each) is PackedStore and self.is_built(each)]:
             advice = f"If you mean {either(built)}, say so with --variant. {advice}"
         return NotBuiltError(f"{variant.name} is not built yet. {advice}", Code.NOT_BUILT)

@@ -25,7 +25,7 @@ __all__ = [
 ]
 
 # By name. To add a game, add it here.
-VARIANTS: dict[str, Variant] = {variant.name: variant for variant in [*GRIDS, *NOTAKTOS.values()]}
+VARIANTS: dict[str, Variant] = {variant.name: variant for variant in [*GRIDS, *NOTAKTOS.values(), VANISHING]}
 DEFAULT = VARIANTS["3x3"]
 # From an empty board to the variant that a board of that shape means: the first of that shape above.
 BY_SHAPE = {variant.empty: variant for variant in reversed(VARIANTS.values())}

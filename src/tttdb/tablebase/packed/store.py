@@ -13,7 +13,7 @@ from tttdb import lazy
 from tttdb.db.database import MOST_VARIABLES
 from tttdb.db.tables import packed_blocks, packed_builds, packed_cells
 from tttdb.game.records import Move, Position, verdict_for
-from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.game.variants import Grid, Variant, other
 from tttdb.progress import Progress
 from tttdb.solver.layout import BLOCKS_A_SHEET, LENGTH_BYTES, Layout, Place, Sheet, layout_of, read_score
 from tttdb.tablebase.builds import Load, turn_to_write, write_load
@@ -41,7 +41,7 @@ class PackedStore(Store):
 
     @staticmethod
     def holds(variant: Variant) -> bool:
-        return not variant.shares_mark
+        return isinstance(variant, Grid)
 
     @staticmethod
     def builds_itself(variant: Variant) -> bool:
@@ -155,7 +155,7 @@ def _span(variant: Variant, sheet: Sheet) -> dict[str, object]:
 
 def _position(layout: Layout, board: str, own: bytes, after: dict[int, bytes]) -> Position:
     """A value begins with the score of the side that has just moved. The best move has the greatest."""
-    variant, side = layout.variant, side_to_move(board)
+    variant, side = layout.variant, layout.variant.turn(board)
     outcome, plies_left = read_score(own[0], other(side), len(after))
     if plies_left == 0:
         return Position(variant.name, board, None, outcome, 0, None, ())

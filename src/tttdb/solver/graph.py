@@ -1,0 +1,115 @@
+"""Any variant, solved from its rules alone. Its games may go round in circles.
+
+Walk the boards from the empty one, and note each one's moves. Then go back from the boards that somebody has
+won, breadth first. A board is won at the first of its moves that is found to win, which is the fastest. It is
+lost once every move has been found to lose, and the last of those is the slowest. What is left is drawn.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+
+from tttdb.errors import InputError
+from tttdb.game.records import merit, verdict_for
+from tttdb.game.variants import SIDES, Variant
+from tttdb.solver.summary import Summary
+
+MOST_BOARDS = 1_000_000  # They are all held in memory.
+
+# The columns of `graph_moves` after `variant`.
+MoveRow = tuple[str, int, str, str, int | None, int, str, int, int]
+
+
+class Graph:
+    """Boards are numbered as they are found, so the empty one is 0. Each list is indexed by that number."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.boards = [variant.empty]
+        self.turns: list[str] = []
+        self.cells: list[list[int]] = []  # Empty once the game is over.
+        self.children: list[list[int]] = []  # The board that each of those cells makes.
+        self.outcomes: list[str] = []
+        self.plies_left: list[int | None] = []  # None on a drawn board.
+        self._walk()
+        self._go_back()
+
+    def summarize(self) -> Summary:
+        has_odds = self.variant.last_ply is None
+        return Summary(len(self.boards), self.outcomes[0], *(self._random_odds() if has_odds else ()))
+
+    def rows(self, parent: int) -> Iterator[MoveRow]:
+        turn, cells, children = self.turns[parent], self.cells[parent], self.children[parent]
+        worths = [self._worth(turn, child) for child in children]
+        _, best = min(zip((merit(*worth) for worth in worths), cells, strict=True))
+        for cell, child, worth in zip(cells, children, worths, strict=True):
+            ends_game = not self.cells[child]
+            yield (
+                self.boards[parent],
+                cell,
+                self.boards[child],
+                *worth,
+                int(cell == best),
+                turn,
+                int(ends_game),
+                len(cells),
+            )
+
+    def _worth(self, side: str, child: int) -> tuple[str, int | None]:
+        """The verdict and the plies left of a side's move to that board."""
+        plies = self.plies_left[child]
+        return verdict_for(side, self.outcomes[child]), None if plies is None else plies + 1
+
+    def _walk(self) -> None:
+        variant, boards = self.variant, self.boards
+        numbers = {variant.empty: 0}
+        for board in boards:  # The list grows as it is walked.
+            winner = variant.winner(board)
+            cells = [] if winner else variant.moves(board)
+            children = []
+            for cell in cells:
+                child = variant.play(board, cell)
+                number = numbers.setdefault(child, len(boards))
+                if number == len(boards):
+                    boards.append(child)
+                children.append(number)
+            if len(boards) > MOST_BOARDS:
+                raise InputError(f"{variant.name} has over {MOST_BOARDS:,} boards, the most for a graph.")
+            self.turns.append(variant.turn(board))
+            self.cells.append(cells)
+            self.children.append(children)
+            self.outcomes.append(winner or "draw")
+            self.plies_left.append(0 if winner else None)
+
+    def _go_back(self) -> None:
+        parents: list[list[int]] = [[] for _ in self.boards]
+        for parent, children in enumerate(self.children):
+            for child in children:
+                parents[child].append(parent)
+        hopes = list(map(len, self.children))  # The moves that are not yet known to lose.
+        settled = [(board, 0) for board, plies in enumerate(self.plies_left) if plies == 0]
+        for child, plies in settled:  # This list grows too, in order of the plies left.
+            winner = self.outcomes[child]
+            for parent in parents[child]:
+                if self.plies_left[parent] is None:
+                    hopes[parent] -= 1
+                    if winner == self.turns[parent] or hopes[parent] == 0:
+                        self.outcomes[parent], self.plies_left[parent] = winner, plies + 1
+                        settled.append((parent, plies + 1))
+
+    def _random_odds(self) -> list[Fraction]:
+        """Each side's chance if both move at random."""
+        try:
+            children_first = list(TopologicalSorter(dict(enumerate(self.children))).static_order())
+        except CycleError:
+            raise InputError(
+                f"{self.variant.name} can go round in circles, so it needs a last_ply."
+            ) from None
+        odds = []
+        for side in SIDES:
+            chances = [Fraction(outcome == side) for outcome in self.outcomes]
+            for board in children_first:
+                if children := self.children[board]:
+                    chances[board] = sum((chances[child] for child in children), Fraction()) / len(children)
+            odds.append(chances[0])
+        return odds
