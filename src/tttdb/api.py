@@ -1,25 +1,31 @@
-"""The facade, for programs and for the commands.
-
-The functions import what they use as they run, because the command line passes through here at every start.
-"""
+"""The facade for programs. It checks what they pass, which may be of any type."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self, SupportsIndex
+from typing import Self, SupportsIndex
 
 from tttdb.arguments import described, flag, instance, optional_text, optional_whole, whole
+from tttdb.audit.bots.callee import LocalCallee
+from tttdb.audit.bots.function import FunctionAudit
+from tttdb.audit.plan import Plan
 from tttdb.audit.report import AuditReport
 from tttdb.errors import Code, InputError
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.variants import VARIANTS
-
-if TYPE_CHECKING:
-    from tttdb.play.engine import Engine
+from tttdb.notation.moves import read_cell
+from tttdb.notation.options import read_seed, read_setup, read_side
+from tttdb.notation.question import Question
+from tttdb.notation.variants import read_variant
+from tttdb.play.connect import open_engine
+from tttdb.play.engine import Engine
+from tttdb.play.games import read_game, stream_games
+from tttdb.study.analysis import analyze
+from tttdb.study.review import review_game
 
 
 class Connection:
     """An open database, for one thread at a time. It reconnects by itself. Get one from `connect`."""
 
-    def __init__(self, engine: "Engine") -> None:
+    def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
     def __enter__(self) -> Self:
@@ -33,9 +39,6 @@ class Connection:
 
     def analyze(self, board: str, *, variant: str | None = None, turn: str | None = None) -> Position:
         """Look up a board, spelled in any way that `tttdb analyze` reads."""
-        from tttdb.notation.question import Question
-        from tttdb.study.analysis import analyze
-
         variant = optional_text("Variant", variant, Code.UNKNOWN_VARIANT)
         turn = optional_text("Turn", turn, Code.UNKNOWN_SIDE)
         return analyze(self._engine.tablebase, Question(str(board), variant, turn)).position
@@ -51,14 +54,10 @@ class Connection:
         seed: int | None = None,
     ) -> Game:
         """Store a new game. If it is the computer's turn, it has already moved."""
-        from tttdb.notation.options import read_setup
-
         return self._engine.start(read_setup(variant, side, level, opponent, board, seed))
 
     def move(self, game: Game, cell: SupportsIndex | str) -> Game:
         """The game after a move and the reply. `cell` is a number, or text such as `b2`."""
-        from tttdb.notation.moves import read_cell
-
         game = instance("The game", game, Game)
         return self._engine.move(game, read_cell(cell, VARIANTS[game.variant], game.board))
 
@@ -68,33 +67,23 @@ class Connection:
 
     def game(self, id: SupportsIndex) -> Game:
         """One of your stored games, as it stands now."""
-        from tttdb.play.games import read_game
-
         return read_game(self._engine.db, whole("Game id", id))
 
     def games(self) -> list[Game]:
         """Your stored games in which somebody has moved, newest first."""
-        from tttdb.play.games import stream_games
-
         return list(stream_games(self._engine.db, self._engine.db.player))
 
     def review(self, game: Game) -> list[Step]:
         """Each move of a game, weighed against the best one."""
-        from tttdb.study.review import review_game
-
         return review_game(self._engine.tablebase, instance("The game", game, Game))
 
     def build(self, variant: str | None = None) -> None:
         """Solve a variant and store it, as `tttdb build` does."""
-        from tttdb.notation.variants import read_variant
-
         self._engine.db.retrying(lambda: self._engine.tablebase.build(read_variant(variant)))
 
 
 def connect(db: str | None = None) -> Connection:
     """Open what `--db` would: a URL, `local`, or by default $TTTDB_URL or the SQLite file."""
-    from tttdb.play.connect import open_engine
-
     return Connection(open_engine(optional_text("db", db)))
 
 
@@ -114,13 +103,6 @@ def audit(
     db: str | None = None,
 ) -> AuditReport:
     """Play every possible opponent against a function. Its `style` is found by trying, unless given."""
-    from tttdb.audit.bots.callee import LocalCallee
-    from tttdb.audit.bots.function import FunctionAudit
-    from tttdb.audit.plan import Plan
-    from tttdb.notation.options import read_seed, read_side
-    from tttdb.notation.variants import read_variant
-    from tttdb.play.connect import open_engine
-
     if not callable(choose):
         raise InputError(f"choose must be a function of a board and a mark; got {described(choose)}.")
     plan = Plan(

@@ -82,7 +82,9 @@ def test_the_example_queries_run(server, mysql_url):
 
 @pytest.mark.parametrize("name", group.commands)
 def test_every_command_has_an_example_and_its_options_are_in_the_docs(name):
-    command, manual = group.commands[name], (ROOT / "docs/commands.md").read_text()
+    _, command, _ = group.resolve_command(group.context_class(group), [name])
+    manual = (ROOT / "docs/commands.md").read_text()
+    assert command.help.splitlines()[0] == group.commands[name].help
     assert re.search(rf"Example.*:\n.*tttdb {name}", command.help)
     [usage] = re.findall(rf"(?m)^tttdb {name}\b.*(?:\n +\S.*)*", manual)
     flags = [flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")]

@@ -1,33 +1,48 @@
-"""The `tttdb` command. Each subcommand imports what it needs when it runs, so that starting is quick."""
+"""The `tttdb` command. A subcommand's module is imported only when it runs, so that starting is quick."""
 
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from tttdb.cli.analyze import analyze
-from tttdb.cli.audit import audit
-from tttdb.cli.build import build
-from tttdb.cli.export import export
-from tttdb.cli.games import games
-from tttdb.cli.pager import pager
-from tttdb.cli.play import play
-from tttdb.cli.players import players
-from tttdb.cli.puzzle import puzzle
-from tttdb.cli.review import review
-from tttdb.cli.score import score
-from tttdb.cli.selfplay import selfplay
-from tttdb.cli.server import server
-from tttdb.cli.shell import shell
-from tttdb.cli.standings import standings
 from tttdb.errors import BotError, Error, InputError, printable
 
+# Each command's module, and the first line of its help.
+_COMMANDS = {
+    "analyze": ("analyze", "Show every move's verdict, and the best line of play."),
+    "audit": ("audit", "Prove a bot beatable or unbeatable."),
+    "build": ("databases", "Solve variants and fill the tables. Default: 3x3."),
+    "export": ("data", "Take the table elsewhere."),
+    "games": ("games", "List your stored games, newest first."),
+    "pager": ("pager", "Redraw the mysql client's boards in 3D."),
+    "play": ("play", "Play a game. Every move is stored as it is made."),
+    "players": ("players", "Make, list and remove the accounts of a class."),
+    "puzzle": ("play", "Find a forced win, and carry it through."),
+    "review": ("games", "Replay a stored game and explain its mistakes."),
+    "score": ("data", "Grade a model's moves against perfect play."),
+    "selfplay": ("analyze", "Watch the computer play itself. Nothing is stored."),
+    "server": ("databases", "Run the private MySQL server."),
+    "shell": ("databases", "Play in the mysql client."),
+    "standings": ("games", "Show every account's record in fair games."),
+}
 _EXIT_STATUS = {BotError: 4, InputError: 2, Error: 1}
 
 
 class _Group(click.Group):
+    """It holds stand-ins, which are enough to list the commands, and loads the one that is chosen."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if name is not None:
+            module, _ = _COMMANDS[name]
+            command = getattr(import_module(f"{__name__}.{module}"), name)
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, these would print "Aborted!" or exit with 1.
         try:
@@ -44,26 +59,7 @@ class _Group(click.Group):
                 _abandon_output()
 
 
-@click.group(
-    cls=_Group,
-    commands=[
-        analyze,
-        audit,
-        build,
-        export,
-        games,
-        pager,
-        play,
-        players,
-        puzzle,
-        review,
-        score,
-        selfplay,
-        server,
-        shell,
-        standings,
-    ],
-)
+@click.group(cls=_Group, commands=[click.Command(name, help=line) for name, (_, line) in _COMMANDS.items()])
 @click.version_option(package_name="tttdb")
 def tttdb() -> None:
     """Tic-tac-toe whose engine is a database.

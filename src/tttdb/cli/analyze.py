@@ -1,8 +1,21 @@
+"""Asking the table: what a board is worth, and how the levels fare against each other."""
+
 import re
 
 import click
 
 from tttdb.cli import options
+from tttdb.cli.types import LEVEL, SIDE
+from tttdb.game.variants import DEFAULT, Variant
+from tttdb.notation.files.boards import read_rows
+from tttdb.notation.marks import read_marks
+from tttdb.notation.options import read_seed
+from tttdb.notation.question import Question
+from tttdb.study.selfplay import one_game, tally
+from tttdb.ui.answers import AnswerPrinter
+from tttdb.ui.as_json import tally_json
+from tttdb.ui.selfplay import show_game, show_heading, show_tally
+from tttdb.ui.text import echo, terminal_look
 
 _NO_MARK = "[ac-np-wyz]"  # Any letter but x, o, and b for a blank.
 _MISTYPED_OPTION = re.compile(rf"--?{_NO_MARK}[a-z-]*(=.*)?|--?[a-z]+{_NO_MARK}[a-z]*")
@@ -17,7 +30,9 @@ _WIDEST_ROW = 5
     "--file", "path", type=click.Path(), help="Read boards from a text, CSV, JSON or ARFF file; - is stdin."
 )
 @options.variant
-@click.option("--turn", metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x.")
+@click.option(
+    "--turn", type=SIDE, metavar="x|o", help="Whose turn it is, where the counts are equal. Default: x."
+)
 @options.marks
 @options.file_format
 @options.column
@@ -31,7 +46,7 @@ _WIDEST_ROW = 5
 def analyze(
     boards: tuple[str, ...],
     path: str | None,
-    variant: str | None,
+    variant: Variant | None,
     turn: str | None,
     marks: str | None,
     file_format: str | None,
@@ -52,13 +67,6 @@ def analyze(
       tttdb analyze --moves 'b2 a1 c3'
       tttdb analyze --file boards.csv --json
     """
-    from tttdb.notation.files.boards import read_rows
-    from tttdb.notation.marks import read_marks
-    from tttdb.notation.options import read_side
-    from tttdb.notation.question import Question
-    from tttdb.notation.variants import read_variant
-    from tttdb.ui.answers import AnswerPrinter
-
     for word in boards:
         if _MISTYPED_OPTION.fullmatch(word):
             raise click.NoSuchOption(word, ctx=click.get_current_context())
@@ -74,8 +82,8 @@ def analyze(
         boards = (" ".join(boards),)
     defaults = Question(
         "",
-        variant and read_variant(variant).name,
-        turn and read_side(turn),
+        variant.name if variant else None,
+        turn,
         None if marks is None else read_marks(marks),
         as_moves=moves is not None,
         zero_based=zero_based,
@@ -95,3 +103,44 @@ def analyze(
 def _is_one_unquoted_board(words: tuple[str, ...]) -> bool:
     """Whether the shell has split a board into its cells or rows."""
     return len(words) >= _FEWEST_ROWS and max(map(len, words)) <= _WIDEST_ROW
+
+
+@click.command()
+@options.variant
+@click.option("--x", type=LEVEL, default="random", help=f"x's level: {options.LEVELS}. Default: random.")
+@click.option("--o", type=LEVEL, default="random", help="o's level. Default: random.")
+@click.option("--games", type=click.IntRange(1, 10**9), metavar="N", help="Play N games and print a tally.")
+@options.seed
+@options.as_json
+@options.db
+def selfplay(
+    variant: Variant | None,
+    x: str,
+    o: str,
+    games: int | None,
+    seed: int | None,
+    as_json: bool,
+    db: str | None,
+) -> None:
+    """Watch the computer play itself. Nothing is stored.
+
+    \b
+    Examples:
+      tttdb selfplay
+      tttdb selfplay --x hard --games 10000 --seed 1
+    """
+    variant, seed = variant or DEFAULT, read_seed(seed)
+    levels = {"x": x, "o": o}
+    with options.connect(db) as engine:
+        if as_json:
+            click.echo(tally_json(tally(engine.tablebase, variant, levels, seed, games or 1)))
+            return
+        if games is None:
+            lines = show_game(variant, *one_game(engine.tablebase, variant, levels, seed), terminal_look())
+        else:
+            results = tally(engine.tablebase, variant, levels, seed, games)
+            both_random = set(levels.values()) == {"random"}
+            summary = engine.tablebase.summary(variant) if both_random else None
+            odds = summary.random_odds if summary else {}
+            lines = show_tally(variant, results, odds, terminal_look())
+    echo(show_heading(variant, levels, seed) + lines)

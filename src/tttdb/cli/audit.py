@@ -1,15 +1,22 @@
+"""Auditing a bot, with the verdict as the exit status."""
+
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from tttdb.audit.bots.choose import BotOptions, audit_bot
+from tttdb.audit.plan import Plan
+from tttdb.audit.run import audit_unstarted
 from tttdb.cli import options
+from tttdb.cli.types import SEED, SIDE
 from tttdb.errors import BotError
-
-if TYPE_CHECKING:
-    from tttdb.audit.bots.choose import BotOptions
+from tttdb.game.variants import DEFAULT, Variant
+from tttdb.ui.as_json import report_json
+from tttdb.ui.audit import show_report
+from tttdb.ui.text import echo, say, terminal_look
 
 _EXIT_STATUS = {False: 0, True: 3, None: 5}  # By whether the bot is beatable.
 
@@ -50,7 +57,7 @@ def _terminating_as_ctrl_c() -> Iterator[None]:
 )
 @click.option("--setup", metavar="TEXT", help="The answers to a console game's opening questions.")
 @options.variant
-@click.option("--as", "side", metavar="x|o", help="Audit one side only. Default: both.")
+@click.option("--as", "side", type=SIDE, metavar="x|o", help="Audit one side only. Default: both.")
 @click.option("--zero-based", is_flag=True, help="The bot counts cells, rows and columns from 0.")
 @click.option(
     "--samples",
@@ -64,7 +71,7 @@ def _terminating_as_ctrl_c() -> Iterator[None]:
     metavar="N",
     help="Play N testing games, not every game. Default: 200 above 16 cells.",
 )
-@click.option("--seed", type=int, metavar="N", help="Choose other games for --games: 0 to 4294967295.")
+@click.option("--seed", type=SEED, help="Choose other games for --games: 0 to 4294967295.")
 @click.option("--max-boards", type=click.IntRange(1), metavar="N", help="Stop after asking about N boards.")
 @click.option("--stop-at-first", is_flag=True, help="Stop at the first losing move.")
 @click.option("--all", "list_all", is_flag=True, help="List every mistake, not one of each kind.")
@@ -78,7 +85,7 @@ def _terminating_as_ctrl_c() -> Iterator[None]:
 @options.db
 @_terminating_as_ctrl_c()
 def audit(
-    variant: str | None,
+    variant: Variant | None,
     side: str | None,
     samples: int | None,
     games: int | None,
@@ -100,35 +107,26 @@ def audit(
       tttdb audit 'node bot.js'
       tttdb audit --protocol console 'python game.py'
     """
-    from tttdb.audit.bots.choose import BotOptions, audit_bot
-    from tttdb.audit.plan import Plan
-    from tttdb.audit.run import audit_unstarted
-    from tttdb.notation.options import read_seed, read_side
-    from tttdb.notation.variants import read_variant
-    from tttdb.ui.as_json import report_json
-    from tttdb.ui.audit import show_report
-    from tttdb.ui.text import echo, say, terminal_look
-
     given = BotOptions(**about_the_bot)
     _check_usage(given)
     plan = Plan(
-        variant=read_variant(variant),
-        side=None if side is None else read_side(side),
+        variant=variant or DEFAULT,
+        side=side,
         zero_based=given.zero_based,
         samples=samples,
         max_boards=max_boards,
         games=games,
-        seed=seed and read_seed(seed),
+        seed=seed,
         stop_at_first=stop_at_first,
         list_all=list_all,
     )
-    with options.connect(given.db) as db:
+    with options.connect(given.db) as engine:
         try:
-            report, error = audit_bot(given, db.tablebase, plan)
+            report, error = audit_bot(given, engine.tablebase, plan)
         except BotError as failure:
             if not as_json:  # A person needs only the message, but a program expects a report.
                 raise
-            report, error = audit_unstarted(db.tablebase, failure, plan)
+            report, error = audit_unstarted(engine.tablebase, failure, plan)
     lines = [say(report_json(report))] if as_json else show_report(report, terminal_look())
     with suppress(BrokenPipeError):  # The status is the verdict, whether or not the report is read.
         echo(lines)
@@ -137,7 +135,7 @@ def audit(
     click.get_current_context().exit(_EXIT_STATUS[report.beatable])
 
 
-def _check_usage(given: "BotOptions") -> None:
+def _check_usage(given: BotOptions) -> None:
     bots = [given.command or None, given.python, given.js, given.sql]
     if sum(bot is not None for bot in bots) != 1:
         raise click.UsageError(

@@ -3,27 +3,21 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
 import click
 
+from tttdb.cli.types import SEED, VARIANT
 from tttdb.errors import InputError, either
 from tttdb.game.levels import SIGHT
-from tttdb.game.variants import VARIANTS
 from tttdb.play.connect import open_engine
 from tttdb.play.engine import Engine
-
-
-def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
-
+from tttdb.ui.progress import ConsoleProgress
 
 LEVELS = either(SIGHT)
-complete_level = completing(SIGHT)
-complete_variant = completing(VARIANTS)
 
 db = click.option(
     "--db",
@@ -33,10 +27,8 @@ db = click.option(
 mysql_db = click.option(
     "--db", metavar="URL", help="A MySQL URL. Default: $TTTDB_URL, else `local`, the private server."
 )
-variant = click.option(
-    "--variant", metavar="V", shell_complete=complete_variant, help="The game. Default: 3x3."
-)
-seed = click.option("--seed", type=int, metavar="N", help="Repeat the computer's choices: 0 to 4294967295.")
+variant = click.option("--variant", type=VARIANT, help="The game. Default: 3x3.")
+seed = click.option("--seed", type=SEED, help="Repeat the computer's choices: 0 to 4294967295.")
 marks = click.option("--marks", metavar="X,O,BLANK", help="How x, o and a blank are written, as in 1,0,-1.")
 column = click.option(
     "--column", metavar="NAME", help="The file's column with the board, or its cells' columns, as in 2-10."
@@ -58,11 +50,9 @@ def mysql_target(db: str | None) -> str:
 
 
 def connect(target: str | None, announce: bool = False, create: bool = True) -> Engine:
-    from tttdb.ui.progress import ConsoleProgress
-
     engine = open_engine(target, ConsoleProgress(), create)
     if announce:
-        click.echo(f"Using {engine.db.address.name}", err=True)
+        tell(f"Using {engine.db.address.name}")
     return engine
 
 
@@ -77,3 +67,8 @@ def open_input(path: str) -> Iterator[io.BufferedIOBase]:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     with stream:
         yield stream
+
+
+def tell(note: str) -> None:
+    """Say something that is not a result, and so must stay out of a pipe."""
+    click.echo(note, err=True)

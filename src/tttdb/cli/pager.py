@@ -1,7 +1,11 @@
+"""The mysql client starts the pager for every result set, so this file imports no database."""
+
 import shutil
 import sys
 
 import click
+
+from tttdb.ui.pager import redraw
 
 
 @click.command()
@@ -14,6 +18,4 @@ def pager() -> None:
     Example, in the mysql client or mycli:
       pager tttdb pager
     """
-    from tttdb.ui.pager import redraw
-
     sys.stdout.buffer.writelines(redraw(sys.stdin.buffer, shutil.get_terminal_size().columns))

@@ -1,17 +1,26 @@
+"""Sitting down at the board, for a game or a puzzle."""
+
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import click
 
+from tttdb import lazy
 from tttdb.cli import options
+from tttdb.cli.types import LEVEL, OPPONENT, SEED, SIDE, VARIANT
 from tttdb.errors import LostConnectionError
 from tttdb.game.records import Game, Setup
+from tttdb.game.variants import Variant
+from tttdb.notation.options import read_setup
 from tttdb.play.engine import Engine
 from tttdb.play.games import latest_game, read_game
-
-if TYPE_CHECKING:
-    from tttdb.ui.session import Session
+from tttdb.study.puzzles.trainer import Trainer, read_request
+from tttdb.ui.as_json import puzzle_json
+from tttdb.ui.duel import Duel
+from tttdb.ui.line_mode import play_lines
+from tttdb.ui.puzzle import PuzzleSession
+from tttdb.ui.session import Session
+from tttdb.ui.text import can_redraw, terminal_look
 
 _LATEST = _OLDEST = -1
 _ANYONE = "\0"  # No argument can hold it.
@@ -20,28 +29,20 @@ _GOES_WITH = {
     "--join": ("The challenger has chosen the game", []),
     "--challenge": ("A challenge is to a person, on the empty board", ["--variant", "--as"]),
 }
+_LONGEST_GAME = 25
 
 
 @click.command()
 @options.variant
-@click.option(
-    "--as",
-    "side",
-    metavar="SIDE",
-    shell_complete=options.completing(["x", "o", "first", "second"]),
-    help="x (or first), or o (or second). Default: x.",
-)
+@click.option("--as", "side", type=SIDE, help="x (or first), or o (or second). Default: x.")
 @click.option(
     "--level",
+    type=LEVEL,
     metavar="L",
-    shell_complete=options.complete_level,
     help=f"{options.LEVELS}. Default: varied on the live board, else perfect.",
 )
 @click.option(
-    "--opponent",
-    metavar="WHO",
-    shell_complete=options.completing(["computer", "human"]),
-    help="computer (the default), or human for two people at one keyboard.",
+    "--opponent", type=OPPONENT, help="computer (the default), or human for two people at one keyboard."
 )
 @click.option("--hints", is_flag=True, help="Mark every free cell with its verdict.")
 @options.three_d
@@ -72,14 +73,18 @@ _GOES_WITH = {
 @options.seed
 @options.db
 def play(
+    variant: Variant | None,
+    side: str | None,
+    level: str | None,
+    opponent: str | None,
+    hints: bool,
+    three_d: bool,
     resume: int | None,
     challenge: str | None,
     join: int | None,
-    three_d: bool,
-    db: str | None,
+    board: str | None,
     seed: int | None,
-    hints: bool,
-    **choices: str | None,
+    db: str | None,
 ) -> None:
     """Play a game. Every move is stored as it is made.
 
@@ -89,12 +94,8 @@ def play(
       tttdb play --as o --level medium --hints
       tttdb play --challenge
     """
-    from tttdb.notation.options import read_setup
-    from tttdb.ui.duel import Duel
-    from tttdb.ui.session import Session
-
     _check_combination(click.get_current_context())
-    setup = read_setup(seed=seed, **choices)  # Before connecting, so that a bad option is refused at once.
+    setup = read_setup(variant.name if variant else None, side, level, opponent, board, seed)
 
     with options.connect(db, announce=True) as engine:
         if challenge is not None:
@@ -102,10 +103,10 @@ def play(
         elif join is not None:
             game = engine.join(None if join == _OLDEST else join)
         elif resume is not None:
-            game = _resumed(engine, resume, None if choices["side"] is None else setup.side)
+            game = _resumed(engine, resume, side)
         else:
-            game = engine.start(setup if choices["level"] else _at_default_level(engine, setup))
-        sit((Duel if game.challenge else Session)(engine, game, hints), three_d)
+            game = engine.start(setup if level else _at_default_level(engine, setup))
+        _sit((Duel if game.challenge else Session)(engine, game, hints), three_d)
 
 
 def _check_combination(context: click.Context) -> None:
@@ -124,8 +125,6 @@ def _at_default_level(engine: Engine, setup: Setup) -> Setup:
 
 
 def _is_live() -> bool:
-    from tttdb.ui.text import can_redraw
-
     return can_redraw() and sys.stdin.isatty()
 
 
@@ -136,15 +135,10 @@ def _resumed(engine: Engine, game_id: int, side: str | None) -> Game:
     return game
 
 
-def sit(session: "Session", three_d: bool) -> None:
-    from tttdb.ui.line_mode import play_lines
-    from tttdb.ui.text import terminal_look
-
+def _sit(session: Session, three_d: bool) -> None:
     try:
         if _is_live():
-            from tttdb.ui.live import LiveBoard
-
-            board = LiveBoard(session, terminal_look(three_d))
+            board = lazy.live.LiveBoard(session, terminal_look(three_d))
             try:
                 board.run()
             finally:
@@ -157,3 +151,49 @@ def sit(session: "Session", three_d: bool) -> None:
         raise LostConnectionError(f"{error} {session.how_to_resume()}", error.number) from error
     if session.resumable:
         click.echo(session.farewell(), err=True)
+
+
+@click.command()
+@click.option(
+    "--variant",
+    type=VARIANT,
+    help="Keep to this grid. Default: 3x3 with --plies or --seed; else it follows your record.",
+)
+@click.option(
+    "--plies",
+    type=click.IntRange(1, _LONGEST_GAME),
+    metavar="N",
+    help="A win in this many moves, counting both sides'.",
+)
+@click.option("--daily", is_flag=True, help="Today's puzzle, the same for everyone.")
+@click.option("--mistakes", is_flag=True, help="Boards on which you went wrong in your own games.")
+@click.option("--seed", type=SEED, help="Repeat a puzzle: 0 to 4294967295.")
+@click.option("--json", "as_json", is_flag=True, help="Print the puzzle and its solution, and play nothing.")
+@options.three_d
+@options.db
+def puzzle(
+    variant: Variant | None,
+    plies: int | None,
+    daily: bool,
+    mistakes: bool,
+    seed: int | None,
+    as_json: bool,
+    three_d: bool,
+    db: str | None,
+) -> None:
+    """Find a forced win, and carry it through.
+
+    The wins get longer as you solve them, and your streak is stored.
+
+    \b
+    Examples:
+      tttdb puzzle
+      tttdb puzzle --daily
+      tttdb puzzle --variant 3x4 --plies 5
+    """
+    request = read_request(variant.name if variant else None, plies, seed, daily, mistakes)
+    with options.connect(db, announce=not as_json) as engine, Trainer(engine.db, engine.tablebase) as trainer:
+        if as_json:
+            click.echo(puzzle_json(trainer.set_puzzle(request).position))
+        else:
+            _sit(PuzzleSession(engine, trainer, request), three_d)

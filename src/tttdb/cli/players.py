@@ -1,16 +1,15 @@
+"""A teacher's commands."""
+
 import csv
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
-from tttdb.classroom.accounts import Players, read_account, tidy_name
+from tttdb.classroom.accounts import Players, read_account, scratch_database, tidy_name
+from tttdb.classroom.roster import read_roster
 from tttdb.cli import options
-
-if TYPE_CHECKING:
-    from tttdb.classroom.accounts import Players
 
 
 @click.group()
@@ -38,8 +37,6 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
 
     A name that is a player already keeps its password, and is not printed.
     """
-    from tttdb.classroom.roster import read_roster
-
     if not accounts and path is None:
         raise click.UsageError("Name the accounts, or give a roster with --file.")
     if column and path is None:
@@ -47,7 +44,7 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
     names = [read_account(account) for account in accounts]
     if path is not None:
         with options.open_input(path) as roster:
-            names += read_roster(roster, column, lambda note: click.echo(note, err=True))
+            names += read_roster(roster, column, options.tell)
     with _open_players(db) as known:
         new = known.newcomers(names)
         _print_row("account", "password")
@@ -62,8 +59,6 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
 @options.mysql_db
 def list_players(db: str | None) -> None:
     """List the accounts that `add` made, and their scratch databases, as CSV."""
-    from tttdb.classroom.accounts import scratch_database
-
     with _open_players(db) as known:
         names = known.names()
     _print_row("account", "scratch_database")
@@ -83,7 +78,7 @@ def remove(accounts: tuple[str, ...], db: str | None) -> None:
 
 
 @contextmanager
-def _open_players(db: str | None) -> Iterator["Players"]:
+def _open_players(db: str | None) -> Iterator[Players]:
     with options.connect(options.mysql_target(db), announce=True, create=False) as engine:
         yield Players(engine.db)
 

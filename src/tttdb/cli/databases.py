@@ -1,0 +1,172 @@
+"""Looking after a database: filling its tables, running the private server, and opening its client."""
+
+import shlex
+import sys
+from contextlib import suppress
+
+import click
+
+from tttdb import lazy
+from tttdb.cli import options
+from tttdb.cli.types import VARIANT
+from tttdb.errors import InputError, NotBuiltError, need_unix, printable
+from tttdb.game.variants import DEFAULT, VARIANTS, Variant
+from tttdb.home import home
+from tttdb.server.address import read_address
+from tttdb.server.client import become_client, find_client, is_mariadb
+from tttdb.server.private import PrivateServer
+from tttdb.ui.builds import describe_build, describe_drop, show_survey
+from tttdb.ui.invitation import show_invitation
+from tttdb.ui.progress import ConsoleProgress
+from tttdb.ui.text import echo
+
+_GREETING = """\
+Tic-tac-toe in SQL, on {database}
+  CALL place_x(2, 2);  marks row 2, column 2, and the table replies.
+  CALL game_help();    lists the other calls. \\q leaves."""
+# Whatever the server's defaults are, a move is stored as soon as it is made.
+_SESSION = "SET SESSION autocommit = 1, completion_type = 'NO_CHAIN'"
+_NOT_RUNNING = "The private server is not running."
+
+
+@click.command()
+@click.argument("variants", type=VARIANT, metavar="[VARIANT]...", nargs=-1)
+@click.option(
+    "--list", "listing", is_flag=True, help="Show each variant's rows, who wins, and how it is stored."
+)
+@click.option(
+    "--drop",
+    "dropping",
+    type=VARIANT,
+    metavar="VARIANT",
+    multiple=True,
+    help="Free a variant's space. Its games are kept.",
+)
+@click.option("--packed", is_flag=True, help="Store a grid as compressed blocks, with no rows to query.")
+@options.db
+def build(
+    variants: tuple[Variant, ...], listing: bool, dropping: tuple[Variant, ...], packed: bool, db: str | None
+) -> None:
+    """Solve variants and fill the tables. Default: 3x3.
+
+    A variant is 3x3, 3x4, 3x5, 4x4, 4x5 or 5x5; then kK for K in a row; then -misere if a line loses. Or
+    it is notakto. Above 16 cells a grid is always packed. It is safe to build again, even while people play.
+
+    \b
+    Examples:
+      tttdb build 4x4 3x4k4-misere notakto
+      tttdb build 5x5k4
+      tttdb build --db mysql://me@localhost/tttdb
+    """
+    to_drop = dict.fromkeys(dropping)
+    to_build = dict.fromkeys(variants if variants or listing or dropping else [DEFAULT])
+
+    with options.connect(db, announce=True) as engine:
+        for variant in to_drop:
+            engine.tablebase.drop(variant)
+            click.echo(describe_drop(variant))
+        for variant in to_build:
+            click.echo(describe_build(engine.tablebase.build(variant, packed)))
+        if listing:
+            echo(show_survey(engine.tablebase.survey()))
+        if to_build and engine.db.address.dialect == "sqlite":
+            click.echo(
+                "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE.", err=True
+            )
+
+
+@click.command()
+@options.three_d
+@options.mysql_db
+def shell(three_d: bool, db: str | None) -> None:
+    """Play in the mysql client.
+
+    It starts the private server and installs the game if need be. With piped input, it runs that SQL.
+
+    \b
+    Examples:
+      tttdb shell --3d
+      echo 'CALL place_x(2, 2);' | tttdb shell
+    """
+    need_unix("tttdb shell", "Run `tttdb build --db URL`, and then the mysql client itself.")
+    target = options.mysql_target(db)
+    if target.startswith("sqlite"):
+        raise InputError("The mysql client cannot open SQLite. Use --db local, or a mysql:// URL.")
+    interactive = sys.stdin.isatty()
+    if three_d and not interactive:
+        click.echo("The mysql client pages only on a terminal. For 3D, add: | tttdb pager", err=True)
+    with options.connect(target, announce=not interactive) as engine:
+        engine.tablebase.require(DEFAULT)
+        # A routine cannot build on first use, and a player may not build at all.
+        with suppress(NotBuiltError):
+            for quick in ("3x3-misere", "notakto3"):
+                engine.tablebase.require(VARIANTS[quick])
+        client = find_client(engine.tablebase.progress)
+
+    flags = ["--table", f"--init-command={_SESSION}"]
+    if interactive:
+        click.echo(_GREETING.format(database=engine.db.address.name))
+    if three_d:
+        flags.append(f"--pager={shlex.join([sys.executable, '-P', '-m', 'tttdb', 'pager'])}")
+    login = engine.db.address.login
+    assert login, "SQLite was refused above."
+    become_client(client, login.for_client(is_mariadb(client)), flags)
+
+
+@click.command()
+@click.argument("action", type=click.Choice(["start", "stop", "status", "url"]))
+@click.option(
+    "--listen", metavar="ADDRESS[:PORT]", help="With start: also open it to a trusted network, over TLS only."
+)
+def server(action: str, listen: str | None) -> None:
+    """Run the private MySQL server.
+
+    This is the server that `--db local` means. MySQL 8.4 is fetched once, unless TTTDB_MYSQLD names a
+    mysqld or mariadbd. `status` exits with 1 when the server is not running.
+
+    \b
+    Examples:
+      tttdb server start
+      tttdb server start --listen 192.0.2.7:3307
+      tttdb server url
+    """
+    if listen is not None and action != "start":
+        raise click.UsageError("--listen goes only with start.")
+    private = PrivateServer(home())
+    match action:
+        case "start":
+            private.start(ConsoleProgress(), None if listen is None else read_address(listen))
+            _show_status(private)
+        case "stop":
+            click.echo("The private server has stopped." if private.stop() else _NOT_RUNNING)
+        case "status":
+            is_running = _show_status(private)
+            click.get_current_context().exit(0 if is_running else 1)
+        case "url":
+            click.echo(private.url.render_as_string(hide_password=False))  # Its password is empty.
+
+
+def _show_status(private: PrivateServer) -> bool:
+    """Whether it is running."""
+    pid = private.pid
+    if pid is None:
+        click.echo(_NOT_RUNNING)
+    elif private.kind:
+        click.echo(printable(f"{private.kind} is running as process {pid}, on {private.socket}"))
+        _invite(private)
+    else:
+        click.echo(f"The private server is running as process {pid}, but its data has been deleted.")
+        click.echo("`tttdb server stop` ends it, and `tttdb server start` sets up a new one.")
+    return pid is not None
+
+
+def _invite(private: PrivateServer) -> None:
+    """If the server is open to the network, say how to reach it."""
+    address = private.address
+    if address is None:
+        return
+    click.echo(f"It also listens on {address}, over TLS only, until `tttdb server stop`.")
+    if address.is_loopback:
+        click.echo("That is a loopback address, so only this machine can reach it.")
+    certificates = lazy.certificates.Certificates(private.folder)
+    click.echo(show_invitation(address, certificates.authority, certificates.fingerprint))
