@@ -2,7 +2,7 @@
 
 from tttdb.notation.options import read_setup
 from tttdb.play.connect import open_engine
-from tttdb.study.puzzles.blunders import own_blunders
+from tttdb.study.puzzles.history import own_blunders
 
 
 def play(engine, game, *cells):

@@ -11,7 +11,7 @@ from tests.support.person import Person
 from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, VARIANTS
 from tttdb.study.puzzles.find import solution
-from tttdb.study.puzzles.record import Record
+from tttdb.study.puzzles.history import PuzzleRecord
 from tttdb.study.puzzles.trainer import Request, Trainer
 from tttdb.study.standings import read_standings
 from tttdb.ui.puzzle import PuzzleSession
@@ -77,7 +77,7 @@ def test_a_wrong_move_is_refuted_and_a_second_try_does_not_count(me, sitting):
     session.undo()
     solve(session)
     assert "does not count" in session.ending()[0]
-    assert record(me) == Record(tried=1, solved=0, streak=0, best_streak=0)
+    assert record(me) == PuzzleRecord(tried=1, solved=0, streak=0, best_streak=0)
 
 
 def test_a_slower_win_is_wrong(owner, sitting):
@@ -99,7 +99,7 @@ def test_a_hint_or_giving_up_is_a_miss(me, sitting, give_up):
     session = sitting(me, CORNERS)
     give_up(session)
     solve(session)
-    assert record(me) == Record(1, 0, 0, 0)
+    assert record(me) == PuzzleRecord(1, 0, 0, 0)
 
 
 def test_the_length_follows_each_account_from_one_sitting_to_the_next(person, me, sitting):
@@ -109,15 +109,15 @@ def test_the_length_follows_each_account_from_one_sitting_to_the_next(person, me
         lengths.append(session.position.plies_left)
         answer(session)
     assert lengths == [3, 5, 5, 3, 1, 1]
-    assert record(me) == Record(tried=6, solved=3, streak=1, best_streak=2)
-    assert record(person()) == Record(0, 0, 0, 0)
+    assert record(me) == PuzzleRecord(tried=6, solved=3, streak=1, best_streak=2)
+    assert record(person()) == PuzzleRecord(0, 0, 0, 0)
 
 
 def test_the_daily_puzzle_counts_once(me, sitting):
     for _ in range(2):
         solve(session := sitting(me, Request(day=MONDAY)))
     assert session.title().startswith("Puzzle of 2026-01-05: 3x3.")
-    assert record(me) == Record(1, 1, 1, 1)
+    assert record(me) == PuzzleRecord(1, 1, 1, 1)
 
 
 def test_mistakes_go_round_until_each_is_answered_rightly_twice(me, sitting):
@@ -160,7 +160,7 @@ def test_an_account_that_may_only_play_keeps_to_what_is_built_and_has_every_dail
             session = sitting(player, request)
             assert session.position == sitting(owner, request).position
             solve(session)
-        assert record(player) == Record(8, 8, 8, 8)
+        assert record(player) == PuzzleRecord(8, 8, 8, 8)
 
 
 def test_the_routine_stores_for_the_caller_alone_and_refuses_nonsense(server, mysql_url):

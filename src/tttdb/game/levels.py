@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from tttdb.game.records import Move, Position, merit
 
-_WHOLE_GAME = 99  # More plies than any game lasts.
+_WHOLE_GAME = 99  # More plies than any win takes.
 # How many plies ahead each level sees. None is for the level that plays `best_move`, and draws no lots.
 SIGHT = {"random": 0, "easy": 1, "medium": 2, "hard": 4, "varied": _WHOLE_GAME, "perfect": None}
 MAX_SEED = 2**32 - 1
@@ -35,13 +35,14 @@ def _that_look_best(position: Position, sight: int | None) -> list[Move]:
         return [position.moves[0]]
 
     def sees_the_end(move: Move) -> bool:
+        """Asked only of a win or a loss: a draw looks the same at any distance, or with none."""
         if move.plies_left is None:
             return len(position.moves) <= _MOVES_PER_PLY * sight
         return move.plies_left <= sight
 
     def rank(move: Move) -> tuple[tuple[int, int], bool]:
         """Lower is better: what the level sees of the move, then sparing a board."""
-        verdict = move.verdict if sees_the_end(move) else "draw"
+        verdict = move.verdict if move.verdict != "draw" and sees_the_end(move) else "draw"
         seen_to_kill = sight > 0 and move.kills
         return merit(verdict, move.plies_left), seen_to_kill
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.game.variants import VARIANTS, Variant, other
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -22,7 +22,10 @@ class Fault(StrEnum):
 
 
 class Move(NamedTuple):
-    """A legal move. `verdict` is for the side that makes it, and `plies_left` counts it."""
+    """A legal move. `verdict` is for the side that makes it, and `plies_left` counts it.
+
+    `plies_left` is None for a draw that has no end, and in a variant whose table holds no distances.
+    """
 
     cell: int
     row: int
@@ -62,6 +65,12 @@ class Position:
         """Those that keep the verdict, best first."""
         return [move for move in self.moves if move.verdict == self.moves[0].verdict]
 
+    def result_at(self, ply: int) -> str | None:
+        """The result of a game that gets here in so many plies. None if it goes on."""
+        if self.over:
+            return self.outcome
+        return "draw" if VARIANTS[self.variant].is_out_of_time(ply, self.outcome) else None
+
     def move(self, cell: int) -> Move | None:
         """The move to `cell`, if it is legal."""
         return next((move for move in self.moves if move.cell == cell), None)
@@ -99,7 +108,7 @@ class Game:
 
     @property
     def turn(self) -> str | None:
-        return None if self.result else side_to_move(self.board)
+        return None if self.result else VARIANTS[self.variant].turn(self.board)
 
     @property
     def over(self) -> bool:
@@ -137,7 +146,8 @@ class Step(NamedTuple):
 
     @property
     def side(self) -> str:
-        return side_to_move(self.before.board)
+        assert self.before.turn is not None
+        return self.before.turn
 
     @property
     def fault(self) -> Fault | None:

@@ -1,16 +1,20 @@
-"""Why a move is a mistake, as far as the board shows it. Only the table can say that it is one."""
+"""Why a move is a mistake, as far as the board shows it.
+
+The table says that a move is one, and how soon it is punished. The lines at stake are found by playing
+moves under the variant's rules, so a line counts only if it would still stand when it is completed.
+"""
 
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from tttdb.game.records import Step
-from tttdb.game.variants import VARIANTS, Variant, other, side_to_move
+from tttdb.game.records import Move, Step
+from tttdb.game.variants import VARIANTS, Variant, other
 
 Cells = tuple[int, ...]
 
 
-class Kind(StrEnum):
+class Tactic(StrEnum):
     MISSED_WIN = "missed_win"
     MISSED_BLOCK = "missed_block"
     ALLOWED_FORK = "allowed_fork"
@@ -19,7 +23,7 @@ class Kind(StrEnum):
 
 
 class Reason(NamedTuple):
-    kind: Kind
+    kind: Tactic
     cell: int | None = None  # Where the win, the block or the fork is.
     lines: tuple[Cells, ...] = ()  # The line that is at stake, or the two of a fork.
 
@@ -30,25 +34,23 @@ class Reason(NamedTuple):
 
 def reason_for(step: Step) -> Reason | None:
     """None if the move is no mistake."""
-    if step.threw_away or better_timed(step):
-        return read_mistake(VARIANTS[step.before.variant], step.before.board, step.move.cell)
-    return None
+    return read_mistake(step) if step.threw_away or better_timed(step) else None
 
 
-def read_mistake(variant: Variant, board: str, cell: int) -> Reason:
-    """What is wrong with playing `cell`, given that something is."""
-    side = side_to_move(board)
-    after = variant.put(board, cell, variant.mark(side))
-    if variant.misere:
-        if _is_fatal(variant, after):
-            return Reason(Kind.MADE_LINE, cell, (_line_made(variant, after, cell),))
-        return Reason(Kind.DEEPER)
-    return (
-        _win_at_once(variant, board, side, Kind.MISSED_WIN)
-        or _win_at_once(variant, after, other(side), Kind.MISSED_BLOCK)
-        or _fork(variant, after, other(side))
-        or Reason(Kind.DEEPER)
-    )
+def read_mistake(step: Step) -> Reason:
+    """What is wrong with the move, given that something is."""
+    variant, before, move = VARIANTS[step.before.variant], step.before, step.move
+    found = None
+    if variant.winner(move.board) == other(step.side):
+        found = Reason(Tactic.MADE_LINE, move.cell, (_line_made(variant, move.board, move.cell),))
+    elif _ends(before.moves[0], "win", plies=1):
+        cell, line = min(_wins_at_once(variant, before.board).items())
+        found = Reason(Tactic.MISSED_WIN, cell, (line,))
+    elif _ends(move, "loss", plies=2):
+        found = _missed_block(variant, step)
+    elif _ends(move, "loss", plies=4):
+        found = _fork(variant, move.board)
+    return found or Reason(Tactic.DEEPER)
 
 
 def better_timed(step: Step) -> list[int]:
@@ -59,52 +61,64 @@ def better_timed(step: Step) -> list[int]:
         best = [move for move in alike if move.plies_left == 1]
     elif played.verdict == "draw":
         best = alike
-    elif variant.shares_mark:  # Its table holds no distances, so only the last move is known to be sooner.
-        best = [move for move in alike if not _is_fatal(variant, move.board)]
+    elif played.plies_left is None:  # With no distances, only a loss at once is known to be sooner.
+        best = [move for move in alike if not variant.winner(move.board)]
     else:
         longest = max(move.plies_left or 0 for move in alike)
         best = [move for move in alike if move.plies_left == longest]
     return [] if played in best else [move.cell for move in best]
 
 
-def _is_fatal(variant: Variant, board: str) -> bool:
-    """Whether a misere game has ended with a line: in Notakto, with one on every board."""
-    return all(variant.cells_in_lines(part) for part in board.split("/"))
+def _ends(move: Move, verdict: str, plies: int) -> bool:
+    return move.verdict == verdict and move.plies_left == plies
+
+
+def _missed_block(variant: Variant, step: Step) -> Reason | None:
+    """A cell on which the other side now wins, and which the mover could have taken."""
+    for cell, line in _wins_at_once(variant, step.move.board).items():
+        if step.before.move(cell):
+            return Reason(Tactic.MISSED_BLOCK, cell, (line,))
+    return None
+
+
+def _fork(variant: Variant, board: str) -> Reason | None:
+    """A move that threatens to win on two cells, and that no reply can meet."""
+    for cell in variant.moves(board):
+        threats = _unanswerable_threats(variant, variant.play(board, cell))
+        if len(threats) > 1:
+            first, second, *_ = sorted(threats.values(), key=_lines(variant).index)
+            return Reason(Tactic.ALLOWED_FORK, cell, (first, second))
+    return None
+
+
+def _unanswerable_threats(variant: Variant, board: str) -> dict[int, Cells]:
+    """If every move here lets the other side win at once: the cells, open now, on which it does."""
+    replies = variant.moves(board)
+    threats: dict[int, Cells] = {}
+    for reply in replies:
+        wins = _wins_at_once(variant, variant.play(board, reply))
+        if not wins:
+            return {}
+        threats |= wins
+    return {cell: line for cell, line in threats.items() if cell in replies}
+
+
+def _wins_at_once(variant: Variant, board: str) -> dict[int, Cells]:
+    """Each cell with which the side to move wins, and the line that it makes."""
+    if variant.winner(board):
+        return {}
+    side = variant.turn(board)
+    made = {cell: variant.play(board, cell) for cell in variant.moves(board)}
+    return {
+        cell: _line_made(variant, after, cell)
+        for cell, after in made.items()
+        if variant.winner(after) == side
+    }
 
 
 def _line_made(variant: Variant, board: str, cell: int) -> Cells:
-    return next(
-        line
-        for line in _lines(variant)
-        if cell in line and len({board[variant.index(each)] for each in line}) == 1
-    )
-
-
-def _winning_cells(variant: Variant, board: str, side: str) -> dict[int, Cells]:
-    """Each free cell with which `side` would complete a line, and that line."""
-    found: dict[int, Cells] = {}
-    for line in _lines(variant):
-        missing = [cell for cell in line if board[cell - 1] != side]
-        if len(missing) == 1 and board[missing[0] - 1] == "_":
-            found.setdefault(missing[0], line)
-    return found
-
-
-def _win_at_once(variant: Variant, board: str, side: str, kind: Kind) -> Reason | None:
-    wins = _winning_cells(variant, board, side)
-    return Reason(kind, min(wins), (wins[min(wins)],)) if wins else None
-
-
-def _fork(variant: Variant, board: str, side: str) -> Reason | None:
-    """A move that gives `side` two cells to win on, and leaves the other side none."""
-    for cell, mark in enumerate(board, 1):
-        if mark == "_":
-            after = variant.put(board, cell, side)
-            threats = _winning_cells(variant, after, side)
-            if len(threats) > 1 and not _winning_cells(variant, after, other(side)):
-                first, second, *_ = threats.values()
-                return Reason(Kind.ALLOWED_FORK, cell, (first, second))
-    return None
+    through = (line for line in _lines(variant) if cell in line)
+    return next(line for line in through if len({variant.at(board, each) for each in line}) == 1)
 
 
 @cache

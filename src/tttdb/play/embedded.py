@@ -10,7 +10,7 @@ from tttdb.db.tables import game_moves, games, pairings, resignations, undone_lo
 from tttdb.errors import Code, DeniedError, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
-from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.game.variants import VARIANTS, other
 from tttdb.notation.moves import legal_move
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import RIVALS_SINCE, UNDONE_MOVES_SINCE, find_challenge, knows_rivals, read_game
@@ -46,9 +46,7 @@ class EmbeddedEngine(Engine):
             game = self._current(game)
             _check_undo(game)
             ply = ply_after_undo(game)
-            board = game.board
-            for cell in game.moves[ply:]:
-                board = VARIANTS[game.variant].put(board, cell, "_")
+            board = VARIANTS[game.variant].boards_along(game.start, game.moves[:ply])[-1]
             self.db.execute(delete(game_moves).where(game_moves.c.game_id == game.id, game_moves.c.ply > ply))
             self._record_undo(game, board, game.moves[ply])
             self._set(game, board=board, ply=ply, result=None)
@@ -84,7 +82,8 @@ class EmbeddedEngine(Engine):
             if game.challenge == "open":
                 self._close_challenge(game, "withdrawn")
             else:
-                self._set(game, result=other(self.seat(game) or side_to_move(game.board)))
+                loser = self.seat(game) or VARIANTS[game.variant].turn(game.board)
+                self._set(game, result=other(loser))
                 self.db.execute(insert(resignations), {"game_id": game.id})
             return read_game(self.db, game.id)
 
@@ -139,7 +138,7 @@ class EmbeddedEngine(Engine):
         return game
 
     def _reply(self, game: Game, position: Position) -> Game:
-        if game.level is None or position.turn in (None, game.side):
+        if game.level is None or game.turn in (None, game.side):
             return game
         game, _ = self._mark(game, choose(position, game.level, game.seed))
         return game
@@ -147,7 +146,7 @@ class EmbeddedEngine(Engine):
     def _mark(self, game: Game, move: Move) -> tuple[Game, Position]:
         ply, after = game.ply + 1, self.tablebase.position(VARIANTS[game.variant], move.board)
         self.db.execute(insert(game_moves), {"game_id": game.id, "ply": ply, "cell": move.cell})
-        result = after.outcome if after.over else None
+        result = after.result_at(ply)
         return replace(game, board=move.board, ply=ply, result=result, moves=(*game.moves, move.cell)), after
 
     def _save(self, game: Game) -> Game:

@@ -8,7 +8,7 @@ from tttdb.db.database import Database
 from tttdb.errors import Code, InputError, StaleGameError
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import Game, Setup
-from tttdb.game.variants import VARIANTS, other, side_to_move
+from tttdb.game.variants import VARIANTS, other
 from tttdb.play.games import find_rematch
 from tttdb.tablebase.tablebase import Tablebase
 
@@ -87,8 +87,8 @@ class Engine(ABC):
 
 
 def check_unchanged(seen: Game, now: Game) -> None:
-    """The ply alone would not do: after an undo and another move it is the same again."""
-    if now.board != seen.board:
+    """Neither would do alone: a ply comes again after an undo, and a board in a game that goes round."""
+    if (now.board, now.ply) != (seen.board, seen.ply):
         where = (
             "not on the board that you saw" if now.ply == seen.ply else f"at ply {now.ply}, not {seen.ply}"
         )
@@ -96,6 +96,6 @@ def check_unchanged(seen: Game, now: Game) -> None:
 
 
 def ply_after_undo(game: Game) -> int:
-    """Negative if no move is a person's."""
-    computer_replied = game.level is not None and side_to_move(game.board) == game.side
+    """Negative if no move is a person's. It asks the rules, because a finished game has no `turn`."""
+    computer_replied = game.level is not None and VARIANTS[game.variant].turn(game.board) == game.side
     return game.ply - (2 if computer_replied else 1)

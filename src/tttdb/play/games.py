@@ -38,6 +38,8 @@ _GAME, _GAME_BEFORE_RIVALS = (
     query.where(games.c.id == bindparam("id")) for query in (_GAMES, _GAMES_BEFORE_RIVALS)
 )
 _PLAYED = (games.c.ply > 0) | games.c.result.is_not(None)  # One can resign before the first move.
+_OLDEST_CHALLENGE = select(func.min(challenges.c.id))
+_HOW_TO_CHALLENGE = "`tttdb play --challenge` opens a new one."
 
 
 def knows_rivals(db: Database) -> bool:
@@ -98,6 +100,46 @@ def read_undone_moves(db: Database, game: Game) -> list[tuple[str, int]]:
     return [(row.board, row.cell) for row in db.retrying(lambda: db.execute(query).all())]
 
 
+def find_challenge(db: Database, game_id: int | None) -> Game:
+    """A challenge that the account may join, by default the oldest. It refuses as `game_join` does."""
+    if game_id is None:
+        is_open_to_account = func.coalesce(challenges.c.rival, db.player) == db.player
+        game_id = db.execute(_OLDEST_CHALLENGE.where(is_open_to_account)).scalar()
+    if game_id is None:
+        raise InputError(f"No challenge is open to you. {_HOW_TO_CHALLENGE}", Code.NO_SUCH_GAME)
+    game = read_any_game(db, game_id)
+    rival = quote(game.rival or "")
+    match game.challenge:
+        case "open" if game.rival in (None, db.player):
+            return game
+        case "open":
+            message = f"Game {game.id} is a challenge to {rival}. Only they can join it."
+            raise InputError(message, Code.NOT_YOUR_GAME)
+        case "joined" if db.player in (game.player, game.rival):
+            why = f"has been joined by {rival}. `tttdb play --resume {game.id}` goes back to it."
+        case "joined":
+            why = f"has been joined by {rival}. {_HOW_TO_CHALLENGE}"
+        case "withdrawn":
+            why = f"was withdrawn. {_HOW_TO_CHALLENGE}"
+        case _:
+            why = f"is not a challenge. {_HOW_TO_CHALLENGE}"
+    raise InputError(f"Game {game.id} {why}", Code.NO_CHALLENGE)
+
+
+def find_rematch(db: Database, played: Game, side: str) -> int | None:
+    """The first challenge since `played` in which its other person asks this account, which had `side`."""
+    query = _OLDEST_CHALLENGE.where(
+        challenges.c.id > played.id,
+        challenges.c.player == played.opponent_of(db.player),
+        challenges.c.rival == db.player,
+        challenges.c.variant == played.variant,
+    )
+    if not played.between_accounts:  # Only the side tells the other terminal's offer from this one's.
+        query = query.where(challenges.c.side == side)
+    found: int | None = db.retrying(lambda: db.execute(query).scalar())
+    return found
+
+
 def _stream(
     db: Database, account: str | None, wanted: ColumnElement[bool], limit: int | None
 ) -> Iterator[Game]:
@@ -137,46 +179,3 @@ def _game(row: Row[Any]) -> Game:
     if columns.get("assisted") is not None:
         columns["assisted"] = bool(columns["assisted"])
     return Game(**columns)
-
-
-_FIRST = select(func.min(challenges.c.id))
-_ADVICE = "`tttdb play --challenge` opens a new one."
-
-
-def find_challenge(db: Database, game_id: int | None) -> Game:
-    """A challenge that the account may join, by default the oldest. It refuses as `game_join` does."""
-    if game_id is None:
-        game_id = db.execute(_FIRST.where(func.coalesce(challenges.c.rival, db.player) == db.player)).scalar()
-    if game_id is None:
-        raise InputError(f"No challenge is open to you. {_ADVICE}", Code.NO_SUCH_GAME)
-    game = read_any_game(db, game_id)
-    rival = quote(game.rival or "")
-    match game.challenge:
-        case "open" if game.rival in (None, db.player):
-            return game
-        case "open":
-            message = f"Game {game.id} is a challenge to {rival}. Only they can join it."
-            raise InputError(message, Code.NOT_YOUR_GAME)
-        case "joined" if db.player in (game.player, game.rival):
-            why = f"has been joined by {rival}. `tttdb play --resume {game.id}` goes back to it."
-        case "joined":
-            why = f"has been joined by {rival}. {_ADVICE}"
-        case "withdrawn":
-            why = f"was withdrawn. {_ADVICE}"
-        case _:
-            why = f"is not a challenge. {_ADVICE}"
-    raise InputError(f"Game {game.id} {why}", Code.NO_CHALLENGE)
-
-
-def find_rematch(db: Database, played: Game, side: str) -> int | None:
-    """The first challenge since `played` in which its other person asks this account, which had `side`."""
-    query = _FIRST.where(
-        challenges.c.id > played.id,
-        challenges.c.player == played.opponent_of(db.player),
-        challenges.c.rival == db.player,
-        challenges.c.variant == played.variant,
-    )
-    if not played.between_accounts:  # Only the side tells the other terminal's offer from this one's.
-        query = query.where(challenges.c.side == side)
-    found: int | None = db.retrying(lambda: db.execute(query).scalar())
-    return found

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from tttdb.errors import Code, DatabaseError, DeniedError, InputError, StaleGameError
 from tttdb.game.records import Game, Setup
-from tttdb.game.variants import other
+from tttdb.game.variants import VARIANTS, other
 from tttdb.play.engine import VARIED_SINCE, Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import RIVALS_SINCE, find_challenge, knows_rivals, read_game
 
@@ -160,6 +160,8 @@ class ProcedureEngine(Engine):
 
     def _call(self, seen: Game, routine: str, rest: tuple[int, ...]) -> None:
         arguments = "%s, %s" + ", %s" * len(rest)
+        if VARIANTS[seen.variant].last_ply:  # A board may come round again, and the routine compares no more.
+            check_unchanged(seen, read_game(self.db, seen.id))
         try:
             self.db.run(f"CALL {routine}_from({arguments})", (seen.id, seen.board, *rest))
         except StaleGameError:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tttdb.game.records import Game, Step
-from tttdb.game.tactics import Cells, Kind, Reason, read_mistake, reason_for
+from tttdb.game.records import Fault, Game, Step
+from tttdb.game.tactics import Cells, Reason, Tactic, read_mistake, reason_for
 from tttdb.game.variants import VARIANTS, Variant
 from tttdb.notation.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
@@ -14,12 +14,35 @@ class Lesson(NamedTuple):
 
     step: Step
     reason: Reason
-    punishment: Cells  # Best play after it, to the end. It is looked up only for a deeper reason.
+    punishment: Cells  # The `best_line` after it. It is looked up only for a deeper reason.
 
     @property
     def marked(self) -> frozenset[int]:
         """The cells to point at: the lines at stake, or else the reply."""
         return self.reason.marked or frozenset(self.punishment[:1])
+
+
+def review_game(tablebase: Tablebase, game: Game) -> list[Step]:
+    return replay(tablebase, VARIANTS[game.variant], game.start, game.moves)
+
+
+def replay(tablebase: Tablebase, variant: Variant, start: str, cells: Cells) -> list[Step]:
+    positions = tablebase.stream(variant, variant.boards_along(start, cells))
+    return [
+        Step(ply, before, legal_move(before, cell))
+        for ply, (before, cell) in enumerate(zip(positions, cells, strict=False), 1)
+    ]
+
+
+def losing_step(steps: list[Step], side: str) -> Step | None:
+    """The last move with which `side` walked into a loss. None if it was lost all along."""
+    return next((step for step in reversed(steps) if step.side == side and step.fault == Fault.LOSING), None)
+
+
+def lesson_of_loss(tablebase: Tablebase, steps: list[Step], side: str) -> Lesson | None:
+    """The move with which `side` lost. If it was lost all along, its last mistake, if it made one."""
+    mistakes = [step for step in steps if step.side == side and reason_for(step)]
+    return explain(tablebase, losing_step(steps, side) or mistakes[-1]) if mistakes else None
 
 
 def explain(tablebase: Tablebase, step: Step) -> Lesson | None:
@@ -36,54 +59,30 @@ def teach(tablebase: Tablebase, steps: list[Step]) -> list[Lesson]:
     """For moves that are known to be wrong, if only by winning more slowly than they could."""
     if not steps:
         return []
-    variant = VARIANTS[steps[0].before.variant]
-    reasons = [(step, read_mistake(variant, step.before.board, step.move.cell)) for step in steps]
-    deep = [step.move.board for step, reason in reasons if reason.kind == Kind.DEEPER]
-    punishments = _best_lines(tablebase, variant, deep)
+    reasons = [(step, read_mistake(step)) for step in steps]
+    deep = [step.move.board for step, reason in reasons if reason.kind == Tactic.DEEPER]
+    punishments = _best_lines(tablebase, VARIANTS[steps[0].before.variant], deep)
     return [
-        Lesson(step, reason, punishments[step.move.board] if reason.kind == Kind.DEEPER else ())
+        Lesson(step, reason, punishments[step.move.board] if reason.kind == Tactic.DEEPER else ())
         for step, reason in reasons
     ]
 
 
-def lesson_of_loss(tablebase: Tablebase, steps: list[Step], side: str) -> Lesson | None:
-    """The move with which `side` lost. If it was lost all along, its last mistake, if it made one."""
-    mistakes = [step for step in steps if step.side == side and reason_for(step)]
-    return explain(tablebase, losing_step(steps, side) or mistakes[-1]) if mistakes else None
-
-
 def best_line(tablebase: Tablebase, variant: Variant, board: str) -> Cells:
-    """The moves from `board` to the end of the game, with best play by both sides."""
+    """Best play by both sides from `board`: to the end of the game, or until a board comes round again."""
     return _best_lines(tablebase, variant, [board])[board]
 
 
 def _best_lines(tablebase: Tablebase, variant: Variant, starts: list[str]) -> dict[str, Cells]:
     """The lines are followed side by side, so that many cost as few probes as one."""
-    lines: dict[str, Cells] = dict.fromkeys(starts, ())
+    played: dict[str, dict[str, int]] = {start: {} for start in starts}  # For each line, the cell by board.
     reached = {start: start for start in starts}
     while reached:
-        positions = zip(reached, tablebase.stream(variant, reached.values()), strict=True)
-        best = {start: position.moves[0] for start, position in positions if position.moves}
-        lines |= {start: (*lines[start], move.cell) for start, move in best.items()}
-        reached = {start: move.board for start, move in best.items()}
-    return lines
-
-
-def replay(tablebase: Tablebase, variant: Variant, start: str, cells: tuple[int, ...]) -> list[Step]:
-    positions = tablebase.stream(variant, variant.boards_along(start, cells))
-    return [
-        Step(ply, before, legal_move(before, cell))
-        for ply, (before, cell) in enumerate(zip(positions, cells, strict=False), 1)
-    ]
-
-
-def review_game(tablebase: Tablebase, game: Game) -> list[Step]:
-    return replay(tablebase, VARIANTS[game.variant], game.start, game.moves)
-
-
-def losing_step(steps: list[Step], side: str) -> Step | None:
-    """The last move with which `side` walked into a loss. None if it was lost all along."""
-    blunders = [
-        step for step in steps if step.side == side and step.threw_away and step.move.verdict == "loss"
-    ]
-    return blunders[-1] if blunders else None
+        going_on = {}
+        for start, position in zip(reached, tablebase.stream(variant, reached.values()), strict=True):
+            line = played[start]
+            if not position.result_at(len(line)) and position.board not in line:
+                line[position.board] = position.moves[0].cell
+                going_on[start] = position.moves[0].board
+        reached = going_on
+    return {start: tuple(line.values()) for start, line in played.items()}

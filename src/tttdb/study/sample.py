@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 
 from tttdb.errors import InputError
-from tttdb.game.variants import Variant
+from tttdb.game.variants import Grid, Variant
 from tttdb.solver.sheets import Array
 
 _AT_ONCE = 1 << 14  # Candidates, or boards.
@@ -23,8 +23,8 @@ _DIGITS = "_ox"
 
 def sample_boards(variant: Variant, count: int, seed: int) -> Iterator[str]:
     """In key order. Each stage gives an equal share, and the others make up for one that runs out."""
-    if variant.shares_mark:
-        raise InputError("--sample takes a grid, such as 4x4. The sql, dot and html formats take Notakto.")
+    if not isinstance(variant, Grid):
+        raise InputError(f"--sample takes a grid, such as 4x4. The sql and dot formats take {variant.name}.")
     random, sets = Random(seed), _CellSets(variant)
     stages = [_Stage(_playable_keys(sets, marks, random)) for marks in range(variant.size)]
     random.shuffle(stages)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tttdb.errors import Error, InputError, either, quote
-from tttdb.game.records import Move, Position
+from tttdb.game.records import Fault, Move, Position
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.files.boards import Row
 from tttdb.notation.files.table import stated_columns
@@ -18,6 +18,12 @@ from tttdb.study.analysis import Analyst
 from tttdb.tablebase.tablebase import Tablebase
 
 GRADES = ("optimal", "losing_moves", "wins_thrown_away", "illegal")
+_GRADE_BY_FAULT = {
+    None: "optimal",
+    Fault.DELAYED: "optimal",
+    Fault.LOSING: "losing_moves",
+    Fault.THROWN: "wins_thrown_away",
+}
 _MOVE_NAMES = re.compile(r"((best|next|predicted|model|chosen)[-_ ]?)?(move|action)|prediction")
 _ROW_NAMES = re.compile(r"((move|action)[-_ ]?)?row")
 _COLUMN_NAMES = re.compile(r"((move|action)[-_ ]?)?col(umn)?")
@@ -113,16 +119,11 @@ def _find_moves(names: list[str], tell: Callable[[str], None]) -> list[str]:
 
 
 def _grade(position: Position, written: str, zero_based: bool) -> Graded:
-    # Only in Notakto does a move's meaning depend on the board, so elsewhere one reading serves every row.
-    board = position.board if VARIANTS[position.variant].shares_mark else ""
+    # A move's meaning depends only on which boards are live, so with one board a reading serves every row.
+    board = position.board if VARIANTS[position.variant].boards > 1 else ""
     cell = _read_cell(written, position.variant, board, zero_based)
     move = None if cell is None else position.move(cell)
-    if move is None:
-        grade = "illegal"
-    elif move.verdict == position.moves[0].verdict:
-        grade = "optimal"
-    else:
-        grade = "losing_moves" if move.verdict == "loss" else "wins_thrown_away"
+    grade = _GRADE_BY_FAULT[position.fault(move)] if move else "illegal"
     return Graded(grade, position, written, move)
 
 

@@ -11,7 +11,7 @@ from tttdb.game.variants import VARIANTS, other, side_to_move
 from tttdb.notation.moves import legal_move
 from tttdb.play.engine import Engine
 from tttdb.study.puzzles.find import solution
-from tttdb.study.puzzles.record import Kind
+from tttdb.study.puzzles.history import PuzzleKind
 from tttdb.study.puzzles.trainer import Puzzle, Request, Trainer
 from tttdb.study.review import Lesson, teach
 from tttdb.ui.board import Scene
@@ -80,7 +80,7 @@ class PuzzleSession(Session):
 
     def title(self) -> str:
         puzzle = self._puzzle
-        name = {Kind.DAILY: f"Puzzle of {puzzle.token}", Kind.MISTAKE: "From your games"}
+        name = {PuzzleKind.DAILY: f"Puzzle of {puzzle.token}", PuzzleKind.MISTAKE: "From your games"}
         heading = f"{name.get(puzzle.kind, 'Puzzle')}: {self.variant.name}."
         return f"{heading} {_task(puzzle.position)}. {self.variant.rule}"
 

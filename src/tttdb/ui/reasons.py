@@ -1,7 +1,7 @@
 """Why a move is a mistake, in a sentence."""
 
 from tttdb.game.records import Step
-from tttdb.game.tactics import Cells, Kind, Reason
+from tttdb.game.tactics import Cells, Reason, Tactic
 from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.study.review import Lesson
 from tttdb.ui.board import Scene, draw
@@ -14,7 +14,7 @@ _SHOWN_MOVES = 9  # Of a punishment. On 3x3 that is all of it.
 def lesson_sentence(lesson: Lesson) -> str:
     step = lesson.step
     variant = VARIANTS[step.before.variant]
-    if lesson.reason.kind == Kind.DEEPER:
+    if lesson.reason.kind == Tactic.DEEPER:
         return _punishment_sentence(variant, step, lesson.punishment)
     return _tactic_sentence(variant, step.side, lesson.reason)
 
@@ -37,11 +37,11 @@ def _tactic_sentence(variant: Variant, side: str, reason: Reason) -> str:
     assert reason.cell is not None
     cell, rival = variant.cell_name(reason.cell), variant.side_name(other(side))
     lines = " and ".join(_line_name(variant, line) for line in reason.lines)
-    if reason.kind == Kind.MISSED_WIN:
+    if reason.kind == Tactic.MISSED_WIN:
         return f"It misses a win: {cell} completes {lines}."
-    if reason.kind == Kind.MISSED_BLOCK:
+    if reason.kind == Tactic.MISSED_BLOCK:
         return f"It does not block {cell}, where {rival} completes {lines}."
-    if reason.kind == Kind.ALLOWED_FORK:
+    if reason.kind == Tactic.ALLOWED_FORK:
         return f"It allows a fork: {rival} at {cell} threatens both {lines}."
     if variant.shares_mark:
         return f"It makes the line {lines}, which kills the last board."

@@ -12,6 +12,7 @@ class Notakto(Variant):
     """Its quotient holds only for these rules, so no other game may be a Notakto."""
 
     shares_mark = True
+    has_distances = False
 
     @property
     def rule(self) -> str:

@@ -22,6 +22,7 @@ class Variant(Shape):
     # and on any board at the second.
     draw_from_ply: ClassVar[int | None] = None
     last_ply: ClassVar[int | None] = None
+    has_distances: ClassVar[bool] = True  # Whether its table says how many plies a win takes.
 
     @property
     def empty(self) -> str:

@@ -15,6 +15,7 @@ from tttdb.game.records import Move, Position, merit
 from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
 
+_LONGEST_PUZZLE = 25  # Plies.
 _GAMES = 100  # Before a length that was asked for is given up.
 _GAMES_AT_A_GLANCE = 12  # Where another length will do.
 _SLIPS_A_GAME = 8
@@ -31,7 +32,8 @@ def solution(position: Position) -> list[int]:
 
 def win_lengths(variant: Variant) -> range:
     """The winner makes the last move, except in misère."""
-    return range(2 if variant.misere else 1, variant.size + 1, 2)
+    longest = min(variant.last_ply or variant.size, _LONGEST_PUZZLE)
+    return range(2 if variant.misere else 1, longest + 1, 2)
 
 
 def find_exactly(tablebase: Tablebase, variant: Variant, plies: int, seed: int) -> Position:
@@ -67,11 +69,12 @@ def _find(
 
 def _slips(tablebase: Tablebase, variant: Variant, plies: int, lot: str) -> Iterator[Move]:
     """Along one game, each move that would have left the other side a win in `plies`."""
-    board = variant.empty
-    while board.count("_") > plies:
+    board, seen = variant.empty, set()
+    while board not in seen and not variant.is_out_of_time(len(seen), "draw"):
+        seen.add(board)
         moves = tablebase.position(variant, board).moves
         yield from (move for move in moves if move.verdict == "loss" and move.plies_left == plies + 1)
-        quiet = [move for move in moves if (move.plies_left or 0) > plies + 1]
+        quiet = [move for move in moves if move.plies_left is None or move.plies_left > plies + 1]
         if not quiet:
             return
         board = _by_lot(quiet, lot)[0].board

@@ -11,54 +11,22 @@ from tttdb.db.database import Database
 from tttdb.errors import InputError
 from tttdb.game.levels import MAX_SEED
 from tttdb.game.records import Position
-from tttdb.game.variants import DEFAULT, VARIANTS, Variant
+from tttdb.game.variants import DEFAULT, VARIANTS, Grid, Variant
 from tttdb.notation.options import read_seed
 from tttdb.notation.variants import read_variant
 from tttdb.progress import SILENT
-from tttdb.study.puzzles.blunders import own_blunders
 from tttdb.study.puzzles.find import find_exactly, find_near
-from tttdb.study.puzzles.record import (
+from tttdb.study.puzzles.history import (
     PUZZLES_SINCE,
     Attempt,
-    Kind,
-    Record,
+    PuzzleKind,
+    PuzzleRecord,
     add_up,
+    own_blunders,
     read_attempts,
     store_attempt,
 )
 from tttdb.tablebase.tablebase import Tablebase
-
-
-class Request(NamedTuple):
-    """With nothing asked, the puzzle follows the player's record."""
-
-    variant: Variant | None = None
-    plies: int | None = None
-    seed: int | None = None
-    day: date | None = None
-    mistakes: bool = False
-
-    def following(self) -> "Request":
-        """For the next puzzle of a sitting. The seed moves on, and a day has only one puzzle."""
-        return self._replace(day=None, seed=None if self.seed is None else (self.seed + 1) & MAX_SEED)
-
-
-def read_request(
-    name: str | None, plies: int | None, seed: int | None, daily: bool, mistakes: bool
-) -> Request:
-    variant = None if name is None else read_variant(name)
-    picks = plies is not None or seed is not None
-    if daily and any([variant, picks, mistakes]):
-        raise InputError(
-            "--daily is the same for everyone. Leave out --variant, --plies, --seed and --mistakes."
-        )
-    if mistakes and picks:
-        raise InputError("--mistakes takes its boards from your games. Leave out --plies and --seed.")
-    if variant and variant.shares_mark:
-        raise InputError("Notakto has no puzzles: its table holds no distances. Use a grid, such as 3x4.")
-    day = datetime.now(UTC).date() if daily else None
-    return Request(variant, plies, None if seed is None else read_seed(seed), day, mistakes)
-
 
 _FIRST_PLIES = 3
 _STEP = 2  # Plies: a move for each side.
@@ -78,11 +46,42 @@ _WEEK = (
 )
 
 
+class Request(NamedTuple):
+    """With nothing asked, the puzzle follows the player's record."""
+
+    variant: Variant | None = None
+    plies: int | None = None
+    seed: int | None = None
+    day: date | None = None
+    mistakes: bool = False
+
+    def following(self) -> "Request":
+        """For the next puzzle of a sitting. The seed moves on, and a day has only one puzzle."""
+        return self._replace(day=None, seed=None if self.seed is None else (self.seed + 1) & MAX_SEED)
+
+
 class Puzzle(NamedTuple):
-    kind: Kind
+    kind: PuzzleKind
     position: Position
     tablebase: Tablebase  # The one that holds its variant.
     token: str
+
+
+def read_request(
+    name: str | None, plies: int | None, seed: int | None, daily: bool, mistakes: bool
+) -> Request:
+    variant = None if name is None else read_variant(name)
+    picks = plies is not None or seed is not None
+    if daily and any([variant, picks, mistakes]):
+        raise InputError(
+            "--daily is the same for everyone. Leave out --variant, --plies, --seed and --mistakes."
+        )
+    if mistakes and picks:
+        raise InputError("--mistakes takes its boards from your games. Leave out --plies and --seed.")
+    if variant and not variant.has_distances:
+        raise InputError("Notakto has no puzzles: its table holds no distances. Use a grid, such as 3x4.")
+    day = datetime.now(UTC).date() if daily else None
+    return Request(variant, plies, None if seed is None else read_seed(seed), day, mistakes)
 
 
 class Trainer(ExitStack):
@@ -95,18 +94,18 @@ class Trainer(ExitStack):
         self._attempts = read_attempts(db)
 
     @property
-    def record(self) -> Record:
+    def record(self) -> PuzzleRecord:
         return add_up(self._attempts)
 
     def set_puzzle(self, request: Request) -> Puzzle:
         if request.day:
             return self._daily(request.day)
         if request.mistakes:
-            kind, position = Kind.MISTAKE, self._mistake(request.variant)
+            kind, position = PuzzleKind.MISTAKE, self._mistake(request.variant)
         elif request.plies is None and request.seed is None:
-            kind, position = Kind.LADDER, self._next_on_ladder(request.variant)
+            kind, position = PuzzleKind.LADDER, self._next_on_ladder(request.variant)
         else:
-            kind, position = Kind.PICKED, self._picked(request)
+            kind, position = PuzzleKind.PICKED, self._picked(request)
         return Puzzle(kind, position, self._tablebase, secrets.token_hex(16))
 
     def has_tried(self, puzzle: Puzzle) -> bool:
@@ -127,7 +126,7 @@ class Trainer(ExitStack):
 
     def _next_on_ladder(self, variant: Variant | None) -> Position:
         plies = _FIRST_PLIES
-        if climbed := [attempt for attempt in self._attempts if attempt.kind == Kind.LADDER]:
+        if climbed := [attempt for attempt in self._attempts if attempt.kind == PuzzleKind.LADDER]:
             plies = climbed[-1].plies + (_STEP if climbed[-1].solved else -_STEP)
         return find_near(self._tablebase, variant or self._variant_for(plies), plies, read_seed(None))
 
@@ -135,7 +134,7 @@ class Trainer(ExitStack):
         """The ladder's. If the account cannot have that, a larger one, a smaller one, or any grid."""
         larger = [name for name, longest in _LADDER.items() if longest >= plies]
         preferred = (VARIANTS[name] for name in [*larger, *reversed(_LADDER), *VARIANTS])
-        grids = (variant for variant in preferred if not variant.shares_mark)
+        grids = (variant for variant in preferred if isinstance(variant, Grid))
         return next(filter(self._tablebase.is_within_reach, grids), DEFAULT)
 
     def _daily(self, day: date) -> Puzzle:
@@ -143,7 +142,7 @@ class Trainer(ExitStack):
         variant = VARIANTS[name]
         tablebase = self._tablebase if self._tablebase.is_within_reach(variant) else self._borrow(variant)
         position = find_exactly(tablebase, variant, plies, day.toordinal())
-        return Puzzle(Kind.DAILY, position, tablebase, day.isoformat())
+        return Puzzle(PuzzleKind.DAILY, position, tablebase, day.isoformat())
 
     def _borrow(self, variant: Variant) -> Tablebase:
         """For an account that may not build: the variant in memory, until the trainer closes."""
@@ -155,18 +154,18 @@ class Trainer(ExitStack):
 
     def _mistake(self, only: Variant | None) -> Position:
         """The newest blunder that has not been practised, or else the one that has waited longest."""
-        practice = [attempt for attempt in self._attempts if attempt.kind == Kind.MISTAKE]
+        practice = [attempt for attempt in self._attempts if attempt.kind == PuzzleKind.MISTAKE]
         right = Counter((attempt.variant, attempt.board) for attempt in practice if attempt.solved)
         last_tried = {(attempt.variant, attempt.board): turn for turn, attempt in enumerate(practice)}
         waiting = {}
-        for variant, board in own_blunders(self._db, self._tablebase):
-            key = variant.name, board
-            if variant.shares_mark or only not in (None, variant) or right[key] >= _RIGHT_ANSWERS:
+        for position in own_blunders(self._db, self._tablebase):
+            variant, key = VARIANTS[position.variant], (position.variant, position.board)
+            if not variant.has_distances or only not in (None, variant) or right[key] >= _RIGHT_ANSWERS:
                 continue
             if key not in last_tried:
-                return self._tablebase.position(variant, board)
-            waiting[last_tried[key]] = variant, board
+                return position
+            waiting[last_tried[key]] = position
         if not waiting:
             where = only.name if only else "a grid"
             raise InputError(f"No mistake of yours on {where} is left to practise. Play some more games.")
-        return self._tablebase.position(*waiting[min(waiting)])
+        return waiting[min(waiting)]
