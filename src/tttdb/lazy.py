@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 _MODULES = {
     "mysql": "tttdb.db.mysql",
     "login": "tttdb.db.login.login",
+    "rsa": "tttdb.db.login.rsa",
     "private_server": "tttdb.server.private",
     "certificates": "tttdb.server.certificates",
     "blocks": "tttdb.solver.blocks",
@@ -21,18 +22,23 @@ _MODULES = {
     "figlet": "tttdb.ui.figlet",
     "audit_report": "tttdb.ui.audit",
     "live": "tttdb.ui.live",
+    "fcntl": "fcntl",  # Windows has none.
     "filelock": "filelock",
     "psutil": "psutil",
+    "rattler": "rattler",  # Only the server extra installs it.
     "tqdm": "tqdm",
 }
 
 if TYPE_CHECKING:
+    import fcntl
+
     import filelock
     import psutil
+    import rattler
     import tqdm
 
     from tttdb.db import mysql
-    from tttdb.db.login import login
+    from tttdb.db.login import login, rsa
     from tttdb.server import certificates
     from tttdb.server import private as private_server
     from tttdb.solver import blocks, legal, sheets
@@ -46,6 +52,7 @@ if TYPE_CHECKING:
         "audit_report",
         "blocks",
         "certificates",
+        "fcntl",
         "figlet",
         "filelock",
         "legal",
@@ -54,7 +61,9 @@ if TYPE_CHECKING:
         "mysql",
         "private_server",
         "psutil",
+        "rattler",
         "row_batches",
+        "rsa",
         "sample",
         "sheets",
         "solved_rows",

@@ -4,9 +4,9 @@ import getpass
 
 import pytest
 
+from tttdb.db.connect import as_option, resolve
 from tttdb.db.login.login import read_login
 from tttdb.db.login.tls import Mode
-from tttdb.db.login.urls import as_option, resolve
 from tttdb.errors import InputError
 
 

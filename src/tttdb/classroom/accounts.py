@@ -23,16 +23,12 @@ _ACCOUNTS = "SELECT CONVERT(User USING utf8mb4) AS user, CONVERT(Host USING utf8
 # Without the characters that look alike on paper. A server's password policy may ask for each kind.
 _PASSWORD_GROUPS = ("ABCDEFGHJKLMNPQRSTUVWXYZ", "abcdefghijkmnpqrstuvwxyz", "23456789")
 _GROUP_LENGTH = 6
+
+LONGEST_NAME = 32  # Characters. It is MySQL's limit, and MariaDB's is higher.
+_MOST_BYTES = 95  # With one more, MySQL makes the account and then ignores its rights.
+_FIRST_UNFIT = "\ufffd"  # It stands for a lost letter, and what follows does not fit the servers' utf8mb3.
+_FORMULA_SIGNS = "=+-@"
 _DIGEST_LENGTH = 6
-
-
-def scratch_database(name: str) -> str:
-    """A name that needs no quotes. A digest keeps apart the accounts that would be spelled alike."""
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    plain = re.sub(r"[^a-z0-9_]", "_", letters)[: len(name)]
-    if plain == name:
-        return f"scratch_{name}"
-    return f"scratch_{plain}_{sha256(name.encode()).hexdigest()[:_DIGEST_LENGTH]}"
 
 
 class Players:
@@ -115,30 +111,6 @@ class Players:
             ) from error
 
 
-def _account(name: str) -> str:
-    return f"{_quoted(name)}@`%`"
-
-
-def _quoted(identifier: str) -> str:
-    return "`" + identifier.replace("`", "``") + "`"
-
-
-def _new_password() -> str:
-    groups = ("".join(secrets.choice(group) for _ in range(_GROUP_LENGTH)) for group in _PASSWORD_GROUPS)
-    return "-".join(groups)
-
-
-LONGEST_NAME = 32  # Characters. It is MySQL's limit, and MariaDB's is higher.
-_MOST_BYTES = 95  # With one more, MySQL makes the account and then ignores its rights.
-_FIRST_UNFIT = "\ufffd"  # It stands for a lost letter, and what follows does not fit the servers' utf8mb3.
-_FORMULA_SIGNS = "=+-@"
-
-
-def tidy_name(text: str) -> str:
-    """As its owner would type it: with single, plain spaces, and each accent joined to its letter."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
 def read_account(text: str) -> str:
     name = tidy_name(text)
     if not name:
@@ -156,3 +128,30 @@ def read_account(text: str) -> str:
             "Start it with a letter or a digit."
         )
     return name
+
+
+def tidy_name(text: str) -> str:
+    """As its owner would type it: with single, plain spaces, and each accent joined to its letter."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def scratch_database(name: str) -> str:
+    """A name that needs no quotes. A digest keeps apart the accounts that would be spelled alike."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    plain = re.sub(r"[^a-z0-9_]", "_", letters)[: len(name)]
+    if plain == name:
+        return f"scratch_{name}"
+    return f"scratch_{plain}_{sha256(name.encode()).hexdigest()[:_DIGEST_LENGTH]}"
+
+
+def _account(name: str) -> str:
+    return f"{_quoted(name)}@`%`"
+
+
+def _quoted(identifier: str) -> str:
+    return "`" + identifier.replace("`", "``") + "`"
+
+
+def _new_password() -> str:
+    groups = ("".join(secrets.choice(group) for _ in range(_GROUP_LENGTH)) for group in _PASSWORD_GROUPS)
+    return "-".join(groups)

@@ -3,7 +3,7 @@
 import re
 import shutil
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -29,12 +29,31 @@ from tttdb.errors import (
 from tttdb.progress import Progress
 
 _DRIVER = URL.create("mysql+mysqlconnector")
+_PACKET_HEADER = 64  # Bytes to leave free in a packet.
+
+# The numbers of the server's and the connector's errors.
 _UNREACHABLE = {2002, 2003, 2005}
 _LOST = {1053, 1927, 2006, 2013, 2055, 4031}
 # For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
 _BAD_LOGIN = {1045, 1524, 1698}
 _TLS_ONLY = 3159
-_PACKET_HEADER = 64  # Bytes to leave free in a packet.
+_NO_DATABASE = 1049
+_MISSING = {1146, 1305, 1356, 1449}  # A table, a routine, what a view reads, or the routines' account.
+_NO_RIGHT = {1044, 1142, 1143, 1227, 1370}
+_READ_ONLY = {1290, 1792, 1836}
+_DISK_FULL = {3, 1021, 1114}
+
+# The routines' own error numbers are all listed in docs/sql.md.
+_SIGNALS: dict[int | None, type[Error]] = {
+    Code.NOT_BUILT: NotBuiltError,
+    Code.STALE_GAME: StaleGameError,
+    Code.DAMAGED: DamagedError,
+}
+_SIGNAL_STATE = "45000"  # That of every refusal by a routine.
+
+
+class _NoDatabaseError(DatabaseError):
+    pass
 
 
 class MySQL(Database):
@@ -94,7 +113,7 @@ class MySQL(Database):
     def _open(self) -> Connection:
         try:
             return self._log_in(self.login)
-        except NoDatabaseError:
+        except _NoDatabaseError:
             if not self._create:
                 raise
         with self._log_in(replace(self.login, database="")) as server:
@@ -109,7 +128,14 @@ class MySQL(Database):
         self.run("START TRANSACTION")
 
     def _explain(self, error: Exception) -> Error:
-        return explain(error, self.name, self.option, self._explain_login)
+        number = getattr(error, "errno", None)
+        message = " ".join(str(getattr(error, "msg", error)).split())
+        if getattr(error, "sqlstate", None) == _SIGNAL_STATE:
+            explained = _SIGNALS.get(number, InputError)(message)
+        else:
+            explained = self._explain_login(number, message) or self._explain_statement(number, message)
+        explained.number = number if number and number > 0 else None
+        return explained
 
     def _explain_login(self, number: int | None, message: str) -> Error | None:
         """What went wrong in reaching the server or logging in, if that is what did."""
@@ -132,51 +158,21 @@ class MySQL(Database):
             return DatabaseError(f"MySQL at {server} takes only TLS connections. Use ?ssl-mode=REQUIRED.")
         return None
 
-
-# The routines' own error numbers are all listed in docs/sql.md.
-_SIGNALS: dict[int | None, type[Error]] = {
-    Code.NOT_BUILT: NotBuiltError,
-    Code.STALE_GAME: StaleGameError,
-    Code.DAMAGED: DamagedError,
-}
-_SIGNAL_STATE = "45000"  # That of every refusal by a routine.
-_NO_DATABASE = 1049
-_MISSING = {1146, 1305, 1356, 1449}  # A table, a routine, what a view reads, or the routines' account.
-_NO_RIGHT = {1044, 1142, 1143, 1227, 1370}
-_READ_ONLY = {1290, 1792, 1836}
-_DISK_FULL = {3, 1021, 1114}
-
-
-class NoDatabaseError(DatabaseError):
-    pass
-
-
-def explain(
-    error: Exception, name: str, option: str, explain_login: Callable[[int | None, str], Error | None]
-) -> Error:
-    """`name` is the database's, and `option` is what a command needs to use it."""
-    number = getattr(error, "errno", None)
-    message = " ".join(str(getattr(error, "msg", error)).split())
-    if getattr(error, "sqlstate", None) == _SIGNAL_STATE:
-        explained = _SIGNALS.get(number, InputError)(message)
-    else:
-        explained = explain_login(number, message) or _advise(number, message, name, option)
-    explained.number = number if number and number > 0 else None
-    return explained
-
-
-def _advise(number: int | None, message: str, name: str, option: str) -> Error:
-    if number == _NO_DATABASE:
-        return NoDatabaseError(f"There is no {name}. Run: tttdb build{option}")
-    if number in _MISSING:
-        return DamagedError(f"{message}. To make what is missing, run: tttdb build{option}")
-    if number in _READ_ONLY:
-        return DeniedError(f"{name} is read-only ({message}). Boards can be analysed there, but not played.")
-    if number in _NO_RIGHT:
-        return DeniedError(
-            f"{message}. Playing needs EXECUTE and SELECT; building needs all rights. "
-            f"If that is not your account, the routines run as it; run: tttdb build{option}"
-        )
-    if number in _DISK_FULL or "No more space" in message:
-        return DatabaseError(f"The disk of {name} is full. Free some space and try again.")
-    return DatabaseError(f"{name}: {message}")
+    def _explain_statement(self, number: int | None, message: str) -> Error:
+        name, option = self.name, self.option
+        if number == _NO_DATABASE:
+            return _NoDatabaseError(f"There is no {name}. Run: tttdb build{option}")
+        if number in _MISSING:
+            return DamagedError(f"{message}. To make what is missing, run: tttdb build{option}")
+        if number in _READ_ONLY:
+            return DeniedError(
+                f"{name} is read-only ({message}). Boards can be analysed there, but not played."
+            )
+        if number in _NO_RIGHT:
+            return DeniedError(
+                f"{message}. Playing needs EXECUTE and SELECT; building needs all rights. "
+                f"If that is not your account, the routines run as it; run: tttdb build{option}"
+            )
+        if number in _DISK_FULL or "No more space" in message:
+            return DatabaseError(f"The disk of {name} is full. Free some space and try again.")
+        return DatabaseError(f"{name}: {message}")

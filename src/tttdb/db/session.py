@@ -1,4 +1,7 @@
-"""What a MySQL session is set to, so that the server's own settings change nothing."""
+"""What a MySQL session is set to, so that the server's own settings change nothing.
+
+The SQL export sets the same, and must not need the connector that `mysql.py` imports.
+"""
 
 import math
 

@@ -19,64 +19,10 @@ from tttdb.errors import DamagedError, DatabaseError, DeniedError, Error, InputE
 from tttdb.home import expand
 from tttdb.progress import Progress
 
-_PATIENCE = 60
-_LONGEST_WAIT = 2_000_000  # Seconds. SQLite counts milliseconds in 32 bits.
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_CHOICES = {
-    "mode": ("ro", "rw", "rwc", "memory"),
-    "immutable": _YES + _NO,
-    "uri": _YES + _NO,
-}
-# URLs that were written for SQLAlchemy carry these. They make no difference to what tttdb does.
-_IGNORED = ("cache", "cached_statements", "check_same_thread", "detect_types", "isolation_level")
-
-
-class SQLiteFile(NamedTuple):
-    path: Path | None  # None for a database in memory.
-    mode: str  # SQLite's own: `ro` reads, `rw` also writes, and `rwc` also creates.
-    immutable: bool  # A promise that nobody writes to the file, so that it needs no locks.
-    timeout: float  # Seconds to wait for another writer.
-
-    @property
-    def uri(self) -> str:
-        if self.path is None:
-            return ":memory:"
-        return f"{self.path.as_uri()}?mode={self.mode}&immutable={self.immutable:d}"
-
-
-def read_sqlite_url(url: URL) -> SQLiteFile:
-    options = {
-        name: values[-1].lower() for name, values in url.normalized_query.items() if name not in _IGNORED
-    }
-    timeout = _read_timeout(options.pop("timeout", str(_PATIENCE)))
-    for name, value in options.items():
-        if name not in _CHOICES:
-            raise InputError(f"An SQLite URL has no option {quote(name)}. Use mode, immutable or timeout.")
-        if value not in _CHOICES[name]:
-            accepted = either(_CHOICES[name], most=8)
-            raise InputError(f"The URL's {name} must be {accepted}, not {quote(value)}.")
-
-    file, mode = url.database or "", options.get("mode", "rwc")
-    if options.get("uri") in _YES:
-        file = file.removeprefix("file:")
-    if "\0" in file:
-        raise InputError("A file's name cannot hold %00.")
-    immutable = options.get("immutable") in _YES
-    if file in ("", ":memory:") or mode == "memory":
-        return SQLiteFile(None, "rwc", False, timeout)
-    return SQLiteFile(expand(file), "ro" if immutable else mode, immutable, timeout)
-
-
-def _read_timeout(text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= float(text) <= _LONGEST_WAIT:
-            return float(text)
-    raise InputError(f"The URL's timeout must be from 0 to {_LONGEST_WAIT} seconds, not {quote(text)}.")
-
-
 _STEPS_BETWEEN_CHECKS = 10_000  # Of SQLite's virtual machine: well under a millisecond.
 _LONGEST_VALUE = 2**26  # Bytes that a user's query may put in one value, as on MySQL by default.
 _POLL_SECONDS = 0.001
+
 _PRIMARY_CODE = 0xFF  # The part of an extended result code that gives its kind.
 _CHECK_THE_DISK = "Check its disk, or name another file with --db."
 _NO_LOCKS = "Its file system may lack locks or shared memory, as a network's does. Keep it on a local disk."
@@ -92,6 +38,18 @@ _IO_ADVICE = {
     sqlite3.SQLITE_IOERR_SHMMAP: _NO_LOCKS,
 }
 
+# The URL's options.
+_PATIENCE = 60  # Seconds.
+_LONGEST_WAIT = 2_000_000  # Seconds. SQLite counts milliseconds in 32 bits.
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_CHOICES = {
+    "mode": ("ro", "rw", "rwc", "memory"),
+    "immutable": _YES + _NO,
+    "uri": _YES + _NO,
+}
+# URLs that were written for SQLAlchemy carry these. They make no difference to what tttdb does.
+_IGNORED = ("cache", "cached_statements", "check_same_thread", "detect_types", "isolation_level")
+
 
 class _BusyError(DatabaseError):
     pass
@@ -102,7 +60,7 @@ class SQLite(Database):
     session_setup = ("PRAGMA foreign_keys = ON",)
 
     def __init__(self, url: URL, option: str = "") -> None:
-        self._file = read_sqlite_url(url)
+        self._file = _read_url(url)
         self.path = self._file.path
         super().__init__(url, option)
 
@@ -122,7 +80,6 @@ class SQLite(Database):
 
     @contextmanager
     def lock(self, name: str, progress: Progress) -> Iterator[None]:
-
         if self.path is None:
             yield
             return
@@ -211,7 +168,7 @@ class SQLite(Database):
         # The folder's owner may still write to a file that is read without locks. Cached pages would mislead.
         if self._file.immutable and self._opened_at != self._modified():
             self.close()
-            self._file = read_sqlite_url(self.url)
+            self._file = _read_url(self.url)
             self._connection = self._open()
         return super()._live()
 
@@ -270,6 +227,49 @@ class SQLite(Database):
         return DatabaseError(f"{self.name}: {error}.")
 
     def _read_only(self) -> Error:
-        if read_sqlite_url(self.url).mode == "ro":
+        if _read_url(self.url).mode == "ro":
             return DeniedError(f"Cannot write to {self.name}: the URL's options open it read-only.")
         return DeniedError(f"Cannot write to {self.name}. The file and its folder must be writable.")
+
+
+class _File(NamedTuple):
+    path: Path | None  # None for a database in memory.
+    mode: str  # SQLite's own: `ro` reads, `rw` also writes, and `rwc` also creates.
+    immutable: bool  # A promise that nobody writes to the file, so that it needs no locks.
+    timeout: float  # Seconds to wait for another writer.
+
+    @property
+    def uri(self) -> str:
+        if self.path is None:
+            return ":memory:"
+        return f"{self.path.as_uri()}?mode={self.mode}&immutable={self.immutable:d}"
+
+
+def _read_url(url: URL) -> _File:
+    options = {
+        name: values[-1].lower() for name, values in url.normalized_query.items() if name not in _IGNORED
+    }
+    timeout = _read_timeout(options.pop("timeout", str(_PATIENCE)))
+    for name, value in options.items():
+        if name not in _CHOICES:
+            raise InputError(f"An SQLite URL has no option {quote(name)}. Use mode, immutable or timeout.")
+        if value not in _CHOICES[name]:
+            accepted = either(_CHOICES[name], most=8)
+            raise InputError(f"The URL's {name} must be {accepted}, not {quote(value)}.")
+
+    file, mode = url.database or "", options.get("mode", "rwc")
+    if options.get("uri") in _YES:
+        file = file.removeprefix("file:")
+    if "\0" in file:
+        raise InputError("A file's name cannot hold %00.")
+    immutable = options.get("immutable") in _YES
+    if file in ("", ":memory:") or mode == "memory":
+        return _File(None, "rwc", False, timeout)
+    return _File(expand(file), "ro" if immutable else mode, immutable, timeout)
+
+
+def _read_timeout(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= _LONGEST_WAIT:
+            return float(text)
+    raise InputError(f"The URL's timeout must be from 0 to {_LONGEST_WAIT} seconds, not {quote(text)}.")

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from tttdb.errors import InputError
 from tttdb.game.levels import SIGHT
-from tttdb.game.variants import DEFAULT, NOTAKTOS, VARIANTS, Variant
+from tttdb.game.variants import DEFAULT, NOTAKTOS, VARIANTS, Grid, Notakto, Variant
 from tttdb.tablebase.tablebase import Tablebase
 
 _PAGE = Path(__file__).with_name("page")
@@ -21,7 +21,8 @@ _OFFERED = [*_GRIDS, *NOTAKTOS.values()]
 def write_html(out: TextIO, tablebase: Tablebase, first: Variant) -> None:
     """`first` is the variant that the page opens with."""
     if first not in _OFFERED:
-        raise InputError(f"The page plays 3x3, 3x3-misere and Notakto; {first.name} is too big for it.")
+        reason = "is too big for it" if isinstance(first, Grid) else "has rules that it does not know"
+        raise InputError(f"The page plays 3x3, 3x3-misere and Notakto; {first.name} {reason}.")
     tables = {
         "first": first.name,
         "sight": SIGHT,
@@ -49,13 +50,13 @@ def _describe(variant: Variant) -> dict[str, object]:
         "title": _title(variant),
         "rule": variant.rule,
         "start": variant.empty,
-        "isNotakto": variant.shares_mark,
-        "lineLoses": variant.shares_mark or variant.misere,
+        "isNotakto": isinstance(variant, Notakto),
+        "lineLoses": variant.misere,
     }
 
 
 def _title(variant: Variant) -> str:
-    if variant.shares_mark:
+    if isinstance(variant, Notakto):
         return f"Notakto, {variant.boards} board{'s' if variant.boards > 1 else ''}"
     return variant.name.replace("-misere", " misère")
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TextIO
 
 from tttdb import lazy
 from tttdb.game.records import Position
-from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.game.variants import Variant, other
 from tttdb.tablebase.tablebase import SCANNED_COLUMNS, Tablebase
 
 _LABELS = ["optimal_moves", "symmetry_class"]
@@ -33,14 +33,13 @@ def every_board(tablebase: Tablebase, variant: Variant, labels: bool) -> DataSet
 
 
 def some_boards(tablebase: Tablebase, variant: Variant, labels: bool, count: int, seed: int) -> DataSet:
-
     boards = lazy.sample.sample_boards(variant, count, seed)
     tablebase.require(variant)
 
     def rows() -> Iterator[_Row]:
         with tablebase.progress.track(variant.name, "rows", count) as advance:
             for position in tablebase.stream(variant, boards):
-                row = _playable_row(position)
+                row = _playable_row(variant, position)
                 yield (*row, *_labels(variant, position)) if labels else row
                 advance(1)
 
@@ -59,10 +58,10 @@ def write_jsonl(out: TextIO, data: DataSet) -> None:
     out.writelines(json.dumps(dict(zip(data.columns, row, strict=True))) + "\n" for row in data.rows)
 
 
-def _playable_row(position: Position) -> _Row:
-    """The row that `positions` has, or would have, for a board without a line."""
+def _playable_row(variant: Variant, position: Position) -> _Row:
+    """The row that `positions` has, or would have, for a grid's board without a line."""
     board = position.board
-    before, last_mark, after = board.rpartition(other(side_to_move(board)))
+    before, last_mark, after = board.rpartition(other(variant.turn(board)))
     parent = f"{before}_{after}" if last_mark else None
     facts = position.turn, position.outcome, position.plies_left, position.best_move
     return position.variant, board, *facts, parent

@@ -1,12 +1,15 @@
-"""The address at which the private server is opened to the network."""
+"""The address at which the private server is opened to the network: only over TLS, and never to root."""
 
 import os
 import re
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
 from typing import NamedTuple
 
+from tttdb import lazy
 from tttdb.errors import Error, InputError, quote
 
 DEFAULT_PORT = 3306
@@ -16,6 +19,15 @@ _HOST_AND_PORT = re.compile(r"(?:\[(?P<bracketed>.*)\]|(?P<host>[^:]*))(?::(?P<p
 # The last label starts with a letter, or the system would read `0` or `10.1` as a number.
 _HOST_NAME = re.compile(r"([a-z0-9][a-z0-9-]{0,62}\.)*[a-z][a-z0-9-]{0,62}")
 _ACCEPTED = "Give the address that others reach this machine at, as in 192.0.2.7 or lab.example:3307."
+
+NO_NETWORK = ("--skip-networking",)
+
+# MariaDB's setup makes roots without a password at 127.0.0.1, ::1 and the host's name, and may make
+# nameless accounts. The server runs this before it takes its first connection.
+_SHUT_OUT_ROOT = """\
+DELETE FROM mysql.user WHERE User = '' OR (User = 'root' AND Host <> 'localhost');
+FLUSH PRIVILEGES;
+"""
 
 
 class NetworkAddress(NamedTuple):
@@ -67,6 +79,32 @@ def read_address(text: str) -> NetworkAddress:
     if not ip and not _is_host_name(host):
         raise InputError(f"Cannot read {quote(text)} as an address. {_ACCEPTED}")
     return NetworkAddress(str(ip or host), DEFAULT_PORT if port is None else _read_port(port))
+
+
+def prepare_to_listen(address: NetworkAddress, folder: Path) -> list[str]:
+    """Write the files that the server needs into its folder, and give its options."""
+    certificates = lazy.certificates.Certificates(folder)
+    certificates.issue(address)
+    first_statements = folder / "listen.sql"
+    first_statements.write_text(_SHUT_OUT_ROOT)
+    return [
+        f"--bind-address={address.host}",
+        f"--port={address.port}",
+        f"--init-file={first_statements}",
+        "--skip-name-resolve",  # So that root@localhost means the socket alone.
+        "--require-secure-transport=ON",
+        f"--ssl-ca={certificates.authority}",
+        f"--ssl-cert={certificates.server}",
+        f"--ssl-key={certificates.server}",
+    ]
+
+
+def address_in(arguments: Sequence[str]) -> NetworkAddress | None:
+    """Where a server that was started with these arguments listens."""
+    options = dict(argument.split("=", 1) for argument in arguments if "=" in argument)
+    if "--bind-address" not in options:
+        return None
+    return NetworkAddress(options["--bind-address"], int(options.get("--port", DEFAULT_PORT)))
 
 
 def _as_ip(host: str) -> IPv4Address | IPv6Address | None:

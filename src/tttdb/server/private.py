@@ -17,10 +17,9 @@ from sqlalchemy import URL
 
 from tttdb.errors import Error, need_unix
 from tttdb.progress import Progress
-from tttdb.server import fetch, network
-from tttdb.server.address import NetworkAddress
-from tttdb.server.mysqld import Mysqld, identify
-from tttdb.server.processes import PidFile, arguments_of, find_by_arguments
+from tttdb.server import fetch
+from tttdb.server.address import NO_NETWORK, NetworkAddress, address_in, prepare_to_listen
+from tttdb.server.mysqld import Mysqld, PidFile, arguments_of, find_by_arguments, identify
 
 # These halve the server's memory.
 LEAN = ("--performance-schema=OFF", "--skip-log-bin")
@@ -72,7 +71,7 @@ class PrivateServer:
     def address(self) -> NetworkAddress | None:
         """Where the server is open to the network, if it is."""
         pid = self.pid
-        return network.address_in(arguments_of(pid)) if pid else None
+        return address_in(arguments_of(pid)) if pid else None
 
     def start(self, progress: Progress, listen: NetworkAddress | None = None) -> None:
         """Return once the server answers, fetching and initializing it first if need be.
@@ -88,7 +87,7 @@ class PrivateServer:
             if listen:
                 self._check_free(listen)
             mysqld = self._choose_program(progress)
-            reach = network.prepare_to_listen(listen, self.folder) if listen else network.CLOSED
+            reach = prepare_to_listen(listen, self.folder) if listen else NO_NETWORK
             if self.pid:
                 progress.note(f"Restarting the private server, to listen on {listen}.")
                 self._halt()

@@ -1,1 +1,1 @@
-"""Getting in to a server: URLs, option files, TLS and the handshake."""
+"""Getting in to a server. Start at `login.py`."""

@@ -9,9 +9,8 @@ from pathlib import Path
 from mysql.connector.constants import CNX_POOL_ARGS, DEFAULT_CONFIGURATION
 from sqlalchemy import URL
 
-from tttdb.db.login.option_file import read_option_file
+from tttdb.db.login.options import is_secret, read_option_file, spell, take_flag, take_number
 from tttdb.db.login.tls import Mode, Tls, take_tls
-from tttdb.db.login.urls import is_secret, spell, take_flag, take_number
 from tttdb.errors import InputError, quote
 
 _CONNECT_SECONDS = 10

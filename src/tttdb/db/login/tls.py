@@ -6,7 +6,7 @@ import ssl
 from enum import IntEnum
 from typing import NamedTuple
 
-from tttdb.db.login.urls import take_flag
+from tttdb.db.login.options import take_flag
 from tttdb.errors import InputError, quote
 
 _VERSIONS = {"TLSv1.2": ssl.TLSVersion.TLSv1_2, "TLSv1.3": ssl.TLSVersion.TLSv1_3}

@@ -1,7 +1,4 @@
-"""Option files such as ~/.my.cnf, read as the mysql client reads them.
-
-The connector's own reader takes a password's quotes, escapes and comment for a part of it.
-"""
+"""A login's options: their names, their values, and the option files that may hold them."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -9,14 +6,61 @@ from pathlib import Path
 
 from tttdb.errors import InputError, quote
 
+_SYNONYMS = {
+    "connection_timeout": "connect_timeout",
+    "db": "database",
+    "passwd": "password",
+    "password1": "password",
+    "read_default_file": "option_files",
+    "socket": "unix_socket",
+    "ssl_verify_server_cert": "ssl_verify_identity",
+    "sslmode": "ssl_mode",
+    "tls_version": "tls_versions",
+    "username": "user",
+}
+_TRUE = {"true", "t", "yes", "y", "on", "1"}
+_FALSE = {"false", "f", "no", "n", "off", "0"}
+_YEAR = 365 * 24 * 3600
+
 _ESCAPES = {"b": "\b", "t": "\t", "n": "\n", "r": "\r", "s": " ", "\\": "\\", '"': '"', "'": "'"}
 _BEFORE_COMMENT = re.compile(r"""(?: "(?:\\.|[^"\\])*"? | '(?:\\.|[^'\\])*'? | [^#"'] )*""", re.VERBOSE)
+
+
+def spell(written: str) -> str:
+    """The one name by which an option is known here."""
+    name = written.lower().replace("-", "_")
+    return _SYNONYMS.get(name, name)
+
+
+def is_secret(written: str) -> bool:
+    return spell(written).startswith("password")
+
+
+def take_flag(options: dict[str, str], name: str) -> bool | None:
+    """Remove a yes-or-no option. None means that it was not given."""
+    if name not in options:
+        return None
+    word = options.pop(name).strip().lower()
+    if word not in _TRUE | _FALSE:
+        raise InputError(f"The login's {name} must be true or false.")
+    return word in _TRUE
+
+
+def take_number(options: dict[str, str], name: str, default: int, most: int = _YEAR) -> int:
+    digits = options.pop(name, str(default)).strip()
+    if not digits.isdecimal() or len(digits) > len(str(most)) or int(digits) > most:
+        raise InputError(f"The login's {name} must be a whole number, at most {most}.")
+    return int(digits)
 
 
 def read_option_file(
     path: Path, groups: Collection[str], included_by: tuple[Path, ...] = ()
 ) -> Iterator[tuple[str, str]]:
-    """The names and values in those groups, in order, so that the last one can win."""
+    """The names and values in those groups, in order, so that the last one can win.
+
+    A file such as ~/.my.cnf is read as the mysql client reads it. The connector's own reader takes a
+    password's quotes, escapes and comment for a part of it.
+    """
     group = None
     for line in map(str.strip, _text(path).split("\n")):
         if include := re.fullmatch(r"!include(dir)?\s+(.+)", line):
