@@ -87,7 +87,7 @@ def test_an_endless_line_ends_the_run(tttdb, sqlite_url):
         (["--marks", "1,1,0", "_________"], "three different marks"),
         (["--column", "state", "_________"], "--column needs --file"),
         (["--format", "json", "_________"], "need --file"),
-        (["x" * 5000], "over 4 KiB"),
+        (["x" * 10_001], "over 10,000 characters"),
         (["--turn", "z", "_________"], "Unknown side 'z'"),
         (["--x-q----"], "'q' is not a mark"),
         (["--variant", "3x4", "x________"], "a 3x4 board has 12"),

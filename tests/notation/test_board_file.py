@@ -117,7 +117,7 @@ def test_a_long_line_is_refused_before_its_end_is_read():
     stream = io.BytesIO(b"x" * 1_000_000 + b"\nx________\n")
     batches = filter(None, read_rows(stream, Question(""), print))
     [(number, error, _)] = next(batches)
-    assert (number, "over 4 KiB" in str(error), stream.tell() < 100_000) == (1, True, True)
+    assert (number, "over 10,000 characters" in str(error), stream.tell() < 100_000) == (1, True, True)
     assert list(batches) == [[(2, Question("x________"), {})]]
 
 
@@ -180,6 +180,7 @@ DOCUMENTS = {
     "JSON under a key": json.dumps({"name": "games", "data": RECORDS, "count": 3}),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "JSON with a last comma": json.dumps(BOARDS, indent=1).replace("\n]", ",\n]"),
+    "JSON with last commas in a line": json.dumps(RECORDS).replace("]", ",]").replace("}", ", }"),
     "JSON under ids": json.dumps(
         {"games": {f"g{at}": record for at, record in enumerate(RECORDS)}}, indent=1
     ),
@@ -348,10 +349,22 @@ def test_a_pipe_stops_once_only_other_marks_fit_its_rows():
         next(batches)
 
 
-@pytest.mark.parametrize("kind", sorted(set(DOCUMENTS) - {"a row of units"}))  # Alone, that is a board.
+@pytest.mark.parametrize("kind", DOCUMENTS)
 def test_a_pipe_that_pauses_gives_the_same_boards(kind):
     batches = read_rows(Pipe(DOCUMENTS[kind].encode()), Question(""), print)
     assert [row.question.read().board for rows in batches for row in rows] == BOARDS
+
+
+def test_a_pipe_gets_its_answer_to_an_empty_board_of_dashes_at_once():
+    pipe = Pipe(f"{UCI_HEADER}\n{'-,' * 9}draw\n{CELLS[0]},x\n".encode())
+    [row] = next(filter(None, read_rows(pipe, Question(""), print)))
+    assert (row.question.read().board, bool(pipe.read())) == ("_________", True)
+
+
+@pytest.mark.parametrize("padding", range(4))
+def test_a_word_of_json_may_be_cut_between_two_reads(padding):
+    text = '{"board": "x________", "q": [' + " " * padding + "NaN," * 10_000 + "]}"
+    assert read(text.encode()) == {1: "x________"}
 
 
 @pytest.mark.parametrize("text", ["", "\n", "board\n", "id,state,move\n", "[]"])

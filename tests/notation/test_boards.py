@@ -133,7 +133,7 @@ def test_our_own_drawing_reads_back(board, unicode):
         ("xoq.\n....\n....\n....", None, "'q' is not a mark"),
         ("x . . .\n. o . .\n. . . .\n. . . x  <- last move", None, "is not a mark"),
         ("x...\n.o..\nand then\n....\n....", None, "is not a mark"),
-        ("x________" + " " * 9992, None, "10,001 characters; a board takes at most 10,000"),
+        ("x________" + " " * 9992, None, "over 10,000 characters"),
         ("-1,1,-1,-1,0,-1,1,-1,-1", None, "use --marks"),
         ("xxx_oo_oo_o_xxx", None, "no one move made all of x's lines"),
         ("x________", "x", "it is o's turn"),

@@ -2,18 +2,35 @@
 
 import re
 from contextlib import suppress
-from functools import reduce
+from functools import lru_cache, reduce
+from itertools import pairwise
 from operator import and_
 from typing import NamedTuple
 
-from tttdb.errors import Code, InputError
-from tttdb.game.variants import BY_SHAPE, MOST_BOARDS, NOTAKTOS, SHAPES, Notakto, Variant, other
+from tttdb.errors import Code, InputError, quote
+from tttdb.game.variants import (
+    BY_SHAPE,
+    MOST_BOARDS,
+    NOTAKTOS,
+    SHAPES,
+    SIDES,
+    VANISHING,
+    Grid,
+    Notakto,
+    Variant,
+    other,
+)
+from tttdb.game.variants.vanishing import MOST_MARKS
 from tttdb.notation.decoration import without_prose
 from tttdb.notation.marks import FEWEST_CELLS, Marks, plain
-from tttdb.notation.spelling import Spelling, check_length, spell
+from tttdb.notation.spelling import Spelling, check_length, spell, split_order
 
 _CAPTIONED_TURN = re.compile(
     r"\b([xo])(?:'s (?:turn|move)| to (?:move|play))|(?:turn|to move|next): *([xo])\b"
+)
+_NO_ORDER = (
+    "A vanishing board needs the order of its marks. List the marked cells after a colon, oldest first, "
+    "as in xx__o____:152; or give the moves, as in --variant vanishing --moves '1 5 2'."
 )
 
 
@@ -31,32 +48,43 @@ def read_board(
 ) -> Reading:
     """A legal board. Without `variant` its shape decides; without `turn`, the counts."""
     try:
-        return _read_board(text, variant, turn, marks)
+        check_length(text)
+        text, stated_turn = _split_turn(text)
+        return _read_board(text, variant, turn or stated_turn, marks)
     except InputError as error:
         error.number = Code.BAD_BOARD.value
         raise
 
 
+def _split_turn(text: str) -> tuple[str, str | None]:
+    """The side to move may follow a board, as when an audit asks a bot, or be in a grid's caption."""
+    asked = re.fullmatch(r"(([xo_]+)(?::[0-9]*)?) ([xo])", text)
+    if asked and len(asked[2]) in SHAPES:
+        return asked[1], asked[3]
+    captions = _CAPTIONED_TURN.findall(text.lower()) if "\n" in text else []
+    named = {before or after for before, after in captions}
+    return text, named.pop() if len(named) == 1 else None  # A log may name the last turn and the next.
+
+
 def _read_board(text: str, variant: Variant | None, turn: str | None, marks: Marks | None) -> Reading:
-    check_length(text)
-    asked = re.fullmatch(r"([xo_]+) ([xo])", text)  # As an audit asks a bot.
-    if asked and len(asked[1]) in SHAPES:
-        text, turn = asked[1], turn or asked[2]
-    elif "\n" in text and turn is None:
-        named = {before or after for before, after in _CAPTIONED_TURN.findall(text.lower())}
-        turn = named.pop() if len(named) == 1 else None  # A log may name the last turn and the next.
+    if variant and variant is not VANISHING and not isinstance(variant, Grid | Notakto):
+        return _read_by_rules(text, variant, turn, marks)
+    text, order = split_order(text, marks)
+    if variant is VANISHING or (order is not None and not variant):
+        return _read_vanishing(text, order, turn, marks)
+    if variant and order is not None:
+        raise InputError(f"An order after a colon makes that a vanishing board, not one of {variant.name}.")
     parts = _several_boards(text, marks)
-    is_notakto = isinstance(variant, Notakto) if variant else bool(parts)
-    if is_notakto:
+    if isinstance(variant, Notakto) or (parts and not variant):
         return _read_notakto(parts or [text], turn, marks)
     if parts and variant:
         raise InputError(f"That is {len(parts)} boards, and {variant.name} is played on one.")
+    return _read_grid(text, variant, turn, marks)
 
-    board, note = _spell_for(text, variant, marks)
+
+def _read_grid(text: str, variant: Variant | None, turn: str | None, marks: Marks | None) -> Reading:
+    board, note = _spell_for(text, variant, marks) if variant else spell(text, marks=marks)
     variant = variant or BY_SHAPE["_" * len(board)]
-    if len(board) != variant.size:
-        raise InputError(f"That is {len(board)} cells; a {variant.name} board has {variant.size}.")
-
     mover = _mover(variant, board, turn, note)
     _check_lines(variant, board, mover)
     swapped = mover != variant.turn(board)
@@ -82,12 +110,12 @@ def _mover(variant: Variant, board: str, turn: str | None, note: str | None) -> 
     return mover
 
 
-def _spell_for(text: str, variant: Variant | None, marks: Marks | None) -> Spelling:
+def _spell_for(text: str, variant: Variant, marks: Marks | None) -> Spelling:
     """In the variant's shape if it can be read so. If not, what it is instead makes the clearer refusal."""
-    if variant:
-        with suppress(InputError):
-            return spell(text, [variant.size], marks)
-    return spell(text, marks=marks)
+    with suppress(InputError):
+        return spell(text, [variant.size], marks)
+    cells = len(spell(text, marks=marks).board)
+    raise InputError(f"That is {cells} cells; a {variant.name} board has {variant.size}.")
 
 
 def _several_boards(text: str, marks: Marks | None) -> list[str]:
@@ -120,6 +148,60 @@ def _read_notakto(parts: list[str], turn: str | None, marks: Marks | None) -> Re
     board = "/".join(spelling.board for spelling in spellings)
     variant = NOTAKTOS[len(parts)]
     return Reading(variant, board, turn not in (None, variant.turn(board)), spellings[0].note)
+
+
+def _read_vanishing(text: str, order: str | None, turn: str | None, marks: Marks | None) -> Reading:
+    """Any order in which the sides take turns can come up, unless the side to move has a line."""
+    cells, note = _spell_for(text, VANISHING, marks)
+    if cells == VANISHING.empty and not order:
+        return Reading(VANISHING, cells, turn == "o", note)
+    if not order:
+        raise InputError(_NO_ORDER)
+    _check_order(cells, order)
+    board = f"{cells}:{order}"
+    mover = VANISHING.turn(board)
+    if turn not in (None, mover):
+        raise InputError(f"{other(mover)} made the last mark, so it is {mover}'s turn, not {turn}'s.")
+    _check_lines(VANISHING, board, mover)
+    # Once marks vanish, either side's may be the oldest, and nothing shows who began.
+    swapped = len(order) < MOST_MARKS and VANISHING.at(cells, int(order[0])) == "o"
+    return Reading(VANISHING, VANISHING.swap_sides(board) if swapped else board, swapped, note)
+
+
+def _check_order(cells: str, order: str) -> None:
+    marked = {str(cell): mark for cell, mark in enumerate(cells, 1) if mark != "_"}
+    for side in SIDES:
+        if cells.count(side) > MOST_MARKS // 2:
+            raise InputError(f"{side} has {cells.count(side)} marks, but each side keeps only three.")
+    if sorted(order) != list(marked):
+        listed = " ".join(marked) or "there are none"
+        raise InputError(f"The order must list each marked cell once ({listed}); got {quote(order)}.")
+    for earlier, later in pairwise(order):
+        if marked[earlier] == marked[later]:
+            raise InputError(
+                f"The order has {marked[later]} mark {earlier} and then {later}, but the sides take turns."
+            )
+
+
+def _read_by_rules(text: str, variant: Variant, turn: str | None, marks: Marks | None) -> Reading:
+    """Of a game that has no notation of its own, only playing it shows which boards can come up."""
+    legal = _every_board(variant)
+    board, note = Spelling(text) if text in legal else _spell_for(text, variant, marks)
+    for swapped, stored in ((False, board), (True, variant.swap_sides(board))):
+        if stored in legal and (turn is None or swapped == (turn != variant.turn(stored))):
+            return Reading(variant, stored, swapped, note)
+    with_turn = f" with {turn} to move" if turn else ""
+    raise InputError(f"No game of {variant.name} comes to {board}{with_turn}.")
+
+
+@lru_cache(4)
+def _every_board(variant: Variant) -> set[str]:
+    boards, newest = set[str](), {variant.empty}
+    while newest:
+        boards |= newest
+        going_on = (board for board in newest if not variant.winner(board))
+        newest = {variant.play(board, cell) for board in going_on for cell in variant.moves(board)} - boards
+    return boards
 
 
 def _check_lines(variant: Variant, board: str, mover: str) -> None:

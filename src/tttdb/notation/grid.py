@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tttdb.game.variants import SHAPES
-from tttdb.notation.marks import BLANKS, FEWEST_CELLS, FEWEST_ROWS, is_cell, whole_number
+from tttdb.notation.marks import BLANKS, FEWEST_CELLS, FEWEST_ROWS, split_cells
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _LIST_ITEM = re.compile(rf"""{_QUOTED}|[\])}}]|[^\s,;\[\](){{}}'"]+|(?<=[\[,])(?= *,)""")
@@ -38,7 +38,7 @@ class Grid(NamedTuple):
 def find_grids(lines: list[str]) -> Iterator[Grid]:
     text = "\n".join(lines)
     if re.fullmatch(r"(\s*\[[^][,]?\]){9,}\s*", text):  # [X][ ][O]
-        yield Grid([_cells(re.findall(r"\[(.?)\]", line)) for line in lines if line.strip()])
+        yield Grid([split_cells(re.findall(r"\[(.?)\]", line)) for line in lines if line.strip()])
     elif "|" in text:
         yield from _drawn([line for line in re.split("[\n/]", text) if line.strip()])
     elif re.search(r"[\[({]", text):
@@ -50,12 +50,6 @@ def find_grids(lines: list[str]) -> Iterator[Grid]:
 def is_ruled_line(line: str) -> bool:
     """Whether it has a rule's signs only, and has them as no row of separate cells would."""
     return bool(re.fullmatch(r"[-_=+:|\s]+", line) and re.search(r"[+=:]|--|__", line))
-
-
-def _cells(words: list[str]) -> list[str]:
-    """A word is one cell, or a run of them."""
-    bare = [whole_number(word.strip(" \t\"'")) for word in words]
-    return [cell for word in bare for cell in ([word] if is_cell(word) else word)]
 
 
 def _parts(line: str, sign: str) -> list[str]:
@@ -82,7 +76,7 @@ def _listed(text: str) -> Iterator[Grid]:
     if _are_rows(items):
         yield from _typed(items)
     else:
-        yield Grid(list(map(_cells, rows)))
+        yield Grid(list(map(split_cells, rows)))
 
 
 def _typed(lines: list[str]) -> Iterator[Grid]:
@@ -119,7 +113,7 @@ def _separated(lines: list[str]) -> Iterator[Rows]:
     ]
     if len(words) == 1 and _are_rows(words[0]):
         words = [[word] for word in words[0]]
-    rows = list(map(_cells, words))
+    rows = list(map(split_cells, words))
     yield rows
     if any(word.strip(" \"'") not in ("", "x", "o") for row in words for word in row):
         # Blanks are spelled out, so the empty fields at a row's ends may come of spare separators.
@@ -133,10 +127,10 @@ def _with_spaces(lines: list[str]) -> Iterator[Rows]:
     if are_aligned:
         yield from _separated(lines)
     if not all(map(_SPACED_MARKS.fullmatch, lines)):
-        yield [_cells(list(line)) for line in lines]
+        yield [split_cells(line) for line in lines]
     for first in (0, 1):  # Cells and single spaces take turns.
         if len(lines) > 1 and not any(line[1 - first :: 2].strip() for line in lines):
-            yield [_cells(list(line[first::2])) for line in lines]
+            yield [split_cells(line[first::2]) for line in lines]
 
 
 def _inside_frame(rows: Rows) -> Iterator[Grid]:
@@ -193,7 +187,9 @@ def _between_uprights(fields: Rows, rules: list[str]) -> Iterator[Grid]:
     """Where nothing is written beyond the outermost upright, that is a border or a column of blanks."""
 
     def cut(start: int, stop: int | None) -> Rows:
-        return [_cells([_HIGHLIGHT.sub(r"\1", cell.strip()) for cell in row[start:stop]]) for row in fields]
+        return [
+            split_cells([_HIGHLIGHT.sub(r"\1", cell.strip()) for cell in row[start:stop]]) for row in fields
+        ]
 
     left, right = (_edge(fields, side) for side in (0, -1))
     are_empty = "written" not in (left, right)

@@ -1,6 +1,7 @@
 """What each cell means: x, o or a blank."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tttdb.errors import InputError, quote
@@ -72,6 +73,12 @@ def whole_number(word: str) -> str:
 
 def is_cell(word: str) -> bool:
     return word in BLANKS or word in ("x", "o") or bool(NUMBER.fullmatch(word))
+
+
+def split_cells(words: Iterable[str]) -> list[str]:
+    """A word is one cell, or a run of them."""
+    bare = [whole_number(word.strip(" \t\"'")) for word in words]
+    return [cell for word in bare for cell in ([word] if is_cell(word) else word)]
 
 
 def as_stated(cells: list[str], marks: Marks) -> str:

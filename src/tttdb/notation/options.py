@@ -1,7 +1,7 @@
 """Reading the choices that start a game."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from tttdb.arguments import instance, whole
 from tttdb.errors import Code, InputError, either, quote
@@ -22,17 +22,23 @@ def read_setup(
     opponent: str | None = None,
     board: str | None = None,
     seed: int | None = None,
+    tell: Callable[[str], None] | None = None,
 ) -> Setup:
     """None means the default, as NULL does for `game_start`."""
-    named, start = read_start(variant, board)
+    named, start = read_start(variant, board, tell)
     level = "perfect" if level is None else read_level(level)
     if opponent is not None and _one_of("opponent", opponent, OPPONENTS, Code.UNKNOWN_OPPONENT) == "human":
         level = None
     return Setup(named, "x" if side is None else read_side(side), level, start, read_seed(seed))
 
 
-def read_start(name: str | None, board: str | None) -> tuple[Variant, str]:
-    """The variant and board to go on from. Stored games have x begin, so a board that o began is refused."""
+def read_start(
+    name: str | None, board: str | None, tell: Callable[[str], None] | None = None
+) -> tuple[Variant, str]:
+    """The variant and board to go on from. `tell` hears what was guessed.
+
+    Stored games have x begin, so a board that o began is refused.
+    """
     variant = read_variant(name)
     if board is None:
         return variant, variant.empty
@@ -42,6 +48,8 @@ def read_start(name: str | None, board: str | None) -> tuple[Variant, str]:
             f"o began that game, and here x moves first. With the marks swapped it is {reading.board}.",
             Code.BAD_BOARD,
         )
+    if tell and reading.note:
+        tell(reading.note)
     return reading.variant, reading.board
 
 

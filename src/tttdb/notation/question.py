@@ -8,14 +8,12 @@ from typing import NamedTuple
 from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, other
 from tttdb.notation.boards import Reading, read_board
-from tttdb.notation.marks import FEWEST_CELLS, Marks, is_cell, plain, whole_number
+from tttdb.notation.marks import FEWEST_CELLS, Marks, is_cell, plain, split_cells, whole_number
 from tttdb.notation.options import read_side
-from tttdb.notation.spelling import AmbiguousError, spell
+from tttdb.notation.spelling import LONGEST_TEXT, cells_of, check_length, split_order
 from tttdb.notation.transcript import play_out
 from tttdb.notation.variants import read_variant
 
-LONGEST_BOARD = 4096  # Characters.
-TOO_LONG = "The text is over 4 KiB. Give one board at a time, or one a line in a file."
 _FEWEST_MARKS = 5  # In a text that is meant as a board.
 _SHARE_OF_MARKS = 0.75
 
@@ -31,8 +29,7 @@ class Question(NamedTuple):
     zero_based: bool = False
 
     def read(self) -> Reading:
-        if len(self.board) > LONGEST_BOARD:
-            raise InputError(TOO_LONG)
+        check_length(self.board)
         variant = None if self.variant is None else read_variant(self.variant)
         turn = None if self.turn is None else read_side(self.turn)
         if not self.as_moves:
@@ -55,15 +52,11 @@ class Question(NamedTuple):
         return is_cell(cell) or cell in (self.marks or ())
 
     def cells_of(self, text: str) -> str:
-        """The board that the text spells, legal or not. It is empty if there is none, and `?` if several."""
-        try:
-            return spell(text, marks=self.marks).board if len(text) <= LONGEST_BOARD else ""
-        except InputError as error:
-            return "?" if isinstance(error, AmbiguousError) else ""
+        return cells_of(split_order(text, self.marks)[0], self.marks)
 
     def is_meant_as_board(self, text: str) -> bool:
         """Whether it is a board, or mostly marks, which no title or name is."""
-        return len(text) <= LONGEST_BOARD and bool(
+        return len(text) <= LONGEST_TEXT and bool(
             _is_mostly_marks(text, self.marks) or self.about(text).reading
         )
 
@@ -92,8 +85,7 @@ def _is_mostly_marks(text: str, stated: Marks | None) -> bool:
     text = plain(text)
     for mark in filter(None, stated or ()):
         text = text.replace(mark, "x")
-    words = map(whole_number, re.findall(r"""[^\s,;|/\[\]()'"]+""", text))
-    cells = [cell for word in words for cell in ([word] if is_cell(word) else word)]
+    cells = split_cells(re.findall(r"""[^\s,;|/\[\]()'"]+""", text))
     marks = list(filter(is_cell, cells))
     if len(marks) < _FEWEST_MARKS or len(marks) <= len(cells) * _SHARE_OF_MARKS:
         return False

@@ -30,6 +30,9 @@ from tttdb.notation.marks import (
 )
 
 LONGEST_TEXT = 10_000  # In characters. A tall 5x5 in colour, with a page of prose, has about half as many.
+TOO_LONG = f"The text is over {LONGEST_TEXT:,} characters. Give one board at a time, or one a line in a file."
+_PLAINLY_ORDERED = re.compile(r"([xo_]+):(.*)")
+_ORDERED = re.compile(r"""(?s)(?P<cells>.+):(?P<order>[0-9 ,]{0,30})(?P<closing>["']?\s*)""")
 _STAND_INS = "\ue000\ue001\ue002"  # Private characters, for stated marks that are words or punctuation.
 
 
@@ -67,9 +70,25 @@ def spell(text: str, sizes: Collection[int] = SHAPES.keys(), marks: Marks | None
 
 def check_length(text: str) -> None:
     if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"That is {len(text):,} characters; a board takes at most {LONGEST_TEXT:,}. For many, use --file."
-        )
+        raise InputError(TOO_LONG)
+
+
+def split_order(text: str, marks: Marks | None) -> tuple[str, str | None]:
+    """A vanishing board's cells, and the order after its colon. The colon of a label or a prompt has none."""
+    if found := _PLAINLY_ORDERED.fullmatch(text):
+        return found[1], re.sub(r"[\s,]", "", found[2])
+    found = _ORDERED.fullmatch(text)
+    if found and not cells_of(text, marks) and cells_of(cells := found["cells"] + found["closing"], marks):
+        return cells, re.sub("[ ,]", "", found["order"])
+    return text, None
+
+
+def cells_of(text: str, marks: Marks | None) -> str:
+    """The board that the text spells, legal or not. It is empty if there is none, and `?` if several."""
+    try:
+        return spell(text, marks=marks).board
+    except InputError as error:
+        return "?" if isinstance(error, AmbiguousError) else ""
 
 
 def _with_stand_ins(text: str, marks: Marks) -> tuple[str, Marks]:
@@ -141,17 +160,13 @@ def _choose(readings: list[tuple[Spelling, Grid]]) -> Spelling:
     ]
     chosen, *rivals = dict.fromkeys(spelling for spelling, _ in framed or likely)
     if rivals:
-        boards = [f"{board} ({_shape(board)})" for board, _ in sorted([chosen, *rivals], key=_size)]
+        boards = [f"{board} ({_shape(board)})" for board in sorted(dict([chosen, *rivals]), key=len)]
         raise AmbiguousError(f"That could be {either(boards)}. Say which with --variant.")
     others = sorted({_shape(spelling.board) for spelling, _ in readings} - {_shape(chosen.board)})
     if not others:
         return chosen
     doubt = f"Read that as {_shape(chosen.board)}. If it is {either(others)}, say so with --variant."
     return Spelling(chosen.board, f"{chosen.note} {doubt}" if chosen.note else doubt)
-
-
-def _size(spelling: Spelling) -> int:
-    return len(spelling.board)
 
 
 def _shape(board: str) -> str:

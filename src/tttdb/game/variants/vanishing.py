@@ -2,7 +2,7 @@
 
 from tttdb.game.variants.rules import Variant, other
 
-_MOST_MARKS = 6  # Of both sides together.
+MOST_MARKS = 6  # Of both sides together.
 
 
 class Vanishing(Variant):
@@ -21,13 +21,13 @@ class Vanishing(Variant):
     def play(self, board: str, cell: int) -> str:
         cells, _, order = board.partition(":")
         cells = self.put(cells, cell, self.turn(board))
-        if len(order) == _MOST_MARKS:  # The oldest of all is the mover's.
+        if len(order) == MOST_MARKS:  # The oldest of all is the mover's.
             cells, order = self.put(cells, int(order[0]), "_"), order[1:]
         return f"{cells}:{order}{cell}"
 
     def fading(self, board: str) -> int | None:
         _, _, order = board.partition(":")
-        a_side_has_three = len(order) >= _MOST_MARKS - 1
+        a_side_has_three = len(order) >= MOST_MARKS - 1
         return int(order[0]) if a_side_has_three else None
 
 

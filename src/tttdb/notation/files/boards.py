@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from tttdb.errors import InputError
+from tttdb.game.variants import SHAPES
 from tttdb.notation.files import json
 from tttdb.notation.files.layout import Layout, Sample
 from tttdb.notation.files.records import Record, TextReader
@@ -42,7 +43,7 @@ def read_rows(
     else:
         return
 
-    head = take_sample(chain([head], batches), lambda _: text.has_paused())
+    head = take_sample(chain([head], batches), lambda first: text.has_paused() and not _may_be_units(first))
     sample = Sample(
         [content for _, content in head[:SAMPLE] if not isinstance(content, InputError)], defaults
     )
@@ -58,6 +59,14 @@ def read_rows(
     for records in chain([head[SAMPLE:]], batches):
         watch.check(records)
         yield [_row(record, layout) for record in records]
+
+
+def _may_be_units(records: list[Record]) -> bool:
+    """Whether all that has come is a row of dashes, even under the labels. Only the next row can tell."""
+    fields = records[0].content
+    if len(records) > 1 or not isinstance(fields, dict) or len(fields) in SHAPES:
+        return False
+    return {field.strip() for field in fields.values()} - {""} == {"-"}
 
 
 def _read_records(text: Text, reader: TextReader) -> Iterator[list[Record]]:

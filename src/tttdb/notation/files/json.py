@@ -33,6 +33,7 @@ OPENING = re.compile(
     )"""
 )
 _NOT_FINITE = re.compile(r'(?<![\w"])(NaN|Infinity)\b')  # Python writes these, though JSON has none.
+_SPARE_COMMA = re.compile(r"(?<![\[, ]),(?= *[\]}])")  # Inside a board's text, too, it parts no cells.
 _BOARD_AND_MOVE = re.compile(
     r"""[(\[](?:'(.*)'|"(.*)"|([(\[].*[)\]])), *(?:[0-9]+|[(\[][0-9, ]{3,5}[)\]])[)\]]"""
 )
@@ -90,7 +91,9 @@ class JsonReader:
         self._size += len(part.strip())
         if self._size > _LARGEST_RECORD:
             raise InputError(f"Line {self._line}: a JSON record may have 4 MiB, and this one has more.")
-        text = _NOT_FINITE.sub(lambda word: "null" if word[0] == "NaN" else "1e999", part)
+        text = _NOT_FINITE.sub(
+            lambda word: "null" if word[0] == "NaN" else "1e999", _SPARE_COMMA.sub("", part)
+        )
         try:
             self._parser.send(text.encode())
         except (ijson.JSONError, ValueError, ArithmeticError):
@@ -209,7 +212,7 @@ def _line_parts(pieces: Iterable[str]) -> Iterator[list[str]]:
     held = ""
     for piece in pieces:
         text = held + piece
-        cut = re.search(r"[A-Za-z,]*\Z", text[-len("Infinity,") :])
+        cut = re.search(r"([A-Za-z]+|, ?)\Z", text[-len("Infinity") :])
         held = cut[0] if cut else ""
         yield re.findall(r".*\n|.+", text.removesuffix(held).replace("\x1a", ""))
     yield [held + "\n"]

@@ -258,9 +258,8 @@ class Sample:
     def _o_began_more_often(self, layout: Layout) -> bool:
         """A board with as many x as o does not tell that x began. A poor fit is not read to its end."""
         readings = self._readings(layout) if self._fit(layout, _GOOD_FIT * len(self._rows)) else []
-        as_written = [reading.board for reading in readings if not reading.swapped]
-        x_began = sum(board.count("x") > board.count("o") for board in as_written)
-        return len(readings) - len(as_written) > x_began
+        x_began = sum(not swapped and variant.turn(board) == "o" for variant, board, swapped, _ in readings)
+        return sum(reading.swapped for reading in readings) > x_began
 
     def _unclear(self, layouts: list[Layout]) -> InputError:
         options = []

@@ -12,7 +12,8 @@ from tttdb.game.variants import SHAPES
 from tttdb.notation.files import table
 from tttdb.notation.files.text import LONGEST_LINE, SAMPLE, Line, take_sample
 from tttdb.notation.marks import FEWEST_CELLS, FEWEST_ROWS, plain
-from tttdb.notation.question import LONGEST_BOARD, TOO_LONG, Question
+from tttdb.notation.question import Question
+from tttdb.notation.spelling import LONGEST_TEXT, TOO_LONG
 
 Fields = dict[str, str]
 
@@ -82,6 +83,8 @@ class TextReader:
                 first_row = line  # A lone bad board says nothing of where the rows begin.
                 break
         headers = [line for line in above if self._names_columns(line.text)][-1:]
+        if first_row and len(_fields(first_row.text)) == 1:  # Then `My boards` is a title.
+            headers = [line for line in headers if _separator(line.text) != " "]
         if not headers and first_row:
             headers = [line for line in above if _count_names(line.text, first_row.text) > 1]
         elif not headers and top == above and len(top) == 1 and _is_lone_header(top[0].text):
@@ -113,7 +116,7 @@ class TextReader:
             return True
         if text.count('"') % 2 or any(map(self.defaults.resembles_board, fields)):
             return True
-        if len(text) > LONGEST_BOARD:
+        if len(text) > LONGEST_TEXT:
             return len(fields) < 2
         is_padded_title = not marks and len(_fields(text)) >= FEWEST_CELLS
         return not is_padded_title and self.defaults.is_meant_as_board(text)
@@ -165,7 +168,7 @@ class TextReader:
 
     def _board_in(self, text: str) -> str | InputError:
         """A line on its own, less any labels beside its board."""
-        if len(text) > LONGEST_BOARD:
+        if len(text) > LONGEST_TEXT:
             return InputError(TOO_LONG)
         if _BARE_LIST.match(text) or table.separator_of(text) not in text:
             return text
