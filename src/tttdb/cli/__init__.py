@@ -20,7 +20,7 @@ _COMMANDS = {
     "pager": ("pager", "Redraw the mysql client's boards in 3D."),
     "play": ("play", "Play a game. Every move is stored as it is made."),
     "players": ("players", "Make, list and remove the accounts of a class."),
-    "puzzle": ("play", "Find a forced win, and carry it through."),
+    "puzzle": ("games", "Find a forced win, and carry it through."),
     "review": ("games", "Replay a stored game and explain its mistakes."),
     "score": ("data", "Grade a model's moves against perfect play."),
     "selfplay": ("analyze", "Watch the computer play itself. Nothing is stored."),

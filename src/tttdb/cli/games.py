@@ -1,19 +1,24 @@
-"""Looking back at stored games."""
+"""A player's record: stored games, their reviews, the standings, and the puzzles that follow from it."""
 
 import sys
 
 import click
 
 from tttdb.cli import options
-from tttdb.cli.types import VARIANT
+from tttdb.cli.play import sit
+from tttdb.cli.types import SEED, VARIANT
 from tttdb.game.variants import Variant
 from tttdb.play.games import latest_game, read_any_game, stream_games
+from tttdb.study.puzzles.trainer import Trainer, read_request
 from tttdb.study.review import lessons, review_game
 from tttdb.study.standings import read_standings
-from tttdb.ui.as_json import game_json, review_json, standing_json
+from tttdb.ui.as_json import game_json, puzzle_json, review_json, standing_json
 from tttdb.ui.games import show_games, show_standings
+from tttdb.ui.puzzle import PuzzleSession
 from tttdb.ui.review import show_review
 from tttdb.ui.text import echo, say, terminal_look
+
+_LONGEST_GAME = 25
 
 
 @click.command()
@@ -81,3 +86,49 @@ def standings(variant: Variant | None, as_json: bool, db: str | None) -> None:
     with options.connect(db, create=False) as engine:
         rows = read_standings(engine.db, variant)
     echo([say(standing_json(row)) for row in rows] if as_json else show_standings(rows))
+
+
+@click.command()
+@click.option(
+    "--variant",
+    type=VARIANT,
+    help="Keep to this grid. Default: 3x3 with --plies or --seed; else it follows your record.",
+)
+@click.option(
+    "--plies",
+    type=click.IntRange(1, _LONGEST_GAME),
+    metavar="N",
+    help="A win in this many moves, counting both sides'.",
+)
+@click.option("--daily", is_flag=True, help="Today's puzzle, the same for everyone.")
+@click.option("--mistakes", is_flag=True, help="Boards on which you went wrong in your own games.")
+@click.option("--seed", type=SEED, help="Repeat a puzzle: 0 to 4294967295.")
+@click.option("--json", "as_json", is_flag=True, help="Print the puzzle and its solution, and play nothing.")
+@options.three_d
+@options.db
+def puzzle(
+    variant: Variant | None,
+    plies: int | None,
+    daily: bool,
+    mistakes: bool,
+    seed: int | None,
+    as_json: bool,
+    three_d: bool,
+    db: str | None,
+) -> None:
+    """Find a forced win, and carry it through.
+
+    The wins get longer as you solve them, and your streak is stored.
+
+    \b
+    Examples:
+      tttdb puzzle
+      tttdb puzzle --daily
+      tttdb puzzle --variant 3x4 --plies 5
+    """
+    request = read_request(variant.name if variant else None, plies, seed, daily, mistakes)
+    with options.connect(db, announce=not as_json) as engine, Trainer(engine.db, engine.tablebase) as trainer:
+        if as_json:
+            click.echo(puzzle_json(trainer.set_puzzle(request).position))
+        else:
+            sit(PuzzleSession(engine, trainer, request), three_d)

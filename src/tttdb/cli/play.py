@@ -1,4 +1,4 @@
-"""Sitting down at the board, for a game or a puzzle."""
+"""Starting, resuming or joining a game, and sitting down at its board."""
 
 import sys
 from dataclasses import replace
@@ -7,18 +7,15 @@ import click
 
 from tttdb import lazy
 from tttdb.cli import options
-from tttdb.cli.types import LEVEL, OPPONENT, SEED, SIDE, VARIANT
+from tttdb.cli.types import LEVEL, OPPONENT, SIDE
 from tttdb.errors import LostConnectionError
 from tttdb.game.records import Game, Setup
 from tttdb.game.variants import Variant
 from tttdb.notation.options import read_setup
 from tttdb.play.engine import Engine
 from tttdb.play.games import latest_game, read_game
-from tttdb.study.puzzles.trainer import Trainer, read_request
-from tttdb.ui.as_json import puzzle_json
 from tttdb.ui.duel import Duel
 from tttdb.ui.line_mode import play_lines
-from tttdb.ui.puzzle import PuzzleSession
 from tttdb.ui.session import Session
 from tttdb.ui.text import can_redraw, terminal_look
 
@@ -29,7 +26,6 @@ _GOES_WITH = {
     "--join": ("The challenger has chosen the game", []),
     "--challenge": ("A challenge is to a person, on the empty board", ["--variant", "--as"]),
 }
-_LONGEST_GAME = 25
 
 
 @click.command()
@@ -106,7 +102,7 @@ def play(
             game = _resumed(engine, resume, side)
         else:
             game = engine.start(setup if level else _at_default_level(engine, setup))
-        _sit((Duel if game.challenge else Session)(engine, game, hints), three_d)
+        sit((Duel if game.challenge else Session)(engine, game, hints), three_d)
 
 
 def _check_combination(context: click.Context) -> None:
@@ -135,7 +131,7 @@ def _resumed(engine: Engine, game_id: int, side: str | None) -> Game:
     return game
 
 
-def _sit(session: Session, three_d: bool) -> None:
+def sit(session: Session, three_d: bool) -> None:
     try:
         if _is_live():
             board = lazy.live.LiveBoard(session, terminal_look(three_d))
@@ -151,49 +147,3 @@ def _sit(session: Session, three_d: bool) -> None:
         raise LostConnectionError(f"{error} {session.how_to_resume()}", error.number) from error
     if session.resumable:
         click.echo(session.farewell(), err=True)
-
-
-@click.command()
-@click.option(
-    "--variant",
-    type=VARIANT,
-    help="Keep to this grid. Default: 3x3 with --plies or --seed; else it follows your record.",
-)
-@click.option(
-    "--plies",
-    type=click.IntRange(1, _LONGEST_GAME),
-    metavar="N",
-    help="A win in this many moves, counting both sides'.",
-)
-@click.option("--daily", is_flag=True, help="Today's puzzle, the same for everyone.")
-@click.option("--mistakes", is_flag=True, help="Boards on which you went wrong in your own games.")
-@click.option("--seed", type=SEED, help="Repeat a puzzle: 0 to 4294967295.")
-@click.option("--json", "as_json", is_flag=True, help="Print the puzzle and its solution, and play nothing.")
-@options.three_d
-@options.db
-def puzzle(
-    variant: Variant | None,
-    plies: int | None,
-    daily: bool,
-    mistakes: bool,
-    seed: int | None,
-    as_json: bool,
-    three_d: bool,
-    db: str | None,
-) -> None:
-    """Find a forced win, and carry it through.
-
-    The wins get longer as you solve them, and your streak is stored.
-
-    \b
-    Examples:
-      tttdb puzzle
-      tttdb puzzle --daily
-      tttdb puzzle --variant 3x4 --plies 5
-    """
-    request = read_request(variant.name if variant else None, plies, seed, daily, mistakes)
-    with options.connect(db, announce=not as_json) as engine, Trainer(engine.db, engine.tablebase) as trainer:
-        if as_json:
-            click.echo(puzzle_json(trainer.set_puzzle(request).position))
-        else:
-            _sit(PuzzleSession(engine, trainer, request), three_d)

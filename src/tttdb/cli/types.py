@@ -4,6 +4,7 @@ A refusal is the reader's own `InputError`, so the command line, Python and SQL 
 """
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
@@ -14,7 +15,7 @@ from tttdb.notation.options import OPPONENTS, SIDE_NAMES, read_level, read_seed,
 from tttdb.notation.variants import read_variant
 
 
-class _Word(click.ParamType):
+class _Word(click.ParamType):  # type: ignore[type-arg]  # It takes none in click 8.2.
     """A word that `read` understands. `name` stands for it in the help, and Tab offers `words`."""
 
     def __init__(self, name: str, read: Callable[[str], object], words: Iterable[str]) -> None:
@@ -31,10 +32,10 @@ class _Word(click.ParamType):
         return [CompletionItem(word) for word in self._words if word.startswith(incomplete)]
 
 
-class _Seed(click.ParamType):
+class _Seed(click.ParamType):  # type: ignore[type-arg]
     name = "N"
 
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         return read_seed(click.INT.convert(value, param, ctx))
 
 
