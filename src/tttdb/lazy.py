@@ -19,12 +19,12 @@ _MODULES = {
     "sheets": "tttdb.solver.sheets",
     "row_batches": "tttdb.tablebase.row_batches",
     "sample": "tttdb.study.sample",
-    "figlet": "tttdb.ui.figlet",
     "audit_report": "tttdb.ui.audit",
     "live": "tttdb.ui.live",
     "fcntl": "fcntl",  # Windows has none.
     "filelock": "filelock",
     "psutil": "psutil",
+    "pyfiglet": "pyfiglet",
     "rattler": "rattler",  # Only the server extra installs it.
     "tqdm": "tqdm",
 }
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
     import filelock
     import psutil
+    import pyfiglet
     import rattler
     import tqdm
 
@@ -46,14 +47,13 @@ if TYPE_CHECKING:
     from tttdb.study import sample
     from tttdb.tablebase import row_batches
     from tttdb.ui import audit as audit_report
-    from tttdb.ui import figlet, live
+    from tttdb.ui import live
 
     __all__ = [
         "audit_report",
         "blocks",
         "certificates",
         "fcntl",
-        "figlet",
         "filelock",
         "legal",
         "live",
@@ -61,6 +61,7 @@ if TYPE_CHECKING:
         "mysql",
         "private_server",
         "psutil",
+        "pyfiglet",
         "rattler",
         "row_batches",
         "rsa",

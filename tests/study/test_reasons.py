@@ -13,8 +13,7 @@ from tttdb.game.variants import VARIANTS, other
 from tttdb.play.connect import open_engine
 from tttdb.study.review import explain, lessons, replay
 from tttdb.ui.board import draw
-from tttdb.ui.reasons import lesson_scene, lesson_sentence
-from tttdb.ui.review import regret
+from tttdb.ui.coach import lesson_scene, lesson_sentence, regret
 from tttdb.ui.text import Look
 
 KINDS = {False: {"missed_win", "missed_block", "allowed_fork", "deeper"}, True: {"made_line", "deeper"}}

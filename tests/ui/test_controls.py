@@ -4,9 +4,10 @@ import pytest
 
 from tests.support.person import Person
 from tttdb.errors import InputError
+from tttdb.ui import narration
 from tttdb.ui.live.controls import Controls
 from tttdb.ui.live.keys import Typist
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import Session
 from tttdb.ui.text import Look, plain
 
 PAUSE = "~"
@@ -92,7 +93,7 @@ def test_playing_on_is_practice_and_is_not_scored(sit):
     practice = send(controls, "rj\ra2\r")
     assert (practice.start, practice.result, practice.assisted) == ("xxo_o____", "o", True)
     assert practice.id != lost.id
-    assert controls.session.score() == "Score: you 0, computer 1, draws 0."
+    assert narration.score(controls.session) == "Score: you 0, computer 1, draws 0."
 
 
 def test_the_cursor_starts_afresh_on_a_smaller_board(sit):

@@ -5,6 +5,7 @@ import re
 import click
 
 from tttdb.cli import options
+from tttdb.cli.answers import AnswerPrinter
 from tttdb.cli.types import LEVEL, SIDE
 from tttdb.game.variants import DEFAULT, Variant
 from tttdb.notation.files.boards import read_rows
@@ -12,7 +13,6 @@ from tttdb.notation.marks import read_marks
 from tttdb.notation.options import read_seed
 from tttdb.notation.question import Question
 from tttdb.study.selfplay import one_game, tally
-from tttdb.ui.answers import AnswerPrinter
 from tttdb.ui.as_json import tally_json
 from tttdb.ui.selfplay import show_game, show_heading, show_tally
 from tttdb.ui.text import echo, terminal_look

@@ -3,6 +3,7 @@
 import shlex
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -12,11 +13,10 @@ from tttdb.cli.types import VARIANT
 from tttdb.errors import InputError, NotBuiltError, need_unix, printable
 from tttdb.game.variants import DEFAULT, VARIANTS, Variant
 from tttdb.home import home
-from tttdb.server.address import read_address
+from tttdb.server.address import NetworkAddress, read_address
 from tttdb.server.client import become_client, find_client, is_mariadb
 from tttdb.server.private import PrivateServer
-from tttdb.ui.builds import describe_build, describe_drop, show_survey
-from tttdb.ui.invitation import show_invitation
+from tttdb.ui.listings import describe_build, describe_drop, show_survey
 from tttdb.ui.progress import ConsoleProgress
 from tttdb.ui.text import echo
 
@@ -169,4 +169,22 @@ def _invite(private: PrivateServer) -> None:
     if address.is_loopback:
         click.echo("That is a loopback address, so only this machine can reach it.")
     certificates = lazy.certificates.Certificates(private.folder)
-    click.echo(show_invitation(address, certificates.authority, certificates.fingerprint))
+    click.echo(_invitation(address, certificates.authority, certificates.fingerprint))
+
+
+def _invitation(address: NetworkAddress, authority: Path, fingerprint: str) -> str:
+    """What a teacher passes on, so that a class can reach the private server."""
+    file = authority.name
+    login = f"--protocol=tcp -h {address.host} -P {address.port} --ssl-ca={file}"
+    return f"""
+Give each student this file, and an account from `tttdb players add`:
+  {printable(str(authority))}
+In the folder where they saved it, they check that it is yours:
+  openssl x509 -in {file} -noout -fingerprint -sha256
+It must print:
+  {fingerprint}
+Then they connect with MySQL's client, with MariaDB's, or with tttdb:
+  mysql {login} --ssl-mode=VERIFY_IDENTITY -u ACCOUNT -p tttdb
+  mariadb {login} --ssl-verify-server-cert -u ACCOUNT -p tttdb
+  export TTTDB_URL="mysql://ACCOUNT:PASSWORD@{address}/tttdb?ssl-mode=VERIFY_IDENTITY&ssl-ca={file}"
+  tttdb play"""

@@ -13,9 +13,9 @@ from tttdb.study.puzzles.trainer import Trainer, read_request
 from tttdb.study.review import lessons, review_game
 from tttdb.study.standings import read_standings
 from tttdb.ui.as_json import game_json, puzzle_json, review_json, standing_json
-from tttdb.ui.games import show_games, show_standings
-from tttdb.ui.puzzle import PuzzleSession
-from tttdb.ui.review import show_review
+from tttdb.ui.coach import show_review
+from tttdb.ui.listings import show_games, show_standings
+from tttdb.ui.sessions import PuzzleSession
 from tttdb.ui.text import echo, say, terminal_look
 
 _LONGEST_GAME = 25

@@ -14,9 +14,9 @@ from tttdb.game.variants import Variant
 from tttdb.notation.options import read_setup
 from tttdb.play.engine import Engine
 from tttdb.play.games import latest_game, read_game
-from tttdb.ui.duel import Duel
+from tttdb.ui import narration
 from tttdb.ui.line_mode import play_lines
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import Duel, Session
 from tttdb.ui.text import can_redraw, terminal_look
 
 _LATEST = _OLDEST = -1
@@ -144,6 +144,7 @@ def sit(session: Session, three_d: bool) -> None:
     except KeyboardInterrupt:
         click.echo()
     except LostConnectionError as error:
-        raise LostConnectionError(f"{error} {session.how_to_resume()}", error.number) from error
+        raise LostConnectionError(f"{error} {narration.how_to_resume(session)}", error.number) from error
     if session.resumable:
-        click.echo(session.farewell(), err=True)
+        session.engine.db.check_in_place()
+        click.echo(narration.farewell(session), err=True)

@@ -7,7 +7,7 @@ from tttdb.game.records import Position
 from tttdb.game.variants import VARIANTS, other
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, say
-from tttdb.ui.words import count, hint_key, prospect, result_sentence
+from tttdb.ui.words import count, hint_key, is_endless, prospect, result_sentence
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 _NARROWEST = 20  # Columns to wrap the best line at, however small the window.
@@ -25,6 +25,8 @@ def show_analysis(position: Position, line: tuple[int, ...], look: Look) -> list
     sides = cycle(variant.side_label(side) for side in (position.turn, other(position.turn)))
     # No-break spaces keep each move on one line.
     moves = ", ".join(f"{next(sides)} {variant.cell_name(cell)}".replace(" ", _NO_BREAK) for cell in line)
+    if position.outcome == "draw" and is_endless(variant, position.board, line):
+        moves += ", and so on, without end"
     wrapped = textwrap.wrap(f"Best line: {moves}.", max(look.width, _NARROWEST), subsequent_indent="  ")
     return [
         *lines,

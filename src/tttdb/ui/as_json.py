@@ -7,7 +7,6 @@ from dataclasses import asdict, is_dataclass
 from tttdb.audit.report import AuditReport
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.tactics import reason_for
-from tttdb.game.variants import VARIANTS
 from tttdb.study.puzzles.find import solution
 from tttdb.study.standings import Standing
 
@@ -16,7 +15,7 @@ def position_json(position: Position) -> str:
     move_keys = ["cell", "row", "col", "board", "verdict", "plies_left"]
     moves = [{key: getattr(move, key) for key in move_keys} for move in position.moves]
     keys = ["variant", "board", "turn", "over", "outcome", "plies_left", "best_move"]
-    if VARIANTS[position.variant].shares_mark:
+    if position.value is not None:
         keys.append("value")
     return json.dumps({key: getattr(position, key) for key in keys} | {"moves": moves})
 

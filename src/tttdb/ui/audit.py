@@ -6,15 +6,17 @@ from fractions import Fraction
 
 from tttdb.audit.report import AuditReport, Example, Kind, Loss, Stage, Stop
 from tttdb.errors import printable
-from tttdb.game.variants import VARIANTS, Variant, side_to_move
+from tttdb.game.variants import VARIANTS, Variant
 from tttdb.study.review import Lesson
-from tttdb.ui.reasons import draw_lesson, lesson_sentence
+from tttdb.ui.board import Scene, faded
+from tttdb.ui.coach import draw_lesson, lesson_sentence
 from tttdb.ui.text import Line, Look, Span, plain, say, table
-from tttdb.ui.words import count, numbered_cells
+from tttdb.ui.words import NO_EXACT_ODDS, count, numbered_cells
 
 _FRAME_GAP = 2  # Columns between two small boards.
 _LONGEST_FRACTION = 9  # Characters. A longer one would stretch the table.
 _SHOWN_FAILURES = 5
+_LEAD_IN = 2  # The moves that are drawn before the fatal one, in a long game.
 _STOPS = {
     Stop.MAX_BOARDS: "Stopped at --max-boards",
     Stop.FIRST_LOSS: "Stopped at the first loss",
@@ -84,7 +86,7 @@ def _other_side(report: AuditReport, variant: Variant) -> list[str]:
 
 
 def _sound_sides(report: AuditReport) -> list[str]:
-    failed = [side_to_move(failure.board) for failure in report.failures]
+    failed = [VARIANTS[report.variant].turn(failure.board) for failure in report.failures]
     return [side for side in report.sides if side not in (*report.beatable_as, *report.not_audited, *failed)]
 
 
@@ -132,20 +134,9 @@ def _what_was_asked(report: AuditReport, variant: Variant) -> Iterable[str]:
 
 def _show_loss(loss: Loss, lesson: Lesson, look: Look, proven_shortest: bool) -> list[Line]:
     variant = VARIANTS[lesson.step.before.variant]
-    boards = variant.boards_along(variant.empty, loss.moves)
-    frames = [
-        _frame(variant, boards[ply], ply, cell, fatal=ply == loss.losing_ply)
-        for ply, cell in enumerate(loss.moves, 1)
-    ]
-    pitch = max(len(span.text) for frame in frames for span in frame) + _FRAME_GAP
-    across = max(1, look.width // pitch)
-
     title = "The shortest game that it loses" if proven_shortest else "The shortest loss that was found"
     lines = [say(f"{title}, as {variant.side_name(loss.side)}:")]
-    for first in range(0, len(frames), across):
-        lines.append([])
-        for row in zip(*frames[first : first + across], strict=True):
-            lines.append([span._replace(text=span.text.ljust(pitch)) for span in row])
+    lines += _show_frames(variant, loss, look)
     fatal = numbered_cells(variant, [loss.moves[loss.losing_ply - 1]])
     better = numbered_cells(variant, loss.better)
     lines += [[], say(f"Move {loss.losing_ply} lost it: cell {fatal}."), say(lesson_sentence(lesson))]
@@ -160,11 +151,49 @@ def _show_loss(loss: Loss, lesson: Lesson, look: Look, proven_shortest: bool) ->
     return [*lines, [], *draw_lesson(lesson, look)]
 
 
-def _frame(variant: Variant, board: str, ply: int, cell: int, fatal: bool) -> list[Span]:
-    """A small board under its move, with the new mark as a capital."""
-    marked = variant.put(board, cell, board[variant.index(cell)].upper()).replace("_", ".")
-    rows = ["  ".join(map(" ".join, row)) for row in variant.rows_across(marked)]
-    caption = f"{ply}. {variant.cell_name(cell)}"
+def _show_frames(variant: Variant, loss: Loss, look: Look) -> list[Line]:
+    """The game as small boards. One with more moves than cells is drawn only from just before it is lost."""
+    _, *boards = variant.boards_along(variant.empty, loss.moves)
+    scenes = [Scene(variant, board, cell) for board, cell in zip(boards, loss.moves, strict=True)]
+    skipped = max(0, loss.losing_ply - 1 - _LEAD_IN) if len(scenes) > variant.cells else 0
+    fades = any(scene.fading for scene in scenes)
+    frames = [
+        _frame(scene, ply, fatal=ply == loss.losing_ply, wide=fades)
+        for ply, scene in enumerate(scenes[skipped:], skipped + 1)
+    ]
+    pitch = max(len(span.text) for frame in frames for span in frame) + _FRAME_GAP
+    across = max(1, look.width // pitch)
+
+    lines = [say(f"It begins {' '.join(map(variant.cell_name, loss.moves[:skipped]))}.")] if skipped else []
+    for first in range(0, len(frames), across):
+        lines.append([])
+        for row in zip(*frames[first : first + across], strict=True):
+            lines.append([span._replace(text=span.text.ljust(pitch)) for span in row])
+    if fades:
+        lines.append(say("A mark between ~ and ~ vanishes with its side's next move.", "faint"))
+    return lines
+
+
+def _frame(scene: Scene, ply: int, fatal: bool, wide: bool) -> list[Span]:
+    """A small board under its move, with the new mark as a capital. Wide cells have room for a faded one."""
+    variant = scene.variant
+
+    def text_of(cell: int) -> str:
+        mark = variant.at(scene.board, cell).replace("_", ".")
+        if cell == scene.fading:
+            return faded(mark)
+        return (mark.upper() if cell == scene.last else mark).center(3 if wide else 1)
+
+    def row_of(number: int, row: int) -> str:
+        texts = [text_of(variant.cell(number, row, col)) for col in range(1, variant.cols + 1)]
+        return ("" if wide else " ").join(texts)
+
+    rows = [
+        "  ".join(row_of(number, row) for number in range(1, variant.boards + 1))
+        for row in range(1, variant.rows + 1)
+    ]
+    assert scene.last is not None
+    caption = f"{ply}. {variant.cell_name(scene.last)}"
     if fatal:
         return [Span(text, "loss") for text in [f"{caption}??", *rows]]
     return [Span(text) for text in [caption, *rows]]
@@ -224,6 +253,9 @@ def _show_stages(stages: list[Stage]) -> list[Line]:
 
 
 def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:
+    if variant.last_ply:
+        return [say(NO_EXACT_ODDS)]
+
     def row(who: str, side: str, score: Mapping[str, Fraction]) -> list[str]:
         return [f"{who} as {variant.side_label(side)}", *map(_chance, score.values())]
 

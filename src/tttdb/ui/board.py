@@ -1,17 +1,19 @@
 """Drawing boards: flat or in 3D, side by side when there are several."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tttdb import lazy
 from tttdb.game.records import Position
-from tttdb.game.variants import COLUMN_LETTERS, Variant
-from tttdb.ui.text import Line, Look, Span, width_of
+from tttdb.game.variants import COLUMN_LETTERS, Notakto, Variant
+from tttdb.ui.text import Line, Look, Span, say, width_of
 from tttdb.ui.words import with_powers
 
 _LABEL = 2  # Columns for a row's number.
 _SLAB_WIDTH = 10  # The narrowest cell that holds a free cell's slab in 3D.
+_GLYPH_HEIGHT = 5
+_DOTTED = str.maketrans("/\\<>_`'", "::::...")  # The strokes of a fading mark in 3D.
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ class Scene:
     for_sql: bool = False  # Labelled as `place_x` counts. K is unknown, so only dead boards show lines.
     marked: frozenset[int] = frozenset()  # The cells that the coach points at.
     algebra: bool = False  # Whether Notakto's hints give each board's value.
+    told_fading: int | None = None  # For a board that lacks the order of its marks, as SQL shows it.
+
+    @cached_property
+    def fading(self) -> int | None:
+        """On a finished board no mark is about to go."""
+        cell = self.variant.fading(self.board)
+        return cell if cell and not self.variant.result(self.board) else self.told_fading
 
     @cached_property
     def lined(self) -> set[int]:
@@ -44,7 +53,20 @@ class _Metrics(NamedTuple):
 
 
 def draw(scene: Scene, look: Look) -> list[Line]:
-    return stack(draw_bands(scene, look))
+    return [*stack(draw_bands(scene, look)), *(say(text, "faint") for text in fading_key(scene, look))]
+
+
+def fading_key(scene: Scene, look: Look) -> list[str]:
+    if scene.fading is None:
+        return []
+    mark = scene.variant.at(scene.board, scene.fading)
+    drawn = f"The dotted {mark}" if look.three_d else faded(mark)
+    return [f"{drawn} vanishes with {mark}'s next move."]
+
+
+def faded(mark: str) -> str:
+    """How flat text shows a mark that is about to go, with no need of colour."""
+    return f"~{mark}~"
 
 
 def stack(bands: list[list[Line]]) -> list[Line]:
@@ -111,7 +133,7 @@ def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list
     upright, dash, cross = "│─┼" if look.unicode else "|-+"
     labels = "12345" if scene.for_sql else COLUMN_LETTERS
     heading = (" " * metrics.upright_width).join(label.center(width) for label in labels[: variant.cols])
-    lines = [_caption(scene, number)] if variant.shares_mark else []
+    lines = [_caption(scene, number)] if isinstance(variant, Notakto) else []
     lines.append([Span(" " * _LABEL + heading, "faint")])
     for row in range(1, variant.rows + 1):
         if row > 1 and metrics.row_lines:
@@ -134,32 +156,45 @@ def _draw_grid(scene: Scene, number: int, look: Look, metrics: _Metrics) -> list
 
 def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
     """One span for each row of the cell's box."""
-    mark = scene.board[scene.variant.index(cell)]
+    mark = scene.variant.at(scene.board, cell)
     text, style = _content(scene, cell, mark)
     frame, emphasis = _emphasis(scene, cell)
-    rows = _box_3d(mark, text, frame, width) if look.three_d else [_box_flat(text, frame, width)]
+    if look.three_d:
+        rows = _framed(_box_3d(mark, text, width, dotted=cell == scene.fading), frame)
+    else:
+        rows = [_box_flat(text, frame, width)]
     return [Span(row, f"{style} {emphasis}".strip(), cell) for row in rows]
 
 
-def _box_3d(mark: str, text: str, frame: str, width: int) -> list[str]:
+def _box_3d(mark: str, text: str, width: int, dotted: bool) -> list[str]:
+    if mark != "_":
+        return [row.translate(_DOTTED) if dotted else row for row in _glyph(mark, width)]
+    # A free cell is a slab under its text, or a small cube where the slab would not fit.
+    _, *rest = _glyph("_" if width >= _SLAB_WIDTH else ".", width)
+    return [text.center(width), *rest]
 
-    if mark == "_":
-        # A free cell is a slab under its text, or a small cube where the slab would not fit.
-        _, *rest = lazy.figlet.glyph("_" if width >= _SLAB_WIDTH else ".", width)
-        top = text.center(width)
-    else:
-        top, *rest = lazy.figlet.glyph(mark, width)
-    if frame:
-        left, right = frame[0], frame[1]
-        top = left + top[1:-1] + right
-    return [top, *rest]
+
+def _framed(box: list[str], frame: str) -> list[str]:
+    """With the frame in its top corners."""
+    top, *rest = box
+    return [frame[0] + top[1:-1] + frame[1], *rest] if frame else box
+
+
+@cache
+def _glyph(character: str, width: int) -> tuple[str, ...]:
+    """In larry3d, cropped, and standing on the floor of a box of fixed size, so that a grid cannot drift."""
+    drawing = lazy.pyfiglet.figlet_format(character, font="larry3d")
+    rows = [row for row in drawing.splitlines() if row.strip()]
+    margin = " " * ((width - len(rows[0])) // 2)
+    headroom = [""] * (_GLYPH_HEIGHT - len(rows))
+    return tuple((margin + row).ljust(width) for row in headroom + rows)
 
 
 def _box_flat(text: str, frame: str, width: int) -> str:
     if not frame:
         return text.center(width)
-    if len(text) + len(frame) > width:  # In a narrow cell the frame takes the number's place.
-        text = text.strip("0123456789") or " "
+    if len(text) + len(frame) > width:  # In a narrow cell the frame takes the place of a number or a ~.
+        text = text.strip("0123456789~") or " "
     left, right = frame[0], frame[1]
     return (left + text + right).center(width)
 
@@ -169,6 +204,8 @@ def _content(scene: Scene, cell: int, mark: str) -> tuple[str, str]:
     number, row, col = scene.variant.locate(cell)
     if number in scene.dead:
         return ("" if mark == "_" else mark), "faint"
+    if cell == scene.fading:
+        return faded(mark), "faint"
     if mark != "_":
         return mark, mark
     if scene.hints and (move := scene.hints.move(cell)):

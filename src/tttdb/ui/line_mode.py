@@ -1,16 +1,17 @@
 """Playing by lines of text: for pipes, and for terminals that cannot redraw."""
 
 import sys
+import time
 from dataclasses import replace
 
 import click
 
 from tttdb.errors import InputError
 from tttdb.notation.moves import how_to_move
+from tttdb.ui import narration
 from tttdb.ui.board import draw
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import POLL_SECONDS, Duel, PuzzleSession, Session
 from tttdb.ui.text import Look, echo, say
-from tttdb.ui.waiting import wait_for_change
 from tttdb.ui.words import explain_algebra, hint_key, prospect
 
 _LONGEST_LINE = 4096
@@ -19,13 +20,15 @@ _LONGEST_ECHO = 80
 
 def play_lines(session: Session, look: Look) -> None:
     """Play until the game ends, the player quits, or the input does."""
-    echo([say(session.title(), "strong"), say(how_to_move(session.variant)), say(session.commands)])
+    echo(
+        [say(narration.title(session), "strong"), say(how_to_move(session.variant)), say(_commands(session))]
+    )
     _show(session, look)
     while not session.game.over:
         if session.waiting:
             _wait(session, look)
             continue
-        typed = _ask(f"{session.to_move()}: ")
+        typed = _ask(f"{narration.to_move(session)}: ")
         if typed is None or typed.lower() in ("quit", "exit", "q"):
             return
         seen = session.game
@@ -37,23 +40,29 @@ def play_lines(session: Session, look: Look) -> None:
                 _show(session, look)
 
 
+def _commands(session: Session) -> str:
+    word = "resign" if isinstance(session, Duel | PuzzleSession) else "undo"
+    return f"Or type hint, {word}, help or quit."
+
+
 def _wait(session: Session, look: Look) -> None:
-    echo(map(say, [*session.invitation(), f"{session.to_move()}."]))
+    echo(map(say, [*narration.invitation(session), f"{narration.to_move(session)}."]))
     was_open = session.game.challenge == "open"
-    wait_for_change(session)
+    while not session.refresh():
+        time.sleep(POLL_SECONDS)
     if was_open:
-        echo([say(session.title(), "strong")])
+        echo([say(narration.title(session), "strong")])
     _show(session, look)
 
 
 def _obey(session: Session, typed: str, look: Look) -> None:
     match typed.lower():
         case "help" | "?":
-            variant = session.variant
-            echo(map(say, [variant.rule, how_to_move(variant), session.commands, *explain_algebra(variant)]))
+            variant, algebra = session.variant, explain_algebra(session.position)
+            echo(map(say, [variant.rule, how_to_move(variant), _commands(session), *algebra]))
         case "hint" | "hints":
             _hint(session, look, algebra=False)
-        case "algebra" if session.variant.shares_mark:
+        case "algebra" if session.has_algebra:
             _hint(session, look, algebra=True)
         case "undo" | "u":
             session.undo()
@@ -62,7 +71,7 @@ def _obey(session: Session, typed: str, look: Look) -> None:
             session.resign()
             _show(session, look)
         case _:
-            session.try_move(session.read_move(typed))
+            narration.try_move(session, session.read_move(typed))
             _show(session, look)
 
 
@@ -70,16 +79,24 @@ def _hint(session: Session, look: Look, algebra: bool) -> None:
     session.record_hint()
     best = session.position.moves[0]
     advice = f"Best: {session.variant.cell_name(best.cell)}, which {prospect(best)}."
-    if session.variant.shares_mark and not algebra:
+    if session.has_algebra and not algebra:
         advice += " Type algebra to see why."
-    board = draw(replace(session.scene(hints=True), algebra=algebra), look)
+    board = draw(replace(narration.scene(session, hints=True), algebra=algebra), look)
     echo([[], *board, [], *map(say, hint_key(session.position, algebra)), say(advice)])
 
 
 def _show(session: Session, look: Look) -> None:
     key = hint_key(session.position, algebra=False) if session.hints and not session.game.over else []
-    news = [say(text) for text in [*key, session.last_move()] if text]
-    echo([[], *draw(session.scene(), look), [], *news, *(say(text, "strong") for text in session.ending())])
+    news = [say(text) for text in [*key, narration.last_move(session)] if text]
+    echo(
+        [
+            [],
+            *draw(narration.scene(session), look),
+            [],
+            *news,
+            *(say(text, "strong") for text in narration.ending(session)),
+        ]
+    )
 
 
 def _ask(prompt: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import VARIANTS, Notakto, Variant
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Look, plain
 
@@ -13,11 +13,7 @@ _RECORD = re.compile(rb"\*{27}\[? (?P<number>\d+)\. row \]?\*{27}\r?\n?")  # Wha
 _FIELD = re.compile(rb" *(?P<name>\w+)(:| +\|) (?P<value>.*?)\r?\n?")
 _LONGEST = 140  # Lines. No board's result set has more, so nothing longer is held back.
 _FIRST_ROW = 3  # In a table, a border, the column names and another border come before it.
-# By whether a column numbers the boards, then by rows and columns.
-_SHAPES = {
-    (variant.shares_mark, variant.boards * variant.rows, variant.cols): variant
-    for variant in reversed(VARIANTS.values())
-}
+_MARKS = {b"x", b"o", b"_", b"X", b"O"}  # A capital is the mark that is about to vanish.
 
 _Table = list[list[bytes]]  # The column names, then the rows.
 
@@ -98,11 +94,27 @@ def _scene(table: _Table) -> Scene | None:
     if numbered:
         table = [row[1:] for row in table]
     names, *rows = table
-    variant = _SHAPES.get((numbered, len(rows), len(names)))
+    variant = _variant_shaped(numbered, len(rows), len(names))
     if variant is None or names != [b"%d" % col for col in range(1, variant.cols + 1)]:
         return None
-    if not all(len(row) == len(names) and set(row) <= {b"x", b"o", b"_"} for row in rows):
+    if not all(len(row) == len(names) and set(row) <= _MARKS for row in rows):
         return None
     cells = b"".join(map(b"".join, rows)).decode()
+    capitals = [cell for cell, mark in enumerate(cells, 1) if mark.isupper()]
+    fading = capitals[0] if capitals else None
+    if fading and (len(capitals) > 1 or cells[fading - 1].lower() not in cells):
+        return None  # Somebody's own table, written in capitals.
     boards = [cells[first : first + variant.size] for first in range(0, len(cells), variant.size)]
-    return Scene(variant, "/".join(boards), for_sql=True)
+    return Scene(variant, "/".join(boards).lower(), for_sql=True, told_fading=fading)
+
+
+def _variant_shaped(numbered: bool, rows: int, cols: int) -> Variant | None:
+    """The first whose board makes such a table. Only Notakto's has a column that numbers the boards."""
+    for variant in VARIANTS.values():
+        if (isinstance(variant, Notakto), variant.boards * variant.rows, variant.cols) == (
+            numbered,
+            rows,
+            cols,
+        ):
+            return variant
+    return None

@@ -9,7 +9,7 @@ from tttdb.game.variants import SIDES, Variant
 from tttdb.study.selfplay import Levels
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
-from tttdb.ui.words import count, result_sentence
+from tttdb.ui.words import NO_EXACT_ODDS, count, limit_reached, result_sentence
 
 _BAR_WIDTH = 24
 _LONGEST_FRACTION = 19  # Characters. A longer one tells the reader nothing.
@@ -22,15 +22,18 @@ def show_heading(variant: Variant, levels: Levels, seed: int) -> list[Line]:
 
 def show_game(variant: Variant, moves: list[Move], result: str, look: Look) -> list[Line]:
     lines: list[Line] = []
-    bitboards = dict.fromkeys(SIDES, 0)
+    owners: dict[int, str] = {}  # By cell, the side that last marked it.
     for ply, move in enumerate(moves):
-        side = SIDES[ply % 2]
-        bitboards[side] |= 1 << (variant.cells - move.cell)
+        side = owners[move.cell] = SIDES[ply % 2]
         lines += [[], say(f"{ply + 1}. {variant.side_name(side)} plays {variant.cell_name(move.cell)}")]
         lines += draw(Scene(variant, move.board, move.cell), look)
-    lines += [[], say(f"Result: {result_sentence(variant, result)}.", "strong")]
+    board = moves[-1].board
+    how = limit_reached(variant, board, len(moves))
+    lines += [[], say(f"Result: {result_sentence(variant, result)}{how}.", "strong")]
     for side, label in _labels(variant, SIDES).items():
-        lines.append(say(f"{label} {bitboards[side]:0{variant.cells}b}"))
+        held = [cell for cell, owner in owners.items() if owner == side and variant.at(board, cell) != "_"]
+        bitboard = sum(1 << (variant.cells - cell) for cell in held)
+        lines.append(say(f"{label} {bitboard:0{variant.cells}b}"))
     return lines
 
 
@@ -51,6 +54,8 @@ def show_tally(
         if odds:
             line.append(Span(_exact(odds[result])))
         lines.append(line)
+    if variant.last_ply:
+        lines.append(say(NO_EXACT_ODDS))
     return lines
 
 

@@ -7,6 +7,8 @@ from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
 from tttdb.game.variants import VARIANTS, Variant, other
 
+NO_EXACT_ODDS = "A game of this variant can go round in circles, so there are no exact odds."
+
 
 def count(number: int, one: str, many: str | None = None) -> str:
     plural = many or f"{one}s"
@@ -22,7 +24,7 @@ def prospect(move: Move) -> str:
 
 
 def hint_key(position: Position, algebra: bool) -> list[str]:
-    if not VARIANTS[position.variant].shares_mark:
+    if position.value is None:
         return ["W wins, D draws, L loses; the number is the plies left."]
     if not algebra:
         return ["With best play, W wins and L loses."]
@@ -32,8 +34,8 @@ def hint_key(position: Position, algebra: bool) -> list[str]:
     return [f"Value: {with_powers(product)}.", f"W wins: it leaves {with_powers(either(LOSING))}. L loses."]
 
 
-def explain_algebra(variant: Variant) -> list[str]:
-    if not variant.shares_mark:
+def explain_algebra(position: Position) -> list[str]:
+    if position.value is None:
         return []
     return [
         "The algebra gives each board a value: c if it is empty, and 1 if it is dead. The values multiply "
@@ -58,11 +60,25 @@ def cell_is_taken(position: Position, cell: int) -> str:
     free = sorted(move.cell for move in position.moves if variant.locate(move.cell)[0] == number)
     names = " ".join(variant.name_on_its_board(each) for each in free)
     where = variant.name_on_its_board(cell) + (f" of board {number}" if variant.boards > 1 else "")
-    return f"Cell {where} already holds {position.board[variant.index(cell)]}. Free cells: {names}."
+    return f"Cell {where} already holds {variant.at(position.board, cell)}. Free cells: {names}."
 
 
 def result_sentence(variant: Variant, result: str) -> str:
     return "it is a draw" if result == "draw" else f"{variant.side_name(result)} wins"
+
+
+def limit_reached(variant: Variant, board: str, ply: int) -> str:
+    """What to add to the word "draw", if a limit on plies ended the game and not its last board."""
+    if variant.result(board):
+        return ""
+    if ply == variant.last_ply:
+        return f": the game reached its limit of {ply} plies"
+    return f": after {ply} plies, neither side can force a win"
+
+
+def is_endless(variant: Variant, board: str, line: tuple[int, ...]) -> bool:
+    """Whether best play from a drawn board would go on beyond `line` for ever."""
+    return variant.last_ply is not None and not variant.result(variant.boards_along(board, line)[-1])
 
 
 def game_title(game: Game, reader: str) -> str:

@@ -12,11 +12,11 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from tttdb.errors import Error, InputError, LostConnectionError
+from tttdb.ui import narration
 from tttdb.ui.live.controls import ARROWS, Controls
 from tttdb.ui.live.mode import Job
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import POLL_SECONDS, Session
 from tttdb.ui.text import Look, appearance, echo, say, wants_colour
-from tttdb.ui.waiting import keep_looking
 
 _PAUSE = 0.7  # Seconds after which a letter that might begin a word is taken as a key.
 
@@ -39,9 +39,9 @@ class LiveBoard:
     def run(self) -> None:
         def begin() -> None:
             self.app.erase_when_done = False
-            self.app.create_background_task(keep_looking(self._look))
+            self.app.create_background_task(self._keep_looking())
 
-        invitation = self.session.invitation()
+        invitation = narration.invitation(self.session)
         if any(len(line) > self.controls.look.width for line in invitation):
             echo(map(say, invitation))  # The board breaks long lines, and a broken command cannot be pasted.
         while job := self.app.run(pre_run=begin):
@@ -58,6 +58,11 @@ class LiveBoard:
             raise
         except Error as error:  # The game in hand can go on, even if another cannot be built.
             self.controls.message = str(error)
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            self._look()
 
     def _look(self) -> None:
         if self.app.is_done:

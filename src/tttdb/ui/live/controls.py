@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from copy import copy
 
+from tttdb.ui.live import prompts
 from tttdb.ui.live.keys import WORDS, Typist
 from tttdb.ui.live.layout import Frame, within
 from tttdb.ui.live.menu import Menu
 from tttdb.ui.live.mode import Job, Mode
 from tttdb.ui.live.playing import Playing
 from tttdb.ui.live.reviewing import Reviewing
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import PuzzleSession, Session
 from tttdb.ui.text import Line, Look, say
 
 ARROWS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
@@ -112,8 +113,8 @@ class Controls:
     def _obey_key(self, command: str) -> None:
         if command == "resign" and self.session.game.over:
             command = "review"
-        if self._needs_confirming(command) and self.message != self.session.confirmations[command]:
-            self.message = self.session.confirmations[command]
+        if self._needs_confirming(command) and self.message != prompts.confirmations(self.session)[command]:
+            self.message = prompts.confirmations(self.session)[command]
         else:
             self._obey(command)
 
@@ -123,9 +124,10 @@ class Controls:
         self.typist.clear()
         if first_key in ARROWS:
             self.mode = self._before_step
-        if first_key != command or self.message == self.session.confirmations.get(command):
+        if first_key != command or self.message == prompts.confirmations(self.session).get(command):
             self._obey(command)
-        elif self.message in self.session.confirmations.values():  # The n of a slowly typed undo has asked.
+        elif self.message in prompts.confirmations(self.session).values():
+            # The n of a slowly typed undo has asked.
             self.message = ""
 
     def _needs_confirming(self, command: str) -> bool:
@@ -136,12 +138,13 @@ class Controls:
     def _obey(self, command: str) -> None:
         self.message = ""
         session = self.session
+        prompts.check_offered(session, command)
         match command:
             case "undo":
                 self._change_game(session.undo)
             case "resign":
                 self._change_game(session.resign)
-            case "new" if session.new_game_may_build:
+            case "new" if isinstance(session, PuzzleSession):  # The next may need a build.
                 self.job = self._new_game
             case "new":
                 self._change_game(session.new_game)

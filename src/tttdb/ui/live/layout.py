@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tttdb.ui.board import Scene, draw_bands, stack
+from tttdb.ui.board import Scene, draw_bands, fading_key, stack
 from tttdb.ui.text import Line, Look, say, width_of
 
 _MORE = "More boards: move up or down."
@@ -57,6 +57,7 @@ def fit_board(
         focus_band = next(at for at, band in enumerate(bands) if _rows_of(focus, band))
         for shown in range(len(bands), 0, -1):
             board = stack(bands[around(focus_band, shown, len(bands))])
+            board += frame.wrap(fading_key(scene, look), "faint")
             if shown < len(bands) and scrolls:
                 board += frame.wrap([_MORE], "faint")
             for lines in ([*heading, [], *board, [], *below], [*heading, *board, *below], [*board, *below]):

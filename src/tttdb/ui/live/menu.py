@@ -1,10 +1,10 @@
 """Choosing the next game's variant, side and level."""
 
-from tttdb.game.variants import VARIANTS, Variant, other
+from tttdb.game.variants import VARIANTS, Grid, Notakto, Variant, other
 from tttdb.ui.live.layout import Frame, around, within
 from tttdb.ui.live.mode import Job, Mode
 from tttdb.ui.live.playing import Playing
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import Session
 from tttdb.ui.text import Line, Look, echo, say
 
 _KEYS = "up/down variant  left/right level  Tab side  Enter play  Esc back  q quit"
@@ -26,9 +26,8 @@ _FEWEST_LISTED = 3
 class Menu(Mode):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        session.check_may_choose()
-        tablebase = session.tablebase
-        self._levels = [*session.levels, None]
+        tablebase = session.engine.tablebase
+        self._levels = [*session.engine.levels, None]
         self._long_builds = {
             each for each in _VARIANTS if not tablebase.builds_itself(each) and not tablebase.is_built(each)
         }
@@ -58,7 +57,7 @@ class Menu(Mode):
     def enter(self) -> Mode | Job:
         if self.variant in self._long_builds:
             return LongBuild(self)
-        return self._play() if self.session.tablebase.is_built(self.variant) else self.build_and_play
+        return self._play() if self.session.engine.tablebase.is_built(self.variant) else self.build_and_play
 
     def build_and_play(self) -> Mode:
         echo([say("Ctrl-C stops the build, and goes back.", "faint")])
@@ -92,7 +91,7 @@ class LongBuild(Mode):
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu.session)
         self._menu = menu
-        self._cost = menu.session.tablebase.cost_of_packing(menu.variant)
+        self._cost = menu.session.engine.tablebase.cost_of_packing(menu.variant)
 
     def draw(self, frame: Frame) -> list[Line]:
         news = frame.wrap([f"{self._menu.variant.name} is not built yet."], "strong")
@@ -111,9 +110,11 @@ class LongBuild(Mode):
 
 def _character(variant: Variant) -> str:
     """What it is like to play, in a few words."""
-    if variant.shares_mark:
+    if isinstance(variant, Notakto):
         boards = "one board; a line" if variant.boards == 1 else f"{variant.boards} boards; the last line"
         return f"Both mark x on {boards} loses"
+    if not isinstance(variant, Grid):
+        return variant.rule
     if variant.misere:
         return f"Backwards: {variant.k} in a row loses"
     return f"{variant.k} in a row; {_pace(variant)}"

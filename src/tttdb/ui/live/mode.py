@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tttdb.errors import InputError, quote
 from tttdb.ui.live.layout import Frame
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import Session
 from tttdb.ui.text import Line, Look
 
 # Slow work. The board steps aside while it runs, so that its progress shows and Ctrl-C reaches it.

@@ -4,10 +4,12 @@ from contextlib import suppress
 
 from tttdb.errors import InputError
 from tttdb.notation.moves import how_to_move
+from tttdb.ui import narration
 from tttdb.ui.board import boards_across
+from tttdb.ui.live import prompts
 from tttdb.ui.live.layout import Frame, fit_board
 from tttdb.ui.live.mode import Mode
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import Session
 from tttdb.ui.text import Line, Look
 from tttdb.ui.words import explain_algebra, hint_key
 
@@ -35,23 +37,24 @@ class Playing(Mode):
     def draw(self, frame: Frame) -> list[Line]:
         session = self.session
         if session.game.over:
-            news = frame.wrap(session.ending(), "strong")
-            news += frame.wrap([f"{session.score()} {session.what_next()}".strip()])
-            prompt, scene = "", session.scene()
+            news = frame.wrap(narration.ending(session), "strong")
+            news += frame.wrap([f"{narration.score(session)} {prompts.what_next(session)}".strip()])
+            prompt, scene = "", narration.scene(session)
         else:
-            news = frame.wrap(self._hint_key(), "faint") + frame.wrap(session.invitation())
-            prompt = f"{session.last_move()} {session.to_move()}{'.' if session.waiting else ':'}"
-            scene = session.scene(cursor=self.cursor)
-        help_ = [*_HELP, how_to_move(session.variant), *explain_algebra(session.variant)]
-        below = frame.footer(news, prompt, help_, session.keys)
-        return fit_board(frame, session.title(), scene, self.cursor, below, scrolls=True)
+            news = frame.wrap(self._hint_key(), "faint") + frame.wrap(narration.invitation(session))
+            prompt = f"{narration.last_move(session)} {narration.to_move(session)}"
+            prompt += "." if session.waiting else ":"
+            scene = narration.scene(session, cursor=self.cursor)
+        help_ = [*_HELP, how_to_move(session.variant), *explain_algebra(session.position)]
+        below = frame.footer(news, prompt, help_, prompts.keys(session))
+        return fit_board(frame, narration.title(session), scene, self.cursor, below, scrolls=True)
 
     def draw_last(self, frame: Frame) -> list[Line]:
         """What stays in the scrollback: the board, and a finished game's result."""
         session, below = self.session, []
         if session.game.over:
-            below = frame.wrap(session.ending(), "strong") + frame.wrap([session.score()])
-        return fit_board(frame, session.title(), session.scene(), self.cursor, below)
+            below = frame.wrap(narration.ending(session), "strong") + frame.wrap([narration.score(session)])
+        return fit_board(frame, narration.title(session), narration.scene(session), self.cursor, below)
 
     def step(self, down: int, right: int, look: Look) -> None:
         """At a board's edge the cursor crosses to the board drawn beyond, if there is one."""
@@ -79,7 +82,7 @@ class Playing(Mode):
     def click(self, cell: int) -> None:
         if not self.session.game.over:
             self.cursor = cell
-            self.session.try_move(cell)
+            narration.try_move(self.session, cell)
 
     def back(self) -> Mode:
         return self
@@ -92,6 +95,6 @@ class Playing(Mode):
         if not session.hints:
             return []
         key = hint_key(session.position, session.algebra)
-        if session.variant.shares_mark:
+        if session.has_algebra:
             key[-1] += " Press ? to have it explained." if session.algebra else " Press = for the algebra."
         return key

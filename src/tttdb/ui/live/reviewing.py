@@ -5,12 +5,13 @@ from dataclasses import replace
 from tttdb.errors import InputError
 from tttdb.game.records import Step
 from tttdb.game.tactics import reason_for
+from tttdb.ui import narration
 from tttdb.ui.board import Scene
+from tttdb.ui.coach import lesson_scene, lesson_sentence
 from tttdb.ui.live.layout import Frame, fit_board, within
 from tttdb.ui.live.mode import Mode
 from tttdb.ui.live.playing import Playing
-from tttdb.ui.reasons import lesson_scene, lesson_sentence
-from tttdb.ui.session import Session
+from tttdb.ui.sessions import Session
 from tttdb.ui.text import Line, Look
 from tttdb.ui.words import count, explain_algebra, hint_key, prospect
 
@@ -37,7 +38,7 @@ class Reviewing(Mode):
         news += frame.wrap([self._describe(step)], "strong")
         if self._lesson:
             news += frame.wrap([f"A mistake. {lesson_sentence(self._lesson)}"])
-        below = frame.footer(news, "", [*_HELP, *explain_algebra(session.variant)], _KEYS)
+        below = frame.footer(news, "", [*_HELP, *explain_algebra(step.before)], _KEYS)
         return fit_board(frame, title, self._scene(step), step.move.cell, below)
 
     def step(self, down: int, right: int, look: Look) -> None:
@@ -64,5 +65,5 @@ class Reviewing(Mode):
         return replace(scene, algebra=self.session.algebra)
 
     def _describe(self, step: Step) -> str:
-        played = self.session.played(step.side, step.move.cell)
+        played = narration.played(self.session, step.side, step.move.cell)
         return f"Move {step.ply} of {len(self._steps)}. {played}, which {prospect(step.move)}."

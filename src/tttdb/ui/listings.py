@@ -1,4 +1,4 @@
-"""The list of stored games, and the records that they add up to."""
+"""The lists of what a database holds: games, standings and built variants."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,9 +7,12 @@ from itertools import islice, product
 from tttdb.errors import printable, quote
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import VERDICT_ORDER, Game, verdict_for
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import SIDES, VARIANTS, Notakto, Variant
+from tttdb.progress import in_bytes
 from tttdb.study.standings import OPPONENTS, Credit, Standing, credit
+from tttdb.tablebase.tablebase import Listing
 from tttdb.ui.text import Line, aligned, column_widths, say, table
+from tttdb.ui.words import result_sentence
 
 _BATCH = 1000
 _CAPTIONS = {
@@ -89,3 +92,28 @@ def _seat(game: Game, account: str) -> dict[str, str]:
     if game.result not in (None, "draw"):
         result = f"{variant.side_label(result)} won"
     return {"side": "both", "level": "human", "result": result}
+
+
+def describe_build(built: Listing) -> str:
+    what = f"packed into {in_bytes(built.size)}" if built.size else f"{built.rows:,} boards"
+    result = result_sentence(built.variant, str(built.outcome))
+    return f"Built {built.variant.name}: {what}. With perfect play {result}."
+
+
+def describe_drop(variant: Variant) -> str:
+    what = "Notakto, on any number of boards," if isinstance(variant, Notakto) else variant.name
+    return f"{what} now has no rows. Its games are kept."
+
+
+def show_survey(survey: list[Listing]) -> list[Line]:
+    heading = "variant", f"{'rows':>10}", "who wins", "built", "stored as"
+    return table([heading, *map(_survey_row, survey)])
+
+
+def _survey_row(listing: Listing) -> tuple[str, ...]:
+    rows = "-" if listing.rows is None else f"{listing.rows:,}"
+    winner = listing.outcome or "unknown"
+    if winner in SIDES:
+        winner = listing.variant.side_label(winner)
+    stored_as = f"{listing.stored_as}, {in_bytes(listing.size)}" if listing.size else listing.stored_as
+    return listing.variant.name, f"{rows:>10}", winner, "yes" if listing.built else "no", stored_as

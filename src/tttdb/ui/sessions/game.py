@@ -1,0 +1,154 @@
+"""A sitting of games at one keyboard."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from tttdb.errors import InputError
+from tttdb.game.levels import MAX_SEED
+from tttdb.game.records import Game, Setup, Step, verdict_for
+from tttdb.game.variants import SIDES, VARIANTS, Variant, other
+from tttdb.notation.moves import read_move
+from tttdb.play.engine import Engine
+from tttdb.play.games import read_game
+from tttdb.study.review import Lesson, explain, lesson_of_loss, review_game
+
+
+class Session:
+    """Everyone who plays is at this keyboard. `Duel` is for when one is not."""
+
+    def __init__(self, engine: Engine, game: Game, hints: bool, start: str = "") -> None:
+        self.engine = engine
+        self.hints = hints
+        self.algebra = False  # Whether Notakto's hints show the boards' values.
+        self.game = game
+        self.side: str | None = None  # The player's own. None if they move for both sides.
+        self.lesson: Lesson | None = None  # After a person's loss, the move that brought it about.
+        # Where each new game starts. One from another board is practice, and is not scored.
+        self._start = start or game.start
+        # The player's side and the result, by game, so that an ending undone does not count.
+        self._scored: dict[int, tuple[str | None, str | None]] = {}
+        self._take_up(game)
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.game.variant]
+
+    @property
+    def waiting(self) -> bool:
+        """Whether somebody elsewhere must act first."""
+        return False
+
+    @property
+    def resumable(self) -> bool:
+        return self.game.ply > 0 and not self.game.over
+
+    @property
+    def has_algebra(self) -> bool:
+        return self.position.value is not None
+
+    @property
+    def last_cell(self) -> int | None:
+        return self.game.moves[-1] if self.game.moves else None
+
+    @property
+    def marked(self) -> frozenset[int]:
+        """The cells that the coach points at."""
+        return self.lesson.reason.marked if self.lesson else frozenset()
+
+    @property
+    def results(self) -> Counter[str]:
+        """How many games of the sitting x has won, o has won, and are drawn."""
+        return Counter(result for _, result in self._scored.values() if result)
+
+    @property
+    def verdicts(self) -> Counter[str]:
+        """The same as wins, draws and losses, for the games in which the player had one side."""
+        return Counter(verdict_for(side, result) for side, result in self._scored.values() if side and result)
+
+    def refresh(self) -> bool:
+        """Take in what has been done elsewhere, and say whether anything has."""
+        return False
+
+    def read_move(self, text: str) -> int:
+        return read_move(text, self.variant, self.game.board)
+
+    def play(self, cell: int) -> None:
+        self._change(lambda: self.engine.move(self.game, cell))
+
+    def undo(self) -> None:
+        self._change(lambda: self.engine.undo(self.game))
+
+    def resign(self) -> None:
+        self._change(lambda: self.engine.resign(self.game))
+
+    def new_game(self) -> None:
+        """Another game like this one, with the sides swapped."""
+        self._take_up(self._store(self.variant, other(self.game.side), self.game.level, self._start))
+
+    def choose(self, variant: Variant, side: str, level: str | None) -> None:
+        """A game of another kind, with a score of its own."""
+        game = self._store(variant, side, level, variant.empty)
+        if (variant, level) != (self.variant, self.game.level):
+            self._scored.clear()
+        self._start = variant.empty
+        self._take_up(game)
+
+    def build(self, variant: Variant) -> None:
+        self.engine.db.retrying(lambda: self.engine.tablebase.build(variant))
+
+    def review(self) -> list[Step]:
+        if not self.game.over:
+            raise InputError("The review comes after the game.")
+        return review_game(self.engine.tablebase, self.game)
+
+    def explain(self, step: Step) -> Lesson | None:
+        return explain(self.engine.tablebase, step)
+
+    def play_on(self, board: str) -> "Session":
+        """Go on from a board of the review in a new game, and give the sitting that holds it."""
+        self._take_up(self._store(self.variant, self.game.side, self.game.level, board))
+        self.record_hint()  # The review has shown the board's verdicts.
+        return self
+
+    def toggle_hints(self) -> None:
+        if not self.hints:
+            self.record_hint()
+        self.hints = not self.hints
+
+    def toggle_algebra(self) -> None:
+        if not self.has_algebra:
+            raise InputError("Only Notakto has an algebra.")
+        if not self.hints:
+            self.toggle_hints()
+            self.algebra = False
+        self.algebra = not self.algebra
+
+    def record_hint(self) -> None:
+        """Call it before a hint is shown."""
+        if not self.game.over and not self.game.assisted:
+            self.engine.assist(self.game)
+            self.game = replace(self.game, assisted=True)
+
+    def _store(self, variant: Variant, side: str, level: str | None, start: str) -> Game:
+        """The seed moves on by one, so one seed repeats a whole sitting."""
+        return self.engine.start(Setup(variant, side, level, start, (self.game.seed + 1) & MAX_SEED))
+
+    def _change(self, action: Callable[[], Game]) -> None:
+        try:
+            self._take_up(action())
+        except InputError:  # The game may have moved on, or been resigned, elsewhere.
+            self._take_up(read_game(self.engine.db, self.game.id))
+            raise
+
+    def _take_up(self, game: Game) -> None:
+        """Make it the game in hand, and bring the rest of the state into line with it."""
+        tablebase = self.engine.tablebase
+        self.position = tablebase.position(VARIANTS[game.variant], game.board)
+        self.game, self.side, self.lesson = game, self.engine.seat(game), None
+        if game.start == self._start:
+            self._scored[game.id] = self.side, game.result
+        if game.result in SIDES and game.result != self.side and not game.resigned:
+            self.lesson = lesson_of_loss(tablebase, review_game(tablebase, game), other(game.result))
+        if self.hints:
+            self.record_hint()
