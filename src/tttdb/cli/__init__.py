@@ -1,5 +1,6 @@
 """The `tttdb` command. A subcommand's module is imported only when it runs, so that starting is quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -31,6 +32,17 @@ _COMMANDS = {
 _EXIT_STATUS = {BotError: 4, InputError: 2, Error: 1}
 
 
+def _load(name: str) -> click.Command:
+    module, _ = _COMMANDS[name]
+    gc.disable()  # What importing makes stays to the end, so a search of it for garbage is wasted.
+    try:
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+    finally:
+        gc.freeze()
+        gc.enable()
+    return command
+
+
 class _Group(click.Group):
     """It holds stand-ins, which are enough to list the commands, and loads the one that is chosen."""
 
@@ -38,10 +50,7 @@ class _Group(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
-        if name is not None:
-            module, _ = _COMMANDS[name]
-            command = getattr(import_module(f"{__name__}.{module}"), name)
-        return name, command, rest
+        return name, _load(name) if name else command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, these would print "Aborted!" or exit with 1.
