@@ -268,9 +268,10 @@ def test_a_player_cannot_write_or_use_anothers_game(sql, player):
     player.rows(f"SET @tttdb_game = {game}")
     calls = [f"game_move({game}, 2, 9)", f"game_undo({game}, 2)", f"resume_game({game})", "place_x(3, 3)"]
     calls += [f"game_move_from({game}, @board, 9)", f"game_undo_from({game}, @board)"]
-    assert player.refusal(f"CALL _move({game}, 2, NULL, 9)")[0] == 1142
+    assert player.refusal(f"CALL _move({game}, 2, NULL, 9, @board)")[0] == 1142
+    assert player.refusal(f"CALL _move_and_show({game}, 1, 3, 3)")[0] == 1142
     assert player.refusal(f"CALL _undo({game}, 2, NULL)")[0] == 1142
-    for call in [*calls, "undo_move()", f"_move_and_show({game}, 'x', 1, 3, 3)"]:
+    for call in [*calls, "undo_move()"]:
         assert player.refusal(f"CALL {call}")[0] == 31012
     assert sql.rows(STATE) == before
 

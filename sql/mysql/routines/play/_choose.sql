@@ -10,7 +10,7 @@ BEGIN
   DECLARE v_sight, v_horizon INT;
 
   SELECT sight INTO v_sight FROM levels WHERE level = in_level;
-  -- Notakto has no distances. There a level sees everything once it has four moves a ply or fewer.
+  -- A win or a loss with no distance, as in Notakto, is seen once there are four moves a ply of sight, or fewer.
   SET v_horizon = (JSON_LENGTH(in_moves) + 3) DIV 4;
 
   SELECT cell INTO out_cell

@@ -1,6 +1,6 @@
 CREATE PROCEDURE _game_under_way(
   IN  in_variant      VARCHAR(16) CHARSET ascii,
-  IN  in_side         VARCHAR(1) CHARSET ascii,
+  IN  in_side         CHAR(1) CHARSET ascii,
   IN  in_board_number TEXT CHARSET utf8mb4,
   IN  in_row          TEXT CHARSET utf8mb4,
   IN  in_col          TEXT CHARSET utf8mb4,

@@ -1,13 +1,18 @@
 CREATE PROCEDURE _move(
-  IN in_id    BIGINT,
-  IN in_ply   INT,
-  IN in_board TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
-  IN in_cell  TEXT CHARSET utf8mb4)
+  IN  in_id     BIGINT,
+  IN  in_ply    INT,
+  IN  in_board  TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  IN  in_cell   TEXT CHARSET utf8mb4,
+  OUT out_board VARCHAR(89) CHARSET ascii)
   COMMENT 'Private. Makes a move and the reply, all or nothing, if the game is as the caller saw it.
-           One of in_ply and in_board says what was seen, and the other is NULL.'
+           One of in_ply and in_board says what was seen, and the other is NULL.
+           out_board is the board that the computer replied to, or NULL if it did not reply.'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_variant, v_level, v_board, v_result VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_level VARCHAR(8) CHARSET ascii;
+  DECLARE v_result VARCHAR(4) CHARSET ascii;
   DECLARE v_seed BIGINT;
   DECLARE v_cell, v_ply INT;
   DECLARE v_moves JSON;
@@ -27,11 +32,12 @@ BEGIN
   IF v_result IS NOT NULL THEN
     CALL _refuse(31013, CONCAT('Game ', in_id, ' is over. Undo a move, or start a new game.'), NULL);
   END IF;
-  CALL _read_number('Cell', in_cell, 1, LENGTH(REPLACE(v_board, '/', '')), v_cell);
+  CALL _read_number('Cell', in_cell, 1, LENGTH(REPLACE(SUBSTRING_INDEX(v_board, ':', 1), '/', '')), v_cell);
 
   CALL _probe(v_variant, v_board, v_moves);
   CALL _mark(in_id, v_variant, v_moves, v_cell, v_board, v_ply, v_result);
   IF v_level IS NOT NULL AND v_result IS NULL THEN
+    SET out_board = v_board;
     CALL _probe(v_variant, v_board, v_moves);
     CALL _choose(v_board, v_moves, v_level, v_seed, v_cell);
     CALL _mark(in_id, v_variant, v_moves, v_cell, v_board, v_ply, v_result);

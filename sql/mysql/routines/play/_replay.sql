@@ -8,7 +8,8 @@ CREATE PROCEDURE _replay(
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_board VARCHAR(89) CHARSET ascii DEFAULT in_start;
-  DECLARE v_side, v_verdict, v_best VARCHAR(4) CHARSET ascii;
+  DECLARE v_side CHAR(1) CHARSET ascii;
+  DECLARE v_verdict, v_best VARCHAR(4) CHARSET ascii;
   DECLARE v_ply, v_cell INT;
   DECLARE v_moves JSON;
   DECLARE v_played CURSOR FOR SELECT ply, cell FROM game_moves WHERE game_id = in_id ORDER BY ply;
@@ -24,15 +25,15 @@ BEGIN
       LEAVE replaying;
     END IF;
 
-    CALL _turn(v_board, v_side);
     CALL _probe(in_variant, v_board, v_moves);
-    SELECT MAX(IF(cell = v_cell, board, NULL)), MAX(IF(cell = v_cell, verdict, NULL)), MAX(IF(is_best, verdict, NULL))
-    INTO v_board, v_verdict, v_best
+    CALL _follow(in_variant, v_moves, v_cell, v_board);
+    SELECT MAX(turn), MAX(IF(cell = v_cell, verdict, NULL)), MAX(IF(is_best, verdict, NULL))
+    INTO v_side, v_verdict, v_best
     FROM JSON_TABLE(v_moves, '$[*]' COLUMNS (
-      cell    INT         PATH '$.cell',
-      board   VARCHAR(89) PATH '$.board',
-      verdict VARCHAR(4)  PATH '$.verdict',
-      is_best INT         PATH '$.is_best')) AS m;
+      cell    INT        PATH '$.cell',
+      turn    CHAR(1)    PATH '$.turn',
+      verdict VARCHAR(4) PATH '$.verdict',
+      is_best INT        PATH '$.is_best')) AS m;
     SET out_steps = JSON_ARRAY_APPEND(out_steps, '$', JSON_OBJECT(
       'ply', v_ply, 'side', v_side, 'cell', v_cell, 'board', v_board, 'verdict', v_verdict, 'best', v_best));
   END LOOP;

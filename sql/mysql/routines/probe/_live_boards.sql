@@ -7,7 +7,8 @@ CREATE PROCEDURE _live_boards(
 this: BEGIN
   DECLARE v_boards INT DEFAULT (LENGTH(in_board) + 1) DIV 10; -- Nine cells and a slash each.
   DECLARE v_number, v_other INT DEFAULT 0;
-  DECLARE v_part, v_product VARCHAR(9) CHARSET ascii;
+  DECLARE v_part CHAR(9) CHARSET ascii;
+  DECLARE v_product VARCHAR(4) CHARSET ascii;
   DECLARE v_live BOOLEAN;
 
   SET out_live = JSON_ARRAY();

@@ -4,8 +4,8 @@ CREATE PROCEDURE _probe(
   OUT out_moves  JSON)
   COMMENT 'Private. The moves of a board, however its variant is stored: none if the game is over, and NULL
            if the board is not legal. A procedure cannot return a table, so this is a JSON array, which
-           JSON_TABLE turns back into rows. Each move has cell, board, verdict, plies_left and is_best, as
-           in the moves view; ends_game; and kills, which says that it ends one of several boards.'
+           JSON_TABLE turns back into rows. Each move has cell, board, turn, verdict, plies_left, is_best and
+           ends_game, as in graph_moves; and kills, which says that it ends one of several boards.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_stored_as VARCHAR(16) CHARSET ascii;
@@ -15,5 +15,6 @@ BEGIN
     WHEN 'rows'     THEN CALL _probe_rows(in_variant, in_board, out_moves);
     WHEN 'packed'   THEN CALL _probe_packed(in_variant, in_board, out_moves);
     WHEN 'quotient' THEN CALL _probe_quotient(in_variant, in_board, out_moves);
+    WHEN 'graph'    THEN CALL _probe_graph(in_variant, in_board, out_moves);
   END CASE;
 END

@@ -7,7 +7,7 @@ CREATE PROCEDURE _probe_packed(
   READS SQL DATA SQL SECURITY INVOKER
 this: BEGIN
   DECLARE v_free INT DEFAULT LENGTH(in_board) - LENGTH(REPLACE(in_board, '_', ''));
-  DECLARE v_turn CHAR(1) CHARSET ascii;
+  DECLARE v_turn CHAR(1) CHARSET ascii DEFAULT IF((LENGTH(in_board) - v_free) % 2, 'o', 'x');
   DECLARE v_values JSON;
   DECLARE v_legal BOOLEAN;
   DECLARE v_found, v_own, v_best INT;
@@ -16,12 +16,11 @@ this: BEGIN
   IF NOT v_legal THEN
     LEAVE this;
   END IF;
-  CALL _turn(in_board, v_turn);
   CALL _packed_values(in_variant, in_board, v_values);
 
   /*M! SET STATEMENT group_concat_max_len = 1048576 FOR */
   SELECT JSON_ARRAYAGG(JSON_OBJECT(
-           'cell', cell, 'board', INSERT(in_board, cell, 1, v_turn),
+           'cell', cell, 'board', INSERT(in_board, cell, 1, v_turn), 'turn', v_turn,
            'verdict', CASE SIGN(margin) WHEN 1 THEN 'win' WHEN 0 THEN 'draw' ELSE 'loss' END,
            'plies_left', v_free + 1 - GREATEST(ABS(margin), 1), 'is_best', IF(preference = 1, 1, 0),
            'ends_game', IF(GREATEST(ABS(margin), 1) = v_free, 1, 0), 'kills', 0)),

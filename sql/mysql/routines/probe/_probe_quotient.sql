@@ -6,6 +6,8 @@ CREATE PROCEDURE _probe_quotient(
            values of the other boards, is one on which the side to move loses.'
   READS SQL DATA SQL SECURITY INVOKER
 this: BEGIN
+  DECLARE v_turn CHAR(1) CHARSET ascii
+    DEFAULT IF((LENGTH(in_board) - LENGTH(REPLACE(in_board, 'x', ''))) % 2, 'o', 'x');
   DECLARE v_live JSON;
   DECLARE v_moves, v_wins INT;
   DECLARE v_agree BOOLEAN;
@@ -18,7 +20,7 @@ this: BEGIN
   -- MariaDB would cut the array short at group_concat_max_len. Only it reads the next line.
   /*M! SET STATEMENT group_concat_max_len = 1048576 FOR */
   SELECT COALESCE(JSON_ARRAYAGG(JSON_OBJECT(
-           'cell', cell, 'board', INSERT(in_board, place, 1, 'x'), 'verdict', IF(wins, 'win', 'loss'),
+           'cell', cell, 'board', INSERT(in_board, place, 1, 'x'), 'turn', v_turn, 'verdict', IF(wins, 'win', 'loss'),
            'is_best', IF(preference = 1, 1, 0), 'ends_game', IF(kills AND JSON_LENGTH(v_live) = 1, 1, 0),
            'kills', IF(kills, 1, 0))), JSON_ARRAY()), COUNT(*), SUM(wins)
   INTO out_moves, v_moves, v_wins

@@ -6,8 +6,13 @@ CREATE PROCEDURE await_move(IN in_seconds TEXT CHARSET utf8mb4)
 BEGIN
   DECLARE v_pause DECIMAL(3, 2) DEFAULT 0.25; -- Seconds between looks.
   DECLARE v_seconds_left DECIMAL(6, 2);
-  DECLARE v_state, v_side VARCHAR(9) CHARSET ascii;
+  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_start VARCHAR(89) CHARSET ascii;
+  DECLARE v_side, v_turn CHAR(1) CHARSET ascii;
+  DECLARE v_state VARCHAR(9) CHARSET ascii;
+  DECLARE v_result VARCHAR(4) CHARSET ascii;
   DECLARE v_id BIGINT;
+  DECLARE v_ply INT;
   DECLARE v_waiting BOOLEAN;
 
   CALL _read_number('Seconds', COALESCE(in_seconds, '60'), 0, 3600, v_seconds_left);
@@ -16,10 +21,10 @@ BEGIN
   CALL _seat(v_id, v_state, v_side);
 
   looking: LOOP
-    -- A game across the server begins on the empty board, so its ply says whose turn it is.
-    SELECT COUNT(*) INTO v_waiting FROM games JOIN pairings ON game_id = id
-    WHERE id = v_id AND result IS NULL
-      AND (state = 'open' OR (state = 'joined' AND IF(ply % 2, 'o', 'x') <> v_side));
+    SELECT variant, start, ply, result, state INTO v_variant, v_start, v_ply, v_result, v_state
+    FROM games LEFT JOIN pairings ON game_id = id WHERE id = v_id;
+    CALL _turn(v_variant, v_start, v_ply, v_turn);
+    SET v_waiting = v_result IS NULL AND (v_state <=> 'open' OR (v_state <=> 'joined' AND v_turn <> v_side));
     IF NOT v_waiting OR v_seconds_left <= 0 THEN
       LEAVE looking;
     END IF;

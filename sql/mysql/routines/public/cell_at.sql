@@ -8,7 +8,8 @@ CREATE PROCEDURE cell_at(
            Example: CALL cell_at(''x___o____'', 2, 2);'
   READS SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_variant, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_board VARCHAR(89) CHARSET ascii;
   DECLARE v_cell INT;
 
   CALL _read_board(in_board, v_variant, v_board);

@@ -4,7 +4,7 @@ CREATE PROCEDURE challenge(
   IN in_side    TEXT CHARSET utf8mb4)
   COMMENT 'Opens a game for another person to join, and makes it the current one.
            in_rival: the account that may join, without its host. NULL is anyone.
-           in_variant: such as 3x4, 3x3-misere or notakto. NULL is 3x3.
+           in_variant: such as 3x4, 3x3-misere, vanishing or notakto. NULL is 3x3.
            in_side: your side, x or o. x moves first. NULL is x.
            Example: CALL challenge(NULL, NULL, NULL);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER

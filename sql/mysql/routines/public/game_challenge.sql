@@ -5,13 +5,16 @@ CREATE PROCEDURE game_challenge(
   OUT out_id     BIGINT)
   COMMENT 'For programs. Stores a game that waits for a second player.
            in_rival: the account that may join, without its host. NULL is anyone.
-           in_variant: such as 3x4, 3x3-misere or notakto. NULL is 3x3.
+           in_variant: such as 3x4, 3x3-misere, vanishing or notakto. NULL is 3x3.
            in_side: your side, x or o. x moves first. NULL is x.
            out_id: receives games.id.
            Example: CALL game_challenge(NULL, ''3x4'', ''o'', @id);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_variant, v_side, v_level, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_side CHAR(1) CHARSET ascii;
+  DECLARE v_level VARCHAR(8) CHARSET ascii;
   DECLARE v_player VARCHAR(128) CHARSET utf8mb4;
   DECLARE v_moves JSON;
   DECLARE v_own BOOLEAN;

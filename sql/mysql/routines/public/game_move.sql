@@ -9,9 +9,11 @@ CREATE PROCEDURE game_move(
            Example: CALL game_move(@id, 0, 5);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_id, v_ply BIGINT;
+  DECLARE v_id BIGINT;
+  DECLARE v_ply INT;
+  DECLARE v_replied_to VARCHAR(89) CHARSET ascii;
 
   CALL _find_game(in_id, v_id);
   CALL _read_number('Expected ply', in_expected_ply, 0, 127, v_ply);
-  CALL _move(v_id, v_ply, NULL, in_cell);
+  CALL _move(v_id, v_ply, NULL, in_cell, v_replied_to);
 END

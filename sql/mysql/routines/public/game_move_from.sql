@@ -10,10 +10,11 @@ CREATE PROCEDURE game_move_from(
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
   DECLARE v_id BIGINT;
+  DECLARE v_replied_to VARCHAR(89) CHARSET ascii;
 
   CALL _find_game(in_id, v_id);
   IF in_expected_board IS NULL THEN
     CALL _refuse(31010, 'The expected board must be games.board as you last saw it; got %s.', NULL);
   END IF;
-  CALL _move(v_id, NULL, in_expected_board, in_cell);
+  CALL _move(v_id, NULL, in_expected_board, in_cell, v_replied_to);
 END

@@ -4,7 +4,9 @@ CREATE PROCEDURE game_resign(IN in_id TEXT CHARSET utf8mb4)
            Example: CALL game_resign(@id);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_state, v_side, v_result VARCHAR(9) CHARSET ascii;
+  DECLARE v_side CHAR(1) CHARSET ascii;
+  DECLARE v_state VARCHAR(9) CHARSET ascii;
+  DECLARE v_result VARCHAR(4) CHARSET ascii;
   DECLARE v_id BIGINT;
   DECLARE v_own BOOLEAN;
   DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;

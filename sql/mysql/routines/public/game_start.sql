@@ -7,7 +7,7 @@ CREATE PROCEDURE game_start(
   IN  in_seed     TEXT CHARSET utf8mb4,
   OUT out_id      BIGINT)
   COMMENT 'For programs. Stores a new game; the computer opens if it is its turn.
-           in_variant: such as 3x4, 3x3-misere or notakto. NULL is 3x3.
+           in_variant: such as 3x4, 3x3-misere, vanishing or notakto. NULL is 3x3.
            in_side: your side, x or o. x moves first. NULL is x.
            in_level: random, easy, medium, hard, varied or perfect. NULL is perfect.
            in_opponent: computer or human. NULL is computer.
@@ -17,7 +17,11 @@ CREATE PROCEDURE game_start(
            Example: CALL game_start(''3x3'', ''o'', ''hard'', ''computer'', NULL, 7, @id);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_variant, v_side, v_turn, v_level, v_board, v_result VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_side, v_turn CHAR(1) CHARSET ascii;
+  DECLARE v_level VARCHAR(8) CHARSET ascii;
+  DECLARE v_result VARCHAR(4) CHARSET ascii;
   DECLARE v_player VARCHAR(128) CHARSET utf8mb4;
   DECLARE v_seed BIGINT;
   DECLARE v_cell, v_ply INT DEFAULT 0;
@@ -32,7 +36,7 @@ BEGIN
   END IF;
   CALL _read_number('Seed', COALESCE(in_seed, CAST(RAND() * 4294967295 AS UNSIGNED)), 0, 4294967295, v_seed);
   CALL _player(v_player);
-  CALL _turn(v_board, v_turn);
+  CALL _turn(v_variant, v_board, 0, v_turn);
 
   CALL _begin(v_own);
   INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at, assisted)

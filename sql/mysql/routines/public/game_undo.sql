@@ -7,7 +7,8 @@ CREATE PROCEDURE game_undo(
            Example: CALL game_undo(@id, 2);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_id, v_ply BIGINT;
+  DECLARE v_id BIGINT;
+  DECLARE v_ply INT;
 
   CALL _find_game(in_id, v_id);
   CALL _read_number('Expected ply', in_expected_ply, 0, 127, v_ply);

@@ -18,5 +18,5 @@ BEGIN
   IF NOT v_shares_mark THEN
     CALL _refuse(31018, CONCAT('This game is ', v_variant, '. Use place_x or place_o, or new_game.'), NULL);
   END IF;
-  CALL _move_and_show(v_id, 'x', in_board_number, in_row, in_col);
+  CALL _move_and_show(v_id, in_board_number, in_row, in_col);
 END

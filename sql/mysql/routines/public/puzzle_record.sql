@@ -15,9 +15,11 @@ CREATE PROCEDURE puzzle_record(
            Example: CALL puzzle_record(''first'', ''picked'', ''3x3'', ''xx_oo____'', 1, TRUE);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_variant, v_shape, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant, v_shape VARCHAR(16) CHARSET ascii;
+  DECLARE v_board VARCHAR(89) CHARSET ascii;
   DECLARE v_player VARCHAR(128) CHARSET utf8mb4;
-  DECLARE v_cells, v_plies, v_solved BIGINT;
+  DECLARE v_most_plies, v_plies INT;
+  DECLARE v_solved BOOLEAN;
 
   IF COALESCE(in_token, '') COLLATE utf8mb4_bin NOT REGEXP '^[0-9A-Za-z-]{1,32}\\z' THEN
     CALL _refuse(31025, 'A token is 1 to 32 letters, digits and hyphens; got %s.', in_token);
@@ -26,11 +28,9 @@ BEGIN
   END IF;
   CALL _read_variant(in_variant, v_variant);
   CALL _read_board(COALESCE(in_board, ''), v_shape, v_board);
-  SELECT LENGTH(empty_board) INTO v_cells FROM variants WHERE variant = v_variant;
-  IF LENGTH(v_board) <> v_cells THEN
-    CALL _refuse(31010, CONCAT('A ', v_variant, ' board has ', v_cells, ' cells; got %s.'), in_board);
-  END IF;
-  CALL _read_number('Plies', in_plies, 1, v_cells, v_plies);
+  CALL _check_board(v_variant, v_board, in_board);
+  SELECT COALESCE(last_ply, LENGTH(empty_board)) INTO v_most_plies FROM variants WHERE variant = v_variant;
+  CALL _read_number('Plies', in_plies, 1, v_most_plies, v_plies);
   CALL _read_number('Solved', in_solved, 0, 1, v_solved);
   CALL _player(v_player);
 

@@ -4,7 +4,8 @@ CREATE PROCEDURE review_game(IN in_id TEXT CHARSET utf8mb4)
            Example: CALL review_game(NULL);'
   READS SQL DATA SQL SECURITY DEFINER
 BEGIN
-  DECLARE v_variant, v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_board VARCHAR(89) CHARSET ascii;
   DECLARE v_id BIGINT;
   DECLARE v_steps JSON;
 

@@ -2,7 +2,7 @@ CREATE PROCEDURE _read_options(
   IN  in_side     TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
   IN  in_level    TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
   IN  in_opponent TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
-  OUT out_side    VARCHAR(1) CHARSET ascii,
+  OUT out_side    CHAR(1) CHARSET ascii,
   OUT out_level   VARCHAR(8) CHARSET ascii)
   COMMENT 'Private. The side and level of a new game; no level between two people. NULL is the default.'
   READS SQL DATA SQL SECURITY INVOKER

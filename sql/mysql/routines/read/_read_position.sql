@@ -7,7 +7,8 @@ CREATE PROCEDURE _read_position(
   COMMENT 'Private. A variant, a legal board of it, and its moves. The variant and the board suggest each other.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_empty, v_stored_as VARCHAR(89) CHARSET ascii;
+  DECLARE v_stored_as VARCHAR(16) CHARSET ascii;
+  DECLARE v_empty VARCHAR(89) CHARSET ascii;
   DECLARE v_shares_mark BOOLEAN;
 
   IF in_board IS NOT NULL THEN
@@ -17,19 +18,16 @@ BEGIN
   SELECT empty_board, shares_mark INTO v_empty, v_shares_mark FROM variants WHERE variant = out_variant;
   SET out_board = COALESCE(out_board, v_empty);
   IF v_shares_mark THEN -- The board says how many boards there are, whatever the name says.
-    SELECT COALESCE(MAX(variant), out_variant), COALESCE(MAX(empty_board), v_empty) INTO out_variant, v_empty
-    FROM variants WHERE shares_mark AND LENGTH(empty_board) = LENGTH(out_board);
+    SELECT MAX(variant) INTO out_variant FROM variants WHERE shares_mark AND empty_board = REPLACE(out_board, 'x', '_');
+    IF out_variant IS NULL THEN
+      CALL _refuse(31010, 'A Notakto board is 9 cells of x and _, with no o; got %s.', in_board);
+    END IF;
   END IF;
 
   CALL _stored_as(out_variant, v_stored_as); -- It refuses a variant that is not built.
-  IF LENGTH(out_board) = LENGTH(v_empty) THEN
-    CALL _probe(out_variant, out_board, out_moves);
-  END IF;
+  CALL _check_board(out_variant, out_board, in_board);
+  CALL _probe(out_variant, out_board, out_moves);
   IF out_moves IS NULL THEN
-    CALL _refuse(31010, CASE
-      WHEN v_shares_mark THEN 'A Notakto board is 9 cells of x and _, with no o; got %s.'
-      WHEN LENGTH(out_board) <> LENGTH(v_empty)
-        THEN CONCAT('A ', out_variant, ' board has ', LENGTH(v_empty), ' cells; got %s.')
-      ELSE CONCAT('%s cannot come up in a game of ', out_variant, ', in which x moves first.') END, in_board);
+    CALL _refuse(31010, CONCAT('%s cannot come up in a game of ', out_variant, ', in which x moves first.'), in_board);
   END IF;
 END

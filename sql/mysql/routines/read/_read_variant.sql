@@ -6,8 +6,8 @@ CREATE PROCEDURE _read_variant(
 BEGIN
   DECLARE v_name TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin;
 
-  -- The bytes are e with a grave accent, written so that this file stays ASCII.
-  SET v_name = REPLACE(LOWER(TRIM(in_text)), _utf8mb4 X'C3A8', 'e');
+  -- The bytes are e with a grave accent and the multiplication sign, written so that this file stays ASCII.
+  SET v_name = REPLACE(REPLACE(LOWER(TRIM(in_text)), _utf8mb4 X'C3A8', 'e'), _utf8mb4 X'C397', 'x');
   IF v_name = 'misere' THEN
     SET v_name = '3x3-misere';
   END IF;
@@ -15,6 +15,6 @@ BEGIN
 
   IF out_variant IS NULL THEN
     CALL _refuse(31005,
-      'Unknown variant %s. Try 3x3, 3x4, 4x4, 4x5, 5x5k4, 3x3-misere, notakto, or notakto1 to notakto9.', in_text);
+      'Unknown variant %s. Try 3x3, 3x4, 4x4, 5x5k4, 3x3-misere, vanishing, notakto, or notakto1 to notakto9.', in_text);
   END IF;
 END

@@ -1,6 +1,6 @@
 CREATE PROCEDURE _remember_seat(
   IN in_id   BIGINT,
-  IN in_side VARCHAR(1) CHARSET ascii)
+  IN in_side CHAR(1) CHARSET ascii)
   COMMENT 'Private. Notes in @tttdb_seats that this connection took a side. It matters only in a game that
            an account plays against itself, so nobody gains by changing it.'
   NOT DETERMINISTIC CONTAINS SQL SQL SECURITY INVOKER

@@ -2,7 +2,8 @@ CREATE PROCEDURE _enter_game(IN in_id BIGINT)
   COMMENT 'Private. Makes a game the current one, says how to play it, and shows it.'
   NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_state, v_side VARCHAR(9) CHARSET ascii;
+  DECLARE v_side CHAR(1) CHARSET ascii;
+  DECLARE v_state VARCHAR(9) CHARSET ascii;
 
   SET @tttdb_game = in_id;
   CALL _seat(in_id, v_state, v_side);
