@@ -98,6 +98,18 @@ def test_no_routine_tests_a_variants_name():
     ] == []
 
 
+def test_only_the_probe_counts_marks_or_writes_one():
+    rules = re.compile(r"INSERT\(|REPLACE\(\w+, '[xo_]', ''\)|% 2\b")
+    knowing = {
+        path for path in (ROOT / "sql/mysql/routines").rglob("*.sql") if rules.search(path.read_text())
+    }
+    assert {path.parent.name for path in knowing} == {"probe"}
+
+
+def test_a_variant_may_be_written_with_a_multiplication_sign(sql):
+    assert sql.rows("CALL new_game('3\N{MULTIPLICATION SIGN}3', NULL, NULL)")[0][1] == "3x3"
+
+
 def test_comments_explain_every_table_and_public_parameter(sql):
     tables = sql.rows(
         "SELECT table_name, table_comment FROM information_schema.tables "

@@ -3,7 +3,7 @@ CREATE PROCEDURE _probe_graph(
   IN  in_board   VARCHAR(89) CHARSET ascii,
   OUT out_moves  JSON)
   COMMENT 'Private. _probe, for a variant that has a row for every move. It needs none of the rules.
-           Each move must agree with the best reply to it, and no move may be better than the best.'
+           Every move must be there and agree with the best reply to it, and none may be better than the best.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_agree, v_over, v_has_start BOOLEAN;
@@ -11,17 +11,18 @@ BEGIN
   -- MariaDB would cut the array short at group_concat_max_len. Only it reads the next line.
   /*M! SET STATEMENT group_concat_max_len = 1048576 FOR */
   WITH scored AS ( -- A score is for the side that moves: a quick win is high, a draw is 0, and a quick loss is low.
-    SELECT parent, cell, board, turn, verdict, plies_left, is_best, ends_game,
+    SELECT parent, cell, board, turn, verdict, plies_left, is_best, ends_game, choices,
            CASE verdict WHEN 'draw' THEN 0 WHEN 'win' THEN 1000 - plies_left ELSE plies_left - 1000 END AS score
     FROM graph_moves WHERE variant = in_variant
   )
   SELECT JSON_ARRAYAGG(JSON_OBJECT(
            'cell', m.cell, 'board', m.board, 'turn', m.turn, 'verdict', m.verdict, 'plies_left', m.plies_left,
            'is_best', IF(m.is_best, 1, 0), 'ends_game', IF(m.ends_game, 1, 0), 'kills', 0)),
-         SUM(m.is_best) = 1 AND MAX(IF(m.is_best, m.score, NULL)) = MAX(m.score) AND MIN(IF(m.ends_game,
-           reply.cell IS NULL AND ABS(m.score) IN (0, 999),
-           reply.turn <> m.turn AND m.score = SIGN(reply.score) - reply.score) IS TRUE),
-         (SELECT MIN(ends_game) FROM graph_moves WHERE variant = in_variant AND board = in_board),
+         COUNT(*) = MAX(m.choices) AND SUM(m.is_best) = 1 AND MAX(IF(m.is_best, m.score, NULL)) = MAX(m.score)
+           AND MIN(IF(m.ends_game, reply.cell IS NULL AND ABS(m.score) IN (0, 999),
+                      reply.turn <> m.turn AND m.score = SIGN(reply.score) - reply.score) IS TRUE),
+         (SELECT MIN(ends_game) FROM graph_moves FORCE INDEX (graph_moves_by_board)
+          WHERE variant = in_variant AND board = in_board),
          EXISTS (SELECT * FROM variants AS v JOIN graph_moves AS g USING (variant)
                  WHERE variant = in_variant AND g.parent = v.empty_board)
   INTO out_moves, v_agree, v_over, v_has_start

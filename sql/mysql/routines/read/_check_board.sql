@@ -17,7 +17,8 @@ BEGIN
 
   IF v_is_graph THEN
     -- The stored boards that have these cells and an order. A semicolon is the character after the colon.
-    SELECT IF(MAX(board = in_board), NULL, MIN(board)) INTO v_example FROM graph_moves
+    SELECT IF(MAX(board = in_board), NULL, MIN(board)) INTO v_example
+    FROM graph_moves FORCE INDEX (graph_moves_by_board)
     WHERE variant = in_variant AND board > CONCAT(v_cells, ':') AND board < CONCAT(v_cells, ';');
   END IF;
   IF v_example IS NOT NULL THEN
