@@ -17,6 +17,7 @@ GROUPS = {
     "games": models.games,
     "score": models.score,
     "notakto": solving.notakto,
+    "vanishing": solving.vanishing,
     "solve": solving.solve,
     "build": loading.build,
     "lookup": loading.lookup,

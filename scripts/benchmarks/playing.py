@@ -9,6 +9,7 @@ from itertools import count
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
 from tttdb.db.database import Database
+from tttdb.game.variants import VARIANTS
 from tttdb.notation.options import read_setup
 from tttdb.play.connect import open_engine
 from tttdb.play.engine import Engine
@@ -109,7 +110,7 @@ def first_turn(
     def measure() -> float:
         seed = next(seeds)
         game = engine.start(read_setup(variant, level=level, board=boards[seed % len(boards)], seed=seed))
-        free = [cell for cell, mark in enumerate(game.board.replace("/", ""), 1) if mark == "_"]
+        free = VARIANTS[game.variant].moves(game.board)
         cell = free[seed % len(free)]
         if engine.db.dialect == "mysql":
             return timed(

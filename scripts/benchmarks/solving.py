@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
+from itertools import count
 
-from benchmarks.bench import Bench, Result, medians
+from benchmarks.bench import TTTDB, Bench, Result, medians, run
 from benchmarks.playing import first_turn
 from tttdb.play.connect import open_engine
 
-_SOLVER = "from tttdb.solver.legal import solve\nfrom tttdb.game.variants import VARIANTS"
+_SOLVER = "from tttdb.solver.rows import solve\nfrom tttdb.game.variants import VARIANTS"
 
 
 def solve(bench: Bench) -> Iterator[Result]:
@@ -44,6 +45,24 @@ def notakto(bench: Bench) -> Iterator[Result]:
         with open_engine(url) as engine:
             ours, theirs = medians(first_turn(engine, "notakto9"), first_turn(engine, "3x3"), rounds=200)
         yield Result(f"A turn on nine boards, {name}", ours, "on 3x3", theirs, 10)
+
+
+def vanishing(bench: Bench) -> Iterator[Result]:
+    new_files = (f"sqlite:///{bench.folder}/vanishing{number}.sqlite" for number in count())
+
+    def first_use() -> float:
+        return run(TTTDB, "play", "--variant", "vanishing", "--db", next(new_files)).cpu_seconds
+
+    if bench.baseline:
+        minimax = partial(bench.baseline_cpu, bench.compiled(bench.baseline))
+        ours, theirs = medians(first_use, minimax, rounds=3)
+        yield Result("The first `play` of vanishing, SQLite, CPU", ours, "minimax in C, on 4x4", theirs, 3)
+    else:
+        print("Left out: building vanishing. Name the C program with --baseline.", file=sys.stderr)
+    for name, url in bench.databases.items():
+        with open_engine(url) as engine:
+            ours, theirs = medians(first_turn(engine, "vanishing"), first_turn(engine, "3x3"), rounds=300)
+        yield Result(f"A turn of vanishing, {name}", ours, "on 3x3", theirs, 1)
 
 
 def _in_new_process(imports: str, work: str) -> Callable[[], float]:

@@ -14,7 +14,6 @@ _MODULES = {
     "private_server": "tttdb.server.private",
     "certificates": "tttdb.server.certificates",
     "blocks": "tttdb.solver.blocks",
-    "legal": "tttdb.solver.legal",
     "solved_rows": "tttdb.solver.rows",
     "sheets": "tttdb.solver.sheets",
     "row_batches": "tttdb.tablebase.row_batches",
@@ -42,7 +41,7 @@ if TYPE_CHECKING:
     from tttdb.db.login import login, rsa
     from tttdb.server import certificates
     from tttdb.server import private as private_server
-    from tttdb.solver import blocks, legal, sheets
+    from tttdb.solver import blocks, sheets
     from tttdb.solver import rows as solved_rows
     from tttdb.study import sample
     from tttdb.tablebase import row_batches
@@ -55,7 +54,6 @@ if TYPE_CHECKING:
         "certificates",
         "fcntl",
         "filelock",
-        "legal",
         "live",
         "login",
         "mysql",

@@ -74,6 +74,7 @@ def test_list_and_drop(tttdb, new_url):
     assert listed["4x4"] == ["9,722,011", "draw", "no", "rows"]
     assert listed["5x5k4"] == ["-", "unknown", "no", "packed"]
     assert listed["notakto2"] == ["512", "second", "no", "quotient"]
+    assert listed["vanishing"] == ["128,170", "x", "no", "graph"]
     assert "Solving" not in tttdb("build", "--list").stderr
     assert "Game 1: 3x4" in tttdb("play", "--resume").stdout
 

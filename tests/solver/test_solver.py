@@ -8,9 +8,11 @@ import pytest
 
 from tests.support.minimax import Minimax
 from tttdb.errors import InputError
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import VARIANTS, Grid
 from tttdb.notation.variants import read_variant
+from tttdb.solver.layout import Layout
 from tttdb.solver.rows import Solution
+from tttdb.solver.sheets import Sheets
 
 # positions, moves, the empty board, outcomes (x, o, draw), finished games (x, o, draw)
 KNOWN = {
@@ -114,3 +116,8 @@ def test_variant_spellings(text, name):
 def test_bad_variants_get_the_limit_or_the_nearest_name(text, advice):
     with pytest.raises(InputError, match=advice):
         read_variant(text)
+
+
+def test_a_grid_with_more_lines_than_the_solver_has_bits_is_refused():
+    with pytest.raises(InputError, match=r"5x5k2 has 72 lines.*at most 64"):
+        Sheets(Layout(Grid("5x5k2", rows=5, cols=5, k=2)))

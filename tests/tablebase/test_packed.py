@@ -11,7 +11,7 @@ from tests.support.mysql import Client
 from tttdb import Connection
 from tttdb.errors import Code, DamagedError, DatabaseError, InputError, NotBuiltError
 from tttdb.game.records import merit
-from tttdb.game.variants import VARIANTS
+from tttdb.game.variants import VARIANTS, Grid
 from tttdb.play.connect import open_engine
 from tttdb.progress import Progress
 from tttdb.solver.layout import layout_of
@@ -98,7 +98,7 @@ def test_one_seed_gives_one_game_however_it_is_stored(new_url):
 
 def test_the_stored_format_never_changes():
     """If this fails, blocks that people have built would be misread."""
-    layouts = [layout_of(variant) for variant in VARIANTS.values() if not variant.shares_mark]
+    layouts = [layout_of(variant) for variant in VARIANTS.values() if isinstance(variant, Grid)]
     places = [layout.places("ox_x" + "_" * (layout.variant.size - 6) + "ox") for layout in layouts]
     text = repr([(layout.head, layout.tail) for layout in layouts] + places)
     assert sha256(text.encode()).hexdigest()[:16] == "142b46182d4aca14"

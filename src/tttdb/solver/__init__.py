@@ -1,1 +1,1 @@
-"""Solving games, with no I/O: grids in numpy, and Notakto by its quotient."""
+"""Solving games, with no I/O: grids in numpy, Notakto by its quotient, and any other as a graph."""

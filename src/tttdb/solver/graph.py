@@ -5,8 +5,9 @@ won, breadth first. A board is won at the first of its moves that is found to wi
 lost once every move has been found to lose, and the last of those is the slowest. What is left is drawn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
 from tttdb.errors import InputError
@@ -27,8 +28,8 @@ class Graph:
         self.variant = variant
         self.boards = [variant.empty]
         self.turns: list[str] = []
-        self.cells: list[list[int]] = []  # Empty once the game is over.
-        self.children: list[list[int]] = []  # The board that each of those cells makes.
+        self.cells: list[tuple[int, ...]] = []  # Empty once the game is over.
+        self.children: list[tuple[int, ...]] = []  # The board that each of those cells makes.
         self.outcomes: list[str] = []
         self.plies_left: list[int | None] = []  # None on a drawn board.
         self._walk()
@@ -38,27 +39,27 @@ class Graph:
         has_odds = self.variant.last_ply is None
         return Summary(len(self.boards), self.outcomes[0], *(self._random_odds() if has_odds else ()))
 
-    def rows(self, parent: int) -> Iterator[MoveRow]:
-        turn, cells, children = self.turns[parent], self.cells[parent], self.children[parent]
-        worths = [self._worth(turn, child) for child in children]
-        _, best = min(zip((merit(*worth) for worth in worths), cells, strict=True))
-        for cell, child, worth in zip(cells, children, worths, strict=True):
-            ends_game = not self.cells[child]
-            yield (
-                self.boards[parent],
-                cell,
-                self.boards[child],
-                *worth,
-                int(cell == best),
-                turn,
-                int(ends_game),
-                len(cells),
-            )
-
-    def _worth(self, side: str, child: int) -> tuple[str, int | None]:
-        """The verdict and the plies left of a side's move to that board."""
-        plies = self.plies_left[child]
-        return verdict_for(side, self.outcomes[child]), None if plies is None else plies + 1
+    def rows(self, parents: Iterable[int]) -> Iterator[MoveRow]:
+        """The moves from those boards. The best is the lowest cell among those of the best merit."""
+        boards, outcomes, plies_left = self.boards, self.outcomes, self.plies_left
+        for parent in parents:
+            turn, cells, children = self.turns[parent], self.cells[parent], self.children[parent]
+            worths = [_worth(turn, outcomes[child], plies_left[child]) for child in children]
+            _, best = min(zip(worths, cells, strict=True))
+            for cell, child, (_, verdict, plies) in zip(cells, children, worths, strict=True):
+                # As numbers, because SQLite's driver is slow to bind a bool.
+                is_best, ends_game = 1 if cell == best else 0, 0 if self.cells[child] else 1
+                yield (
+                    boards[parent],
+                    cell,
+                    boards[child],
+                    verdict,
+                    plies,
+                    is_best,
+                    turn,
+                    ends_game,
+                    len(cells),
+                )
 
     def _walk(self) -> None:
         variant, boards = self.variant, self.boards
@@ -76,8 +77,8 @@ class Graph:
             if len(boards) > MOST_BOARDS:
                 raise InputError(f"{variant.name} has over {MOST_BOARDS:,} boards, the most for a graph.")
             self.turns.append(variant.turn(board))
-            self.cells.append(cells)
-            self.children.append(children)
+            self.cells.append(tuple(cells))
+            self.children.append(tuple(children))
             self.outcomes.append(winner or "draw")
             self.plies_left.append(0 if winner else None)
 
@@ -113,3 +114,10 @@ class Graph:
                     chances[board] = sum((chances[child] for child in children), Fraction()) / len(children)
             odds.append(chances[0])
         return odds
+
+
+@cache
+def _worth(side: str, outcome: str, plies_after: int | None) -> tuple[tuple[int, int], str, int | None]:
+    """The merit, verdict and plies left of a side's move to a board with that outcome."""
+    verdict, plies_left = verdict_for(side, outcome), None if plies_after is None else plies_after + 1
+    return merit(verdict, plies_left), verdict, plies_left

@@ -1,6 +1,9 @@
-"""The solver's layers as the rows of `positions`: in key order, eight bytes each."""
+"""The rows of `positions`, for a grid of up to 16 cells.
 
-from collections.abc import Iterable
+The legal boards are picked out of the solver's sheets, and then held in key order, eight bytes each.
+"""
+
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import factorial, perm
@@ -9,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tttdb.game.variants import SIDES, Variant, other
-from tttdb.solver.layout import read_score
-from tttdb.solver.legal import Layer, solve
-from tttdb.solver.sheets import Array
+from tttdb.solver.grid import solve_with_chances
+from tttdb.solver.layout import Layout, read_score
+from tttdb.solver.sheets import Array, Sheets
 from tttdb.solver.summary import Summary
 
+_NO_LINE = 0xFFFF  # Every cell, which is what is common to no lines at all.
 # In a key a cell is two bits, ordered as the databases order the text. No cell is 0b11.
 _MARKS = {0b00: "_", 0b01: "o", 0b10: "x", 0b11: "_"}
 _CELL_MASK = np.uint32(0b11)
@@ -21,6 +25,18 @@ _CELL_MASK = np.uint32(0b11)
 _FOUR_CELLS = np.array(["".join(cells) for cells in product(_MARKS.values(), repeat=4)], "S4")
 # The key comes last, so that it is the high half of a row read as one little-endian number.
 _ROW = np.dtype([("last_move", "u1"), ("best_move", "u1"), ("score", "i1"), ("marks", "u1"), ("key", "<u4")])
+
+
+class Layer(NamedTuple):
+    """Some legal boards with `marks` marks, as parallel arrays."""
+
+    marks: int
+    x: Array
+    o: Array
+    score: Array  # For the side that has just moved.
+    best_move: Array  # A cell; 0 once the game is over.
+    last_moves: Array  # A bitboard of the cells that could have been played last.
+    lined: Array  # Whether a line has ended the game.
 
 
 class Facts(NamedTuple):
@@ -64,6 +80,27 @@ class Solution:
         return Rows(_text(rows["key"], size), _text(parents, size), facts, fact_index)
 
 
+def solve(variant: Variant) -> Iterator[Layer]:
+    """From the fullest boards to the empty one. Images are solved apart, as the lowest cell wins ties."""
+    shared = _cells_shared_by_lines(variant)
+    for boards, score, _, best_move in solve_with_chances(Sheets(Layout(variant, use_symmetry=False))):
+        mover, waiter = boards.bitboards(boards.mover), boards.bitboards(boards.waiter)
+        in_lines = shared.take(waiter)
+        # The side to move has no line, and one move could have made all of the other side's.
+        legal = np.flatnonzero((shared.take(mover) == _NO_LINE) & (in_lines != 0))
+        mover, waiter, in_lines = mover.take(legal), waiter.take(legal), in_lines.take(legal)
+        x, o = (mover, waiter) if boards.mover == "x" else (waiter, mover)
+        yield Layer(
+            variant.size - boards.sheet.free,
+            x.astype(np.uint16),
+            o.astype(np.uint16),
+            score.take(legal).astype(np.int8),
+            best_move.take(legal),
+            last_moves=waiter.astype(np.uint16) & in_lines,
+            lined=in_lines != _NO_LINE,
+        )
+
+
 def summarize_layers(variant: Variant, layers: Iterable[Layer]) -> Summary:
     positions, outcome, chances = 0, "draw", {side: Fraction(0) for side in SIDES}
     for layer in layers:
@@ -78,6 +115,15 @@ def summarize_layers(variant: Variant, layers: Iterable[Layer]) -> Summary:
         winner = to_move if variant.misere else other(to_move)
         chances[winner] += Fraction(games, perm(variant.size, layer.marks))
     return Summary(positions, outcome, chances["x"], chances["o"])
+
+
+def _cells_shared_by_lines(variant: Variant) -> Array:
+    """For each bitboard, the cells common to all its lines. Only one of those can have come last."""
+    bitboards = np.arange(1 << variant.size, dtype=np.uint16)
+    shared = np.full_like(bitboards, _NO_LINE)
+    for line in variant.lines:
+        shared[(bitboards & line) == line] &= line
+    return shared
 
 
 def _pack(layer: Layer, size: int, rows: Array) -> None:

@@ -15,10 +15,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tttdb.errors import InputError
 from tttdb.game.variants import SIDES, other
 from tttdb.solver.layout import DIGITS, Layout, Sheet
 
 Array = NDArray[Any]
+MOST_LINES = 64  # Each is one bit of a number, in `_line_halves`.
 
 
 class Part:
@@ -73,6 +75,11 @@ class Sheets:
     """The tables that all of a layout's sheets share."""
 
     def __init__(self, layout: Layout) -> None:
+        name, lines = layout.variant.name, len(layout.variant.lines)
+        if lines > MOST_LINES:
+            raise InputError(
+                f"{name} has {lines} lines, and the solver for grids takes at most {MOST_LINES}."
+            )
         self.layout = layout
         self.head = Part(layout, layout.head, least_only=True)
         self.tail = Part(layout, layout.tail, least_only=False)

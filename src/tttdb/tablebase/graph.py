@@ -127,7 +127,7 @@ def _batches(graph: Graph, summary: Summary, dialect: str, statement_bytes: int)
     done = ""
     for start in range(0, len(parents), _BOARDS_A_TRANSACTION):
         some = parents[start : start + _BOARDS_A_TRANSACTION]
-        rows = [row for parent in some for row in graph.rows(parent)]
+        rows = list(graph.rows(some))
         after, done = done, graph.boards[some[-1]]
         inserts = (
             _text_inserts(name, rows, statement_bytes) if dialect == "mysql" else _bound_inserts(name, rows)

@@ -58,12 +58,10 @@ class RowStore(Store):
 
     @staticmethod
     def summarize(variant: Variant) -> Summary:
-
-        return lazy.solved_rows.summarize_layers(variant, lazy.legal.solve(variant))
+        return lazy.solved_rows.summarize_layers(variant, lazy.solved_rows.solve(variant))
 
     @staticmethod
     def plan(variant: Variant, dialect: str, statement_bytes: int) -> Load:
-
         solution = lazy.solved_rows.Solution(variant)
         return Load(
             solution.summary.positions, lazy.row_batches.row_batches(solution, dialect, statement_bytes)

@@ -113,7 +113,8 @@ class Tablebase:
     def survey(self) -> list[Listing]:
         """Every variant. One that can have rows and was never seen before is solved, to count them."""
         summaries = builds.read_summaries(self._db)
-        if any(RowStore.holds(variant) and name not in summaries for name, variant in VARIANTS.items()):
+        unseen = [variant for name, variant in VARIANTS.items() if name not in summaries]
+        if any(store_for(variant) in (RowStore, GraphStore) for variant in unseen):
             self.progress.note("Solving the variants that are not built, to count their rows.")
         return [
             self._listing(

@@ -35,7 +35,8 @@ class Variant(Shape):
 
     def moves(self, board: str) -> list[int]:
         """The cells that may be played, if nobody has won."""
-        return [cell for cell in range(1, self.cells + 1) if self.at(board, cell) == "_"]
+        marks = board.replace("/", "")[: self.cells]
+        return [cell for cell, mark in enumerate(marks, 1) if mark == "_"]
 
     def play(self, board: str, cell: int) -> str:
         """The board that a legal move makes."""

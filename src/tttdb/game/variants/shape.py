@@ -22,12 +22,12 @@ class Shape:
     k: int = 3
     boards: int = 1
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The cells of one board."""
         return self.rows * self.cols
 
-    @property
+    @cached_property
     def cells(self) -> int:
         return self.size * self.boards
 

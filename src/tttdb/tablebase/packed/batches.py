@@ -41,7 +41,7 @@ def cores() -> int:
 
 
 def values_in(layout: Layout, sheets: list[Sheet]) -> int:
-    """Roughly."""
+    """How many values the sheets hold. It is an estimate, as some heads are their own mirror images."""
     return sum(blocks * boards for blocks, boards in map(layout.shape, sheets))
 
 
@@ -77,7 +77,6 @@ def _batches(
 
 
 def _solve(layout: Layout, sheets: list[Sheet], start: Start) -> "Iterator[Packed]":
-
     if layout.has_chance:
         return lazy.blocks.pack_with_chances(lazy.sheets.Sheets(layout))
     return lazy.blocks.pack_scores(

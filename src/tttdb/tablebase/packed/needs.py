@@ -87,7 +87,6 @@ def _check_packet(db: Database, layout: Layout, sheets: list[Sheet]) -> None:
 
 
 def _free_memory() -> int:
-
     limits = [lazy.psutil.virtual_memory().available]
     for path in _CGROUP_LIMITS:
         with suppress(OSError, ValueError):  # There is no such file, or it says "max".

@@ -64,11 +64,9 @@ class PackedStore(Store):
         return int(record.bytes) if record and record.ready else None
 
     def cost(self, variant: Variant) -> str:
-
         return estimate(self.db, layout_of(variant), Start()).sentence(variant.name)
 
     def build(self, variant: Variant, progress: Progress) -> None:
-
         layout = layout_of(variant)
         start = self._start(layout)
         check_needs(self.db, layout, start, progress)

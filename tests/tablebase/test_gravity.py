@@ -1,0 +1,102 @@
+"""A new game is one class: nothing else in Python or SQL knows gravity."""
+
+import pytest
+
+import tttdb
+from tests.support.gravity import GRAVITY, Gravity
+from tests.support.mysql import Client
+from tttdb.errors import Code, DamagedError, InputError
+from tttdb.game.variants import VARIANTS
+from tttdb.play.connect import open_engine
+
+SQUARE = Gravity("gravity3x3")
+BOARD = "________xo__"  # x wins it.
+FROM_BOARD = f"parent = '{BOARD}'"
+DAMAGE = [
+    f"DELETE FROM graph_moves WHERE {FROM_BOARD} AND is_best",
+    f"DELETE FROM graph_moves WHERE {FROM_BOARD} AND cell = 12",
+    f"DELETE FROM graph_moves WHERE {FROM_BOARD}",
+    f"DELETE FROM graph_moves WHERE board = '{BOARD}'",
+    f"DELETE FROM graph_moves WHERE {FROM_BOARD} OR board = '{BOARD}'",
+    f"UPDATE graph_moves SET verdict = 'loss' WHERE {FROM_BOARD}",
+    f"UPDATE graph_moves SET verdict = 'draw' WHERE {FROM_BOARD} AND is_best",
+    f"UPDATE graph_moves SET verdict = 'win', plies_left = 1 WHERE {FROM_BOARD} AND cell = 12",
+    f"UPDATE graph_moves SET plies_left = plies_left + 2 WHERE {FROM_BOARD}",
+    f"UPDATE graph_moves SET is_best = NOT is_best WHERE {FROM_BOARD}",
+    f"UPDATE graph_moves SET verdict = 'win' WHERE board = '{BOARD}'",
+    f"UPDATE graph_moves SET ends_game = 1 WHERE board = '{BOARD}'",
+]
+
+
+@pytest.fixture(autouse=True)
+def gravity(monkeypatch):
+    for variant in (GRAVITY, SQUARE):
+        monkeypatch.setitem(VARIANTS, variant.name, variant)
+
+
+def test_both_sizes_have_their_known_counts(new_url):
+    with open_engine(new_url) as engine:
+        for variant, known in {SQUARE: (694, "draw", None), GRAVITY: (7157, "x", 9)}.items():
+            empty = engine.tablebase.position(variant, variant.empty)
+            reached = f"SELECT COUNT(DISTINCT board) FROM graph_moves WHERE variant = '{variant.name}'"
+            assert (engine.db.run(reached).scalar() + 1, empty.outcome, empty.plies_left) == known
+
+
+def test_it_is_played_undone_and_reviewed(new_url):
+    with tttdb.connect(new_url) as db:
+        game = db.new_game(variant="gravity", level="perfect")
+        with pytest.raises(InputError):
+            db.move(game, 1)  # It is free, but in the air.
+        assert db.undo(db.move(game, 9)) == game
+        while not game.over:
+            game = db.move(game, db.analyze(game.board, variant="gravity").best_move)
+        assert (game.result, game.ply) == ("x", 9)
+        assert [step.threw_away for step in db.review(game)] == [None] * 9
+
+
+def test_a_full_board_is_a_draw(new_url):
+    with tttdb.connect(new_url) as db:
+        game = db.new_game(variant=SQUARE.name, level="perfect")
+        while not game.over:
+            game = db.move(game, db.analyze(game.board, variant=SQUARE.name).best_move)
+        assert (game.result, game.ply) == ("draw", 9)
+
+
+def test_the_stored_procedures_play_it_with_no_python(server):
+    url = server.new_database()
+    with tttdb.connect(url) as db:
+        db.build("gravity")
+    with Client(url) as sql:
+        sql.sets("CALL new_game('gravity', NULL, NULL)")
+        assert sql.refusal("CALL place_x(1, 1)")[0] in set(Code)
+        for _ in range(5):
+            _, row, col, *_ = sql.rows("CALL hint()")[0]
+            sql.sets("CALL place_x(%s, %s)", row, col)
+        assert sql.rows("SELECT result, ply FROM games") == [("x", 9)]
+        sql.sets("CALL undo_move()")
+        assert sql.rows("SELECT result, ply FROM games") == [(None, 8)]
+
+
+def test_a_board_that_no_game_reaches_is_not_taken_for_damage(new_url):
+    with open_engine(new_url) as engine, pytest.raises(InputError, match="No game of gravity reaches"):
+        engine.tablebase.position(GRAVITY, "x___________")
+
+
+def test_damage_is_noticed_and_mended(new_url):
+    with open_engine(new_url) as engine:
+        right = engine.tablebase.position(GRAVITY, BOARD)
+        for statement in DAMAGE:
+            assert engine.db.run(statement).rowcount, statement
+            with pytest.raises(DamagedError, match=r"damaged.*tttdb build gravity"):
+                engine.tablebase.position(GRAVITY, BOARD)
+            engine.tablebase.build(GRAVITY)
+            assert engine.tablebase.position(GRAVITY, BOARD) == right
+
+
+def test_a_drop_takes_only_its_own_rows(new_url):
+    with open_engine(new_url) as engine:
+        for variant in (GRAVITY, SQUARE):
+            engine.tablebase.require(variant)
+        engine.tablebase.drop(GRAVITY)
+        assert engine.db.run("SELECT DISTINCT variant FROM graph_moves").all() == [(SQUARE.name,)]
+        assert (engine.tablebase.is_built(GRAVITY), engine.tablebase.is_built(SQUARE)) == (False, True)
