@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from tttdb.db import sources, tables
+from tttdb.db import ownership, sources, tables
 from tttdb.db.database import Database
 from tttdb.db.sources import Definition
 from tttdb.errors import DamagedError, DatabaseError, DeniedError
 from tttdb.progress import Progress
 
 # The first release's. All that it offered works on it, for those who may not migrate.
-OLDEST_USABLE = 2
+_OLDEST_USABLE = 2
 
 
 class Plan(NamedTuple):
@@ -21,7 +21,6 @@ class Plan(NamedTuple):
     version: int
     lost_tables: list[str]
     steps: list[list[str]]
-    in_the_way: set[str]  # Somebody else's tables, views or routines, which the steps would replace.
 
 
 def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> None:
@@ -33,7 +32,7 @@ def install(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
         upgrade(db, catalog, progress)
     except DeniedError as error:
         version = plan(db, catalog).version
-        if version < OLDEST_USABLE:
+        if version < _OLDEST_USABLE:
             raise DeniedError(
                 f"tttdb is not installed in {db.name}, or is out of date: {error}", error.number
             ) from error
@@ -48,11 +47,7 @@ def upgrade(db: Database, catalog: Sequence[Definition], progress: Progress) -> 
         return
     with db.lock("schema", progress):
         needed = plan(db, catalog)  # Whoever held the lock may have done the work.
-        if needed.in_the_way:  # As for an account that may not migrate, the old schema goes on serving.
-            raise DeniedError(
-                f"{db.name} has a {min(needed.in_the_way)!r} that tttdb did not make, and now needs that "
-                f"name. Rename it, and run: tttdb build{db.option}"
-            )
+        _refuse_strangers(db)
         _apply(db, needed.steps)
     for table in needed.lost_tables:
         progress.note(f"The table `{table}` was missing from {db.name}, and has been made again.")
@@ -64,6 +59,7 @@ def mend(db: Database, catalog: Sequence[Definition], progress: Progress) -> Non
     if _is_newer(_read_digests(db)):
         return
     with db.lock("schema", progress):
+        _refuse_strangers(db)
         _apply(db, [definition.statements for definition in catalog])
         if db.dialect == "mysql" and not _routines_can_play(db):
             _adopt_routines(db)
@@ -71,8 +67,9 @@ def mend(db: Database, catalog: Sequence[Definition], progress: Progress) -> Non
 
 def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
     objects, migrations = db.objects(), sources.migrations(db.dialect)
-    has_digests = _is_installed(db, objects) and tables.definitions.name in objects
-    digests = _read_digests(db) if has_digests else {}
+    if objects and tables.schema.name not in objects:
+        _refuse_strange_database(db, objects)
+    digests = _read_digests(db) if tables.definitions.name in objects else {}
     version = _read_version(db) if tables.schema.name in objects else 0
     if version > migrations[-1].version:
         raise DatabaseError(
@@ -88,19 +85,7 @@ def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
         steps.append([orphans.format(table.name) for table in tables.PARTS_OF_GAMES])
     if not _is_newer(digests):
         steps += _definition_steps(db, catalog, objects, digests)
-    # Once the migrations are in, a definition with no digest may be from an upgrade that was cut short.
-    is_older = bool(digests) and OLDEST_USABLE <= version < migrations[-1].version
-    return Plan(version, lost, steps, _not_ours(db, version, objects, digests) if is_older else set())
-
-
-def _not_ours(db: Database, version: int, objects: set[str], digests: dict[str, str]) -> set[str]:
-    """What has the name of something that the upgrade would make. A table of ours is known by its columns."""
-    defined = {definition.name for definition in sources.definitions(db.dialect)}
-    coming = {
-        table for each in sources.migrations(db.dialect) if each.version > version for table in each.tables
-    }
-    other_tables = {name for name in coming & objects if db.columns(name) != tables.COLUMNS[name]}
-    return ((defined & objects) - digests.keys()) | other_tables
+    return Plan(version, lost, steps)
 
 
 def _definition_steps(
@@ -130,6 +115,12 @@ def _apply(db: Database, steps: list[list[str]]) -> None:
                     db.run(statement)
 
 
+def _has_run(db: Database, statement: str) -> bool:
+    """Only a statement that adds a column cannot simply be run again."""
+    added = sources.column_added_by(statement)
+    return added is not None and added[1] in db.columns(added[0])
+
+
 def _read_version(db: Database) -> int:
     return db.execute(select(func.max(tables.schema.c.version))).scalar() or 0
 
@@ -143,26 +134,25 @@ def _is_newer(digests: dict[str, str]) -> bool:
     return revision.isdecimal() and int(revision) > sources.REVISION
 
 
-def _is_installed(db: Database, objects: set[str]) -> bool:
-    """It refuses a database in which somebody else's work is in the way."""
-    if tables.schema.name in objects:
-        return True
-    has_digests = "definitions" in objects and db.columns("definitions") == tables.definitions.c.keys()
-    if has_digests and sources.REVISION_ROW in _read_digests(db):
-        return True  # Only the table of versions has been lost.
-    if objects and not objects & tables.NAMES:
-        _check_may_read(db)
-    if clashes := objects & sources.own_names(db.dialect):
-        raise DatabaseError(
-            f"{db.name} already has a {min(clashes)!r} that tttdb did not make. Name another with --db."
+def _refuse_strangers(db: Database) -> None:
+    """As for an account that may not migrate, the old schema then goes on serving."""
+    stranger = db.run(ownership.strange_table(db.dialect)).scalar()
+    if not stranger and {tables.schema.name, tables.definitions.name} <= db.objects():
+        stranger = db.run(ownership.strange_definition(db.dialect)).scalar()
+    if stranger:
+        raise DeniedError(
+            f"{db.name} has a {stranger!r} that tttdb did not make, and now needs that name. "
+            f"Rename it, and run: tttdb build{db.option}"
         )
-    return False
 
 
-def _has_run(db: Database, statement: str) -> bool:
-    """Only a statement that adds a column cannot simply be run again."""
-    added = sources.column_added_by(statement)
-    return added is not None and added[1] in db.columns(added[0])
+def _refuse_strange_database(db: Database, objects: set[str]) -> None:
+    if not objects & tables.NAMES:
+        _check_may_read(db)
+    if stranger := db.run(ownership.in_a_strange_database(db.dialect)).scalar():
+        raise DatabaseError(
+            f"{db.name} already has a {stranger!r} that tttdb did not make. Name another with --db."
+        )
 
 
 def _check_may_read(db: Database) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import TextIO
 
-from tttdb.db import sources
+from tttdb.db import ownership, sources
 from tttdb.db.database import STATEMENT_BYTES
-from tttdb.db.schema import OLDEST_USABLE
 from tttdb.db.session import MYSQL_SESSION
 from tttdb.game.variants import Variant
 from tttdb.tablebase.catalog import catalog, store_for
@@ -38,17 +37,6 @@ _NEWER = "This database has a newer tttdb schema"
 
 _VERSION = "(SELECT MAX(version) FROM tttdb_schema)"
 _REVISION = f"(SELECT digest + 0 FROM definitions WHERE name = '{sources.REVISION_ROW}')"
-# The server takes a routine's name in any case.
-_OBJECTS = """(
-  SELECT CAST(table_name AS BINARY) AS name FROM information_schema.tables
-  WHERE table_schema = DATABASE() UNION ALL
-  SELECT CAST(LOWER(routine_name) AS BINARY) FROM information_schema.routines
-  WHERE routine_schema = DATABASE()) AS objects"""
-_NOT_OUR_DATABASE = """(SELECT SUM(name = 'tttdb_schema') = 0 FROM {objects}
-  WHERE name IN ({names}))"""
-_NOT_OUR_DEFINITION = """EXISTS(SELECT * FROM {objects}
-  WHERE name IN ({names})
-  AND name NOT IN (SELECT CAST(name AS BINARY) FROM definitions))"""
 
 # Every migration is replayed, and MySQL has no ADD COLUMN IF NOT EXISTS.
 _UNLESS_PRESENT = """\
@@ -58,12 +46,6 @@ SET @tttdb_alter = IF(EXISTS(
 ), 'DO 0', '{statement}');
 PREPARE tttdb_alter FROM @tttdb_alter;
 EXECUTE tttdb_alter"""
-
-# Each table that came after the first release is made with a comment.
-_NOT_OUR_TABLE = """\
-EXISTS(SELECT * FROM information_schema.tables
-  WHERE table_schema = DATABASE() AND table_name IN ({names})
-    AND table_comment NOT REGEXP '^(Private|Public)[.] ')"""
 
 
 def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
@@ -91,37 +73,32 @@ def write_sql(out: TextIO, variants: Iterable[Variant]) -> None:
     _write(out, ["SET SESSION TRANSACTION READ WRITE"])
 
 
+def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
+    """Leave alone what the installer would: somebody else's work, and a newer schema."""
+    make_versions, make_definitions, *_ = migrations[0].statements
+    _refuse_if_found(out, ownership.in_a_strange_database("mysql"))
+    _write(out, [make_versions])
+    _refuse_if(out, f"{_VERSION} > {migrations[-1].version}", _NEWER)
+    _refuse_if_found(out, ownership.strange_table("mysql"))
+    _write(out, [make_definitions])
+    _refuse_if(out, f"{_REVISION} > {sources.REVISION}", _NEWER)
+    _refuse_if_found(out, ownership.strange_definition("mysql"))
+
+
+def _refuse_if_found(out: TextIO, stranger: str) -> None:
+    _refuse_if(out, f"({stranger}) IS NOT NULL", _IN_THE_WAY)
+
+
+def _refuse_if(out: TextIO, condition: str, message: str) -> None:
+    out.write(_REFUSE_IF.format(condition=condition, message=message))
+
+
 def _guarded(statement: str) -> str:
     added = sources.column_added_by(statement)
     if added is None:
         return statement
     table, column = added
     return _UNLESS_PRESENT.format(table=table, column=column, statement=statement.strip().replace("'", "''"))
-
-
-def _write_checks(out: TextIO, migrations: list[sources.Migration]) -> None:
-    """Leave alone what the installer would: somebody else's work, and a newer schema."""
-    make_versions, make_definitions, *_ = migrations[0].statements
-    latest = migrations[-1].version
-    own_names = sources.literals(sorted(sources.own_names("mysql")))
-    defined = sources.literals(definition.name for definition in sources.definitions("mysql"))
-
-    _refuse_if(out, _NOT_OUR_DATABASE.format(objects=_OBJECTS, names=own_names), _IN_THE_WAY)
-    _write(out, [make_versions])
-    _refuse_if(out, f"{_VERSION} > {latest}", _NEWER)
-    _write(out, [make_definitions])
-    _refuse_if(out, f"{_REVISION} > {sources.REVISION}", _NEWER)
-    # Once the migrations are in, a definition with no digest may be from a load that was cut short.
-    is_older = f"{_VERSION} BETWEEN {OLDEST_USABLE} AND {latest - 1} AND EXISTS(SELECT * FROM definitions)"
-    _refuse_if(
-        out, f"{is_older} AND {_NOT_OUR_DEFINITION.format(objects=_OBJECTS, names=defined)}", _IN_THE_WAY
-    )
-    added = sources.literals(table for each in migrations[OLDEST_USABLE:] for table in each.tables)
-    _refuse_if(out, _NOT_OUR_TABLE.format(names=added), _IN_THE_WAY)
-
-
-def _refuse_if(out: TextIO, condition: str, message: str) -> None:
-    out.write(_REFUSE_IF.format(condition=condition, message=message))
 
 
 def _write(out: TextIO, statements: Iterable[str], delimiter: str = ";") -> None:

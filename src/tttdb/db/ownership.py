@@ -1,0 +1,96 @@
+"""Is this ours? tttdb never takes over a table, a view or a routine that somebody else made.
+
+- A table is ours if it begins with the columns that its migration gives it.
+- A view or a routine is ours if the table `definitions` lists it.
+- A database is ours if it has `tttdb_schema`. If that is lost, our `definitions` and one more table will do.
+
+The SQL export must judge with no Python, so each question is a query, which the installer runs too. It gives
+the first name that is in the way, or NULL.
+"""
+
+import re
+
+from tttdb.db import sources
+
+# Each object's name, and its `heading`: a table's columns with a space after each, nothing for a view, and
+# NULL for a routine. A name is in lower case wherever the database takes it in any case.
+_OBJECTS = {
+    "mysql": """
+  SELECT CAST(table_name AS BINARY) AS name,
+    CAST(GROUP_CONCAT(column_name, ' ' ORDER BY ordinal_position SEPARATOR '') AS BINARY) AS heading
+  FROM information_schema.columns WHERE table_schema = DATABASE() GROUP BY CAST(table_name AS BINARY)
+  UNION ALL
+  SELECT CAST(table_name AS BINARY), '' FROM information_schema.views WHERE table_schema = DATABASE()
+  UNION ALL
+  SELECT CAST(LOWER(routine_name) AS BINARY), NULL
+  FROM information_schema.routines WHERE routine_schema = DATABASE()""",
+    "sqlite": """
+  SELECT lower(name) AS name, CASE WHEN sql NOT LIKE 'CREATE TABLE%' THEN ''
+    ELSE (SELECT group_concat(name || ' ', '') FROM pragma_table_info(sqlite_master.name)) END AS heading
+  FROM sqlite_master""",
+}
+
+_STRANGE_DATABASE = """\
+SELECT CASE
+  WHEN SUM(name = 'tttdb_schema') THEN NULL
+  WHEN SUM(name = 'definitions' AND is_our_table) AND SUM(is_our_table) > 1 THEN NULL
+  ELSE CAST(MIN(name) AS CHAR) END
+FROM (
+  SELECT name, {is_our_table} AS is_our_table FROM ({objects}) AS objects WHERE name IN ({names})
+) AS found"""
+
+_STRANGE_TABLE = """\
+SELECT CAST(MIN(name) AS CHAR) FROM ({objects}) AS objects WHERE NOT {is_our_table}"""
+
+_STRANGE_DEFINITION = """\
+SELECT CAST(MIN(name) AS CHAR) FROM ({objects}) AS objects
+WHERE name IN ({names})
+  AND NOT EXISTS(SELECT * FROM definitions WHERE definitions.name = objects.name)
+  AND EXISTS(SELECT * FROM definitions)
+  AND (SELECT MAX(version) FROM tttdb_schema) < {latest}"""
+
+_CREATE_TABLE = re.compile(r"(?m)^CREATE TABLE IF NOT EXISTS (\w+)")
+_COLUMN = re.compile(r"(?m)^ +([a-z_]+) +[A-Z]")
+
+
+def in_a_strange_database(dialect: str) -> str:
+    """In a database that is not ours, anything with one of our names is in the way."""
+    names = sources.literals(sorted(sources.own_names(dialect)))
+    return _STRANGE_DATABASE.format(
+        objects=_OBJECTS[dialect], is_our_table=_is_our_table(dialect), names=names
+    )
+
+
+def strange_table(dialect: str) -> str:
+    return _STRANGE_TABLE.format(objects=_OBJECTS[dialect], is_our_table=_is_our_table(dialect))
+
+
+def strange_definition(dialect: str) -> str:
+    """It needs `tttdb_schema` and `definitions`.
+
+    It judges only an older schema. Once the migrations are in, what is not listed may be from an upgrade
+    that was cut short.
+    """
+    return _STRANGE_DEFINITION.format(
+        objects=_OBJECTS[dialect],
+        names=sources.literals(definition.name for definition in sources.definitions(dialect)),
+        latest=sources.migrations(dialect)[-1].version,
+    )
+
+
+def first_columns(dialect: str) -> dict[str, list[str]]:
+    """Each table's columns when it is made. A later migration only adds more after them."""
+    return {
+        table[1]: _COLUMN.findall(statement)
+        for migration in sources.migrations(dialect)
+        for statement in migration.statements
+        if (table := _CREATE_TABLE.search(statement))
+    }
+
+
+def _is_our_table(dialect: str) -> str:
+    """A condition on an object. It is NULL for a routine, and for a name that none of our tables has."""
+    cases = "".join(
+        f"\n  WHEN '{table}' THEN '{' '.join(columns)} '" for table, columns in first_columns(dialect).items()
+    )
+    return f"(INSTR(heading, CASE name{cases} END) = 1)"
