@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import re
 import resource
@@ -6,6 +7,8 @@ import resource
 import pytest
 
 from tests.support.minimax import PLAIN
+from tttdb.export import dot
+from tttdb.game.variants import VANISHING
 
 COLUMNS = ["variant", "board", "turn", "outcome", "plies_left", "best_move", "parent"]
 
@@ -40,6 +43,37 @@ def test_dot_colours_moves_by_verdict(tttdb, url):
     ]
 
 
+def vanishing_graph(engine, cells, depth):
+    """The first board, each board with its drawing, and each move as its two boards."""
+    start, out = VANISHING.boards_along(VANISHING.empty, cells)[-1], io.StringIO()
+    dot.write_dot(out, engine.tablebase, VANISHING, start, depth)
+    graph = out.getvalue()
+    return (
+        start,
+        re.findall(r'(?m)^  "(\S+)" \[label=<(.*)>', graph),
+        re.findall(r'"(\S+)" -> "(\S+)"', graph),
+    )
+
+
+def test_dot_draws_each_board_of_a_cycle_once(lite, monkeypatch):
+    monkeypatch.setattr(dot, "MOST_BOARDS", 20_000)
+    ring = [1, 2, 3, 6, 9, 8, 7, 4]
+    start, drawings, moves = vanishing_graph(lite, ring[:6], depth=8)
+    lap = VANISHING.boards_along(start, ring[6:] + ring[:6])
+    assert lap[-1] == start
+    assert (lap[-2], start) in moves
+    assert sorted(board for board, _ in drawings) == sorted({board for move in moves for board in move})
+    assert len(moves) == len(set(moves))
+
+
+def test_dot_brackets_the_fading_mark_until_the_game_ends(lite):
+    _, drawings, _ = vanishing_graph(lite, [9, 4, 1, 5, 2, 7], depth=1)
+    texts = {board: re.sub("<.*?>", "", drawing) for board, drawing in drawings}
+    assert texts["xx_oo_o_x:941527"] == "xx oo o (x):941527"
+    assert texts["xx_ooxo__:415276"] == "xx (o)oxo  :415276"
+    assert texts["xxxoo_o__:415273"] == "xxxoo o  :415273"
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [
@@ -47,6 +81,10 @@ def test_dot_colours_moves_by_verdict(tttdb, url):
         (["csv", "--depth", 1], "only with --format dot"),
         (["csv", "--variant", "notakto"], "no rows in `positions`"),
         (["html", "--variant", "4x4"], "too big"),
+        (["html", "--variant", "vanishing"], "vanishing has rules that it does not know"),
+        (["csv", "--variant", "vanishing"], "The sql and dot formats take it"),
+        (["jsonl", "--variant", "vanishing"], "The sql and dot formats take it"),
+        (["csv", "--variant", "vanishing", "--sample", 5], "--sample takes a grid"),
         (["xml"], "'xml' is not one of"),
     ],
 )

@@ -31,6 +31,17 @@ def test_the_file_installs_the_game_and_keeps_games_when_loaded_again(server, em
         assert client.rows(query) == sql.rows(query)
 
 
+def test_the_file_installs_vanishing(server, empty, tttdb):
+    script = tttdb("export", "--format", "sql", "--variant", "vanishing").stdout
+    assert server.mysql(empty, script).stderr == ""
+    with Client(empty) as client:
+        assert client.value("SELECT COUNT(*) FROM graph_moves") == 369_801
+    calls = "CALL new_game('vanishing', 'o', NULL); SELECT board FROM games; CALL place_o(2, 2); CALL hint();"
+    played = server.mysql(empty, calls)
+    assert played.stderr == ""
+    assert "_x_______:2" in played.stdout  # Only an edge wins.
+
+
 def test_the_command_finds_nothing_to_add(server, empty, tttdb):
     server.mysql(empty, tttdb("export", "--format", "sql").stdout)
     player = server.account(make_url(empty).database, "EXECUTE, SELECT")
