@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Self, SupportsIndex
 
 from tttdb.arguments import described, flag, instance, optional_text, optional_whole, whole
-from tttdb.audit.bots.callee import LocalCallee
-from tttdb.audit.bots.function import FunctionAudit
+from tttdb.audit.bots.function.audit import FunctionAudit
+from tttdb.audit.bots.function.callee import LocalCallee
 from tttdb.audit.plan import Plan
 from tttdb.audit.report import AuditReport
 from tttdb.errors import Code, InputError

@@ -12,7 +12,8 @@ from tests.support import bots
 from tests.support.command import wait_for
 from tttdb import BotError, cli
 from tttdb.audit import referee
-from tttdb.audit.bots import search
+from tttdb.audit.bots import interface
+from tttdb.audit.bots.function import search
 
 FIRST_FREE = "print(line.index('_') + 1, flush=True)"
 
@@ -95,7 +96,8 @@ def shorten(monkeypatch, module, *limits):
 
 
 def test_a_slow_first_move_is_waited_for(sqlite_url, monkeypatch):
-    shorten(monkeypatch, referee, "_QUIET_SECONDS", "_MOVE_SECONDS", "_FIRST_MOVE_SECONDS")
+    shorten(monkeypatch, referee, "_QUIET_SECONDS")
+    shorten(monkeypatch, interface, "_MOVE_SECONDS", "_FIRST_MOVE_SECONDS")
     slow = python(f"time.sleep({referee._MOVE_SECONDS + 0.2})\nfor line in sys.stdin: {FIRST_FREE}")
     result = CliRunner().invoke(cli.tttdb, ["audit", "--db", sqlite_url, slow])
     assert result.exit_code == 3

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from tttdb.audit.bots.adapters import adapter_advice, refuse_unloadable
+from tttdb.audit.bots.function.adapters import adapter_advice, refuse_unloadable
 from tttdb.errors import InputError
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tttdb.audit.bots.codingame import CodinGameBot
-from tttdb.audit.referee import HangError, MisconductError
+from tttdb.audit.bots.interface import HangError, MisconductError
 
 BOT = """
 import sys

@@ -9,7 +9,7 @@ import pytest
 from tttdb.audit.bots.console import bot as console_bot
 from tttdb.audit.bots.console import terminal
 from tttdb.audit.bots.console.bot import ConsoleBot
-from tttdb.audit.referee import HangError, MisconductError
+from tttdb.audit.bots.interface import HangError, MisconductError
 from tttdb.errors import InputError
 
 GAME = [sys.executable, "-IS", str(Path(__file__).parents[1] / "support/console_game.py")]

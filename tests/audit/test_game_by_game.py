@@ -11,9 +11,8 @@ import tttdb
 from tests.support import bots
 from tttdb.audit import repeats
 from tttdb.audit import run as running
-from tttdb.audit.bots.seats import CannotFollowError
+from tttdb.audit.bots.interface import CannotFollowError, HangError
 from tttdb.audit.plan import Plan
-from tttdb.audit.referee import HangError
 from tttdb.audit.repeats import Bound
 from tttdb.audit.report import Repeats
 from tttdb.audit.run import audit
@@ -206,3 +205,13 @@ def test_it_stops_after_a_few_hangs_and_ends_every_game(run):
     assert len(report.failures) >= 4  # Games that were under way as o may add to its three.
     assert "the bot hung." in str(error)
     assert len(bot.ended) == len(bot.games)
+
+
+def test_the_bound_of_a_coin_toss_is_that_of_both_sides_together(run, clock):
+    def choose(board, side):
+        clock.sleep(0.005)
+        return bots.sound(board, side)
+
+    bot = seated(choose)
+    bot.sides = lambda: ["o"]
+    assert run(bot).report.repeats.seconds == 20 <= clock.now

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from tttdb.audit.bots.javascript import JavaScriptCallee
+from tttdb.audit.bots.function.callee import JavaScriptCallee
 from tttdb.errors import InputError
 
 MINIMAX = """
@@ -194,3 +194,9 @@ def test_a_mark_that_a_constructor_was_not_given_is_unset(hosted):
 def test_the_names_of_the_parameters(hosted):
     with hosted({"bot.js": "function move(board, player = 'O') { return board.indexOf('') }"}) as callee:
         assert list(callee.signature().parameters) == ["board", "player"]
+
+
+def test_a_class_whose_constructor_needs_arguments_gets_an_adapter(audit):
+    source = "class Agent { constructor(game) { this.mark = game.mark; } move(board) { return 0; } }"
+    said = audit(source, "bot.js:Agent.move", status=2)
+    assert "cannot make an instance of Agent: it needs arguments.\nSave this adapter as adapter.mjs" in said

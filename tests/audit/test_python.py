@@ -134,3 +134,12 @@ def test_the_broken_functions_of_a_cs50_module_are_named(audit):
     winner = rules["winner"]
     assert (winner["board"].count("_"), winner["board"][2:7:2]) == (4, "xxx")
     assert (winner["expected"], winner["got"], rules["utility"]["expected"]) == ("'B'", "None", "-1")
+
+
+def test_a_class_whose_constructor_needs_arguments_gets_an_adapter(audit):
+    source = (
+        "class Agent:\n    def __init__(self, mark): ...\n    def act(self, board): return board.index(' ')"
+    )
+    said = audit(source, *STYLE, name="Agent.act", status=2)
+    assert "cannot make an instance of Agent: it needs arguments.\nSave this adapter as adapter.py" in said
+    assert "NO VERDICT" in audit(source.replace("mark", "mark='X'"), *STYLE, name="Agent.act")

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tttdb.audit.bots.interface import HangError
 from tttdb.audit.plan import Plan
-from tttdb.audit.referee import HangError, is_first_move
 from tttdb.audit.report import Failure, Kind, Stop
 from tttdb.errors import BotError
-from tttdb.game.records import Move, Position
-from tttdb.game.variants import side_to_move
+from tttdb.game.records import Fault, Move, Position
+from tttdb.game.variants import SIDES
 
 Route = tuple[int, ...]  # The cells of a game so far.
 
@@ -17,6 +17,7 @@ Route = tuple[int, ...]  # The cells of a game so far.
 _MOST_FAILURES = 200
 _MOST_HANGS = 3
 _MOST_SECONDS_HUNG = 60
+_KINDS = {Fault.LOSING: Kind.LOSING, Fault.THROWN: Kind.THROWN, Fault.DELAYED: Kind.DELAYED}
 
 
 class CutShortError(Exception):
@@ -28,6 +29,7 @@ class CutShortError(Exception):
 class Asked:
     """What is known of one board. It is `critical` if a wrong move loses, or if it is a side's first."""
 
+    side: str
     route: Route
     critical: bool
     answers: dict[int, int]  # How often it chose each cell.
@@ -39,18 +41,18 @@ class Asked:
 
 
 class Findings:
-    def __init__(self, plan: Plan, advance: Callable[[float], object]) -> None:
+    def __init__(self, plan: Plan, advance: Callable[[float], object] = lambda answers: None) -> None:
         self.records: dict[str, Asked] = {}
         self.mistakes: dict[Kind, dict[str, set[int]]] = {kind: {} for kind in Kind}  # Cells, by board.
         self.failures: dict[str, Failure] = {}
         self.given_up: set[str] = set()  # The sides on which the bot has failed too often.
         self.first_error: BotError | None = None
-        self.blunders: dict[str, Route] = {}  # By side: the shortest route that ends in a losing move.
+        self.blunders: dict[str, Route] = {}  # By side: the shortest route to a move that loses in time.
         self.losses: dict[str, Route] = {}  # By side: the shortest game lost by such a move.
         self.different_answers = 0
         self.judged: Counter[tuple[str, bool]] = Counter()  # Testing games' moves, by stage and rightness.
         self.games = 0
-        self._limit, self._advance = plan.max_boards, advance
+        self._variant, self._limit, self._advance = plan.variant, plan.max_boards, advance
         self._failures_by_side: Counter[str] = Counter()
         self._hangs: defaultdict[str, list[float]] = defaultdict(list)  # Their seconds, by side.
 
@@ -60,10 +62,11 @@ class Findings:
 
     def is_open(self, board: str) -> bool:
         """Whether another answer there could change the verdict."""
-        return side_to_move(board) not in self.blunders and self.may_ask(board)
+        return self.records[board].side not in self.blunders and self.may_ask(board)
 
     def may_ask(self, board: str) -> bool:
-        return board not in self.failures and not (self.given_up and side_to_move(board) in self.given_up)
+        is_given_up = self.given_up and self._variant.turn(board) in self.given_up
+        return board not in self.failures and not is_given_up
 
     def choices(self, position: Position) -> dict[Move, int]:
         """How often the bot has made each move here, best first."""
@@ -90,6 +93,7 @@ class Findings:
 
     def add_loss(self, side: str, game: Route) -> None:
         _keep_shorter(self.losses, side, game)
+        self.blunders.setdefault(side, game)  # It may lose faster than it had to, and so just in time.
 
     def add_failure(self, position: Position, route: Route, error: BotError, seconds: float) -> None:
         self._record(position, route)
@@ -111,30 +115,27 @@ class Findings:
         board = position.board
         if board not in self.records:
             self.check_room_for(board)
-            critical = loses(position, position.moves[-1]) or is_first_move(board)
-            self.records[board] = Asked(route, critical, {})
+            critical = position.fault(position.moves[-1]) == Fault.LOSING or is_first_move(route)
+            self.records[board] = Asked(str(position.turn), route, critical, {})
         return self.records[board]
 
     def _judge(self, position: Position, route: Route, move: Move) -> None:
         if len(cells := set(self.records[position.board].answers)) > 1:
             self.mistakes[Kind.TWO_WAYS][position.board] = cells
-        if kind := _mistake(position, move):
-            self.mistakes[kind].setdefault(position.board, set()).add(move.cell)
-        if kind == Kind.LOSING:
+        if fault := position.fault(move):
+            self.mistakes[_KINDS[fault]].setdefault(position.board, set()).add(move.cell)
+        if fault == Fault.LOSING and self._ends_in_time(route, move):
             _keep_shorter(self.blunders, str(position.turn), (*route, move.cell))
 
+    def _ends_in_time(self, route: Route, move: Move) -> bool:
+        """Whether best play after a losing move ends the game before a limit on plies draws it."""
+        last_ply = self._variant.last_ply
+        return last_ply is None or len(route) + (move.plies_left or 0) <= last_ply
 
-def loses(position: Position, move: Move) -> bool:
-    """Whether the move walks into a loss that could have been avoided."""
-    return move.verdict == "loss" and position.moves[0].verdict != "loss"
 
-
-def _mistake(position: Position, move: Move) -> Kind | None:
-    """Only a move that worsens the verdict, or puts off a win, counts against the bot."""
-    best = position.moves[0]
-    if move.verdict != best.verdict:
-        return Kind.LOSING if move.verdict == "loss" else Kind.THROWN
-    return Kind.DELAYED if move.verdict == "win" and move.plies_left != best.plies_left else None
+def is_first_move(route: Route) -> bool:
+    """Whether the side to move has yet to make one."""
+    return len(route) < len(SIDES)
 
 
 def _keep_shorter(routes: dict[str, Route], side: str, route: Route) -> None:

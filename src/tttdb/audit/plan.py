@@ -40,6 +40,11 @@ class Plan:
         return [self.side] if self.side else list(SIDES)
 
     @property
+    def has_odds(self) -> bool:
+        """Exact chances are counted only where a game cannot go round in circles."""
+        return self.variant.last_ply is None
+
+    @property
     def games_to_play(self) -> int | None:
         """None means every game."""
         too_big = self.variant.size > _MOST_CELLS_TO_WALK

@@ -1,54 +1,22 @@
-"""From a bot's answer to a legal move, or to an error that says what is wrong with it."""
+"""Putting a board to a bot, and recording a legal move or what is wrong with its answer."""
 
 import re
 import threading
-from collections import deque
+import time
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
+from tttdb.audit.bots.interface import Bot, MisconductError, Question
+from tttdb.audit.findings import Findings, Route, is_first_move
+from tttdb.audit.plan import Plan
 from tttdb.errors import BotError, InputError, quote
 from tttdb.game.records import Move, Position
-from tttdb.game.variants import SIDES, Variant, side_to_move
 from tttdb.notation.moves import read_answer
 from tttdb.progress import Progress
 
 _REMEMBERED_ANSWERS = 200  # Enough to tell whether a bot counts from the other number.
-_FIRST_MOVE_SECONDS = 60
-_MOVE_SECONDS = 5
 _QUIET_SECONDS = 3
-
-
-class MisconductError(Exception):
-    """What a bot did instead of answering, as the rest of a sentence that begins "the bot"."""
-
-
-class HangError(MisconductError):
-    """It ran out of time. The audit goes on past other misconduct, but past only a few of these."""
-
-
-class Bot(Protocol):
-    @property
-    def style(self) -> str | None:
-        """A function's convention, as `--style` takes it. It is read when the audit ends."""
-
-    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
-        """Its move each time, as text. It may raise `MisconductError`, and can be asked again after that."""
-
-    def stderr(self) -> str:
-        """The end of what it has written there."""
-
-
-def is_first_move(board: str) -> bool:
-    """Whether the side to move has yet to make a mark."""
-    return board.count("x") + board.count("o") < len(SIDES)
-
-
-def time_allowed(board: str, timeout: float | None) -> float:
-    """Seconds for a move. Unless the user says otherwise, a first move may search the whole game."""
-    if timeout is not None:
-        return timeout
-    return _FIRST_MOVE_SECONDS if is_first_move(board) else _MOVE_SECONDS
 
 
 def misconduct(board: str, mark: str, error: MisconductError, stderr: str) -> BotError:
@@ -63,13 +31,13 @@ class Waiting:
         self._sides: set[str] = set()
 
     @contextmanager
-    def for_move(self, board: str) -> Iterator[None]:
-        side = side_to_move(board)
+    def for_move(self, position: Position) -> Iterator[None]:
+        side = str(position.turn)
         if side in self._sides:
             yield
             return
         self._sides.add(side)
-        text = f"Waiting for the bot's first move as {side}, on {board}."
+        text = f"Waiting for the bot's first move as {side}, on {position.board}."
         timer = threading.Timer(_QUIET_SECONDS, self._progress.note, [text])
         timer.start()
         try:
@@ -79,22 +47,51 @@ class Waiting:
 
 
 class Referee:
-    def __init__(self, bot: Bot, variant: Variant, zero_based: bool, waiting: Waiting) -> None:
-        self._bot, self._variant, self._zero_based, self._waiting = bot, variant, zero_based, waiting
+    def __init__(self, bot: Bot, plan: Plan, findings: Findings, waiting: Waiting) -> None:
+        self._bot, self._findings, self._waiting = bot, findings, waiting
+        self._variant, self._zero_based, self._samples = plan.variant, plan.zero_based, plan.samples
         self._recent: deque[tuple[Position, str]] = deque(maxlen=_REMEMBERED_ANSWERS)
 
-    def ask(self, position: Position, times: int) -> Iterator[Move]:
-        board = position.board
-        mark = self._variant.mark(side_to_move(board))
+    def choices(self, position: Position, route: Route) -> dict[Move, int]:
+        """How often the bot has made each move here. It is asked only if the board is new."""
+        if position.board not in self._findings.records:
+            self.ask(position, route, self._samples or 1)
+        return self._findings.choices(position)
+
+    def worst_move(self, position: Position, route: Route) -> Move | None:
+        """Its move in a testing game, or the worst of its samples. None if it fails."""
+        made = self.choices(position, route) if self._samples else self.ask(position, route, 1)
+        return next(reversed(made), None)
+
+    def ask(self, position: Position, route: Route, times: int) -> dict[Move, int]:
+        """The moves that it makes now. A board on which it has failed is not put to it again."""
+        findings, made = self._findings, Counter[Move]()
+        if not findings.may_ask(position.board):
+            return made
+        findings.check_room_for(position.board)
+        began = time.monotonic()
+        try:
+            for move in self._moves(position, route, times):
+                made[move] += 1
+        except BotError as error:
+            findings.add_failure(position, route, error, time.monotonic() - began)
+        finally:  # What it answered before a failure, or Ctrl-C, still counts.
+            for move, count in made.items():
+                findings.add_answer(position, route, move, count)
+        findings.records[position.board].seconds = (time.monotonic() - began) / times
+        return made
+
+    def _moves(self, position: Position, route: Route, times: int) -> Iterator[Move]:
+        question = Question(position.board, self._variant.mark(str(position.turn)), is_first_move(route))
         moves: dict[str, Move] = {}
         try:
-            with self._waiting.for_move(board):
-                for answer in self._bot.ask(board, mark, times):
+            with self._waiting.for_move(position):
+                for answer in self._bot.ask(question, times):
                     if answer not in moves:
                         moves[answer] = self._move(position, answer.strip())
                     yield moves[answer]
         except MisconductError as error:
-            raise misconduct(board, mark, error, self._bot.stderr()) from error.__cause__
+            raise misconduct(question.board, question.mark, error, self._bot.stderr()) from error.__cause__
 
     def _move(self, position: Position, answer: str) -> Move:
         self._recent.append((position, answer))

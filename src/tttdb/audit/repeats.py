@@ -9,9 +9,8 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from tttdb.audit.examiner import Examiner
-from tttdb.audit.findings import Asked, Findings
-from tttdb.audit.referee import is_first_move
+from tttdb.audit.findings import Asked, Findings, is_first_move
+from tttdb.audit.referee import Referee
 from tttdb.audit.report import Repeats
 from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
@@ -31,8 +30,9 @@ _BOARDS_OF_A_BEATEN_SIDE = 1000  # Its verdict is known. These only tell whether
 class Bound:
     """How long to go on. A slow bot gets longer, in step with the time that its first answers took."""
 
-    def __init__(self, findings: Findings, first_pass_began: float) -> None:
-        self._findings = findings
+    def __init__(self, findings: Findings, first_pass_began: float, earlier_seconds: int = 0) -> None:
+        """`earlier_seconds` is the bound of a side that was played before, which the report adds in."""
+        self._findings, self._earlier_seconds = findings, earlier_seconds
         self._began = time.monotonic()
         self._first_pass = self._began - first_pass_began
 
@@ -51,15 +51,17 @@ class Bound:
             for board, record in self._findings.records.items()
             if record.critical and self._findings.is_open(board)
         ]
-        return Repeats(min(doubtful, default=None), _ROUNDS[-1].critical, self.seconds)
+        return Repeats(
+            min(doubtful, default=None), _ROUNDS[-1].critical, self._earlier_seconds + self.seconds
+        )
 
 
 class Repeater:
     def __init__(
-        self, tablebase: Tablebase, variant: Variant, examiner: Examiner, findings: Findings, bound: Bound
+        self, tablebase: Tablebase, variant: Variant, referee: Referee, findings: Findings, bound: Bound
     ) -> None:
         self._tablebase, self._variant = tablebase, variant
-        self._examiner, self._findings, self._bound = examiner, findings, bound
+        self._referee, self._findings, self._bound = referee, findings, bound
 
     def run(self, follow_new_answers: Callable[[], None]) -> None:
         for goal in _ROUNDS:
@@ -75,7 +77,7 @@ class Repeater:
             record = self._findings.records[position.board]
             times = _shortfall(record, goal)
             if self._bound.allows(record.seconds):
-                self._examiner.ask(position, record.route, times)
+                self._referee.ask(position, record.route, times)
         return self._findings.different_answers > known
 
     def _boards_short_of(self, goal: _Round) -> list[str]:
@@ -86,7 +88,8 @@ class Repeater:
         if goal == _ROUNDS[0]:
             boards = [*dict.fromkeys([*islice(findings.records, _BOARDS_OF_A_BEATEN_SIDE), *boards])]
         short = [board for board in boards if _shortfall(findings.records[board], goal) > 0]
-        return sorted(short, key=is_first_move)  # Those come last, as they may be slow.
+        # First moves come last, as they may be slow.
+        return sorted(short, key=lambda board: is_first_move(findings.records[board].route))
 
 
 def _shortfall(record: Asked, goal: _Round) -> int:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from tttdb.study.review import Lesson
 
-STAGES = ("opening", "middle", "end")  # The thirds of a game that fills the board.
+STAGES = ("opening", "middle", "end")  # The thirds of a game that goes on until it is drawn.
 
 
 class Kind(StrEnum):
@@ -100,7 +100,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Flaw:
-    """On how many boards the bot does something wrong, and one of those with the fewest marks."""
+    """On how many boards the bot does something wrong, and the earliest of those in a game."""
 
     count: int = 0
     example: Example | None = None
@@ -144,10 +144,10 @@ class AuditReport:
     wins_thrown_away: Flaw
     wins_delayed: Flaw
     answered_two_ways: Flaw
-    # By side and then verdict, the chance against a random opponent. Empty if the audit was cut short.
+    # By side and then verdict, the chance against a random opponent. Empty unless `complete` and `has_odds`.
     score: Mapping[str, Mapping[str, "Fraction"]]
     perfect_score: Mapping[str, Mapping[str, "Fraction"]]
-    style: str | None
+    style: str | None  # How a function was called, as `--style` takes it.
     random: bool
     repeats: Repeats | None
     failures: list[Failure]
@@ -157,6 +157,7 @@ class AuditReport:
     mistakes: list[Mistake] | None  # Only if all were asked for.
     not_audited: list[str]  # The sides that were wanted, and on which the bot gave no answer.
     _commentary: Commentary = field(repr=False, compare=False)
+    has_odds: bool = True  # False in a variant whose games can go round in circles.
     assumed: list[str] = field(default_factory=list)  # Sentences on which the verdict rests.
     rules: list[BrokenRule] = field(default_factory=list)
     advice: str | None = None  # Why the bot was not understood, and what to do about it.
@@ -172,5 +173,4 @@ class AuditReport:
         return not self.random and self.samples == 1
 
     def __str__(self) -> str:
-
         return lazy.audit_report.report_text(self)

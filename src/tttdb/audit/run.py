@@ -9,17 +9,15 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from tttdb.audit.bots.seats import GameBot
-from tttdb.audit.examiner import Examiner
+from tttdb.audit.bots.interface import Bot, GameBot
 from tttdb.audit.findings import CutShortError, Findings, Route
-from tttdb.audit.game_pool import GamePool
-from tttdb.audit.opponents import Explorers, Game, Testers
+from tttdb.audit.games import Explorers, Game, GamePool, Testers
 from tttdb.audit.plan import Plan
-from tttdb.audit.referee import Bot, Referee, Waiting
+from tttdb.audit.referee import Referee, Waiting
 from tttdb.audit.repeats import Bound, Repeater
 from tttdb.audit.report import AuditReport, Stop
 from tttdb.audit.summary import Summary
-from tttdb.audit.walk import Games, Policy, perfect_games, walk
+from tttdb.audit.walk import CirclingGames, Games, Policy, perfect_games, walk
 from tttdb.errors import BotError, InputError
 from tttdb.game.records import Move, Position
 from tttdb.tablebase.tablebase import Tablebase
@@ -55,7 +53,7 @@ def audit(tablebase: Tablebase, bot: Bot | GameBot, plan: Plan) -> Ending:
 
 def audit_unstarted(tablebase: Tablebase, error: BotError, plan: Plan) -> Ending:
     """The ending for a bot that failed before it could be asked anything, such as on import."""
-    findings = Findings(plan, advance=lambda amount: None)
+    findings = Findings(plan)
     with suppress(CutShortError):
         findings.add_failure(tablebase.position(plan.variant, plan.variant.empty), (), error, seconds=0)
     error.report = Summary(tablebase, plan, findings, plan.sides).report(Stop.FAILURES)
@@ -64,7 +62,7 @@ def audit_unstarted(tablebase: Tablebase, error: BotError, plan: Plan) -> Ending
 
 def no_verdict(tablebase: Tablebase, plan: Plan, why: str) -> Ending:
     """The ending for a bot that tttdb does not understand, which says nothing of how well it plays."""
-    summary = Summary(tablebase, plan, Findings(plan, advance=lambda amount: None), plan.sides)
+    summary = Summary(tablebase, plan, Findings(plan), plan.sides)
     return Ending(replace(summary.report(Stop.NOT_UNDERSTOOD), advice=why), None)
 
 
@@ -80,38 +78,37 @@ class _Audit:
         if isinstance(self._bot, GameBot):
             self._play_game_by_game(self._bot)
             return
-        referee = Referee(self._bot, self._variant, self._plan.zero_based, self._waiting)
-        examiner = Examiner(referee, self._findings, self._plan.samples)
+        referee = Referee(self._bot, self._plan, self._findings, self._waiting)
         if self._plan.games_to_play:
             for game in self._testing_games(self._plan.games_to_play):
-                _play(game, examiner)
+                _play(game, referee)
         else:
-            self._play_every_board(examiner)
+            self._play_every_board(referee)
 
     def _testing_games(self, count: int) -> Iterator[Game]:
         return Testers(self._tablebase, self._plan, self._findings).games(self._sides, count)
 
-    def _play_every_board(self, examiner: Examiner) -> None:
+    def _play_every_board(self, referee: Referee) -> None:
         def choices(position: Position, route: Route) -> dict[Move, int]:
-            self._stop_if_beaten(examiner)
-            return examiner.choices(position, route)
+            self._stop_if_beaten(referee)
+            return referee.choices(position, route)
 
         began = time.monotonic()
         self._walk(choices)
         if not self._plan.samples:
             self._bound = Bound(self._findings, began)
-            repeater = Repeater(self._tablebase, self._variant, examiner, self._findings, self._bound)
+            repeater = Repeater(self._tablebase, self._variant, referee, self._findings, self._bound)
             repeater.run(follow_new_answers=lambda: self._walk(choices))
-            if self._findings.random:  # Its chances have shifted with each answer.
+            if self._findings.random and self._plan.has_odds:  # Its chances have shifted with each answer.
                 self._walk(choices)
 
-    def _stop_if_beaten(self, examiner: Examiner) -> None:
-        """For --stop-at-first. The game with the losing move is played to its end."""
+    def _stop_if_beaten(self, referee: Referee) -> None:
+        """For --stop-at-first. The game with the losing move is played to its end, which comes in time."""
         if not (self._plan.stop_at_first and self._findings.blunders):
             return
         side, route = next(iter(self._findings.blunders.items()))
         while not (position := self._position_after(route)).over:
-            move = examiner.worst_move(position, route) if position.turn == side else position.moves[0]
+            move = referee.worst_move(position, route) if position.turn == side else position.moves[0]
             if move is None:
                 break
             route = (*route, move.cell)
@@ -137,7 +134,7 @@ class _Audit:
         self._walk(self._known_choices, really_played=False)
 
     def _explore(self, pool: GamePool, sides: list[str]) -> None:
-        began = time.monotonic()
+        began, earlier_seconds = time.monotonic(), self._bound.seconds if self._bound else 0
         explorers = Explorers(self._tablebase, self._plan, self._findings, sides)
         pool.play(explorers.games)
         if self._plan.samples:
@@ -147,7 +144,7 @@ class _Audit:
                 time.sleep(max(0, began + min(copies, _SECONDS_OF_REPEATS) - time.monotonic()))
                 pool.play(explorers.games)
             return
-        self._bound = bound = Bound(self._findings, began)
+        self._bound = bound = Bound(self._findings, began, earlier_seconds)
         wanted, spanned = bound.repeats().wanted, time.monotonic() + _SECONDS_OF_REPEATS
         while bound.allows() and explorers.aim_again(wanted if time.monotonic() >= spanned else math.inf):
             pool.play(lambda: explorers.games() if bound.allows() else iter(()))
@@ -167,8 +164,9 @@ class _Audit:
     def _walk(self, policy: Policy, really_played: bool = True) -> None:
         summary, variant = self._summary, self._variant
         on_loss = self._findings.add_loss if really_played else None
-        summary.bot_games = [Games(variant, side, policy, on_loss) for side in self._sides]
-        if not summary.perfect_games:
+        kind = Games if self._plan.has_odds else CirclingGames
+        summary.bot_games = [kind(variant, side, policy, on_loss) for side in self._sides]
+        if self._plan.has_odds and not summary.perfect_games:
             lost = summary.lost_from_the_start
             summary.perfect_games = [perfect_games(variant, side, side in lost) for side in self._sides]
         walk(self._tablebase, variant, summary.bot_games + summary.perfect_games)
@@ -180,8 +178,6 @@ class _Audit:
     def report(self, stopped: Stop | None) -> AuditReport:
         if isinstance(self._bot, GameBot):
             self._summary.game_bot = self._bot
-        else:
-            self._summary.style = self._bot.style
         self._summary.repeats = self._bound.repeats() if self._bound else None
         return self._summary.report(stopped)
 
@@ -194,8 +190,8 @@ def _sides(bot: Bot | GameBot, plan: Plan) -> list[str]:
     return [side for side in plan.sides if side in bot.sides()]
 
 
-def _play(game: Game, examiner: Examiner) -> None:
+def _play(game: Game, referee: Referee) -> None:
     with suppress(StopIteration):
         question = next(game)
-        while move := examiner.worst_move(*question):
+        while move := referee.worst_move(*question):
             question = game.send(move)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from tttdb.audit.bots.seats import GameBot
+from tttdb.audit.bots.interface import GameBot
 from tttdb.audit.findings import Findings
 from tttdb.audit.plan import Plan
 from tttdb.audit.report import (
@@ -20,8 +20,8 @@ from tttdb.audit.report import (
     Stop,
 )
 from tttdb.audit.walk import Games
-from tttdb.game.records import Move, Position, Step, merit
-from tttdb.game.variants import other, side_to_move
+from tttdb.game.records import Position, Step
+from tttdb.game.variants import other
 from tttdb.notation.moves import legal_move
 from tttdb.study.review import Lesson, best_line, losing_step, replay, teach
 from tttdb.tablebase.tablebase import Tablebase
@@ -35,7 +35,6 @@ class Summary:
     plan: Plan
     findings: Findings
     sides: list[str]
-    style: str | None = None
     game_bot: GameBot | None = None
     bot_games: list[Games] = field(default_factory=list)
     perfect_games: list[Games] = field(default_factory=list)
@@ -49,7 +48,7 @@ class Summary:
     def report(self, stopped: Stop | None) -> AuditReport:
         plan, findings = self.plan, self.findings
         complete = bool(self.bot_games) and not stopped and all(games.complete for games in self.bot_games)
-        answered = {side_to_move(board) for board, asked in findings.records.items() if asked.answers}
+        answered = {asked.side for asked in findings.records.values() if asked.answers}
         loss, lesson = self._shortest_loss() if findings.blunders else (None, None)
         examples = {kind: list(self._examples(kind)) for kind in Kind}
         flaws = {kind: Flaw(len(findings.mistakes[kind]), next(iter(examples[kind]), None)) for kind in Kind}
@@ -69,9 +68,10 @@ class Summary:
             wins_thrown_away=flaws[Kind.THROWN],
             wins_delayed=flaws[Kind.DELAYED],
             answered_two_ways=flaws[Kind.TWO_WAYS],
-            score={games.side: games.score for games in self.bot_games if complete},
+            score={games.side: games.score for games in self.bot_games if complete and plan.has_odds},
             perfect_score={games.side: games.score for games in self.perfect_games if complete},
-            style=self.style,
+            has_odds=plan.has_odds,
+            style=None,
             random=findings.random,
             repeats=self.repeats,
             failures=sorted(findings.failures.values(), key=lambda failure: len(failure.moves)),
@@ -132,7 +132,5 @@ class Summary:
 
 
 def _better(position: Position, kind: Kind) -> list[int]:
-    def worth(move: Move) -> object:
-        return merit(move.verdict, move.plies_left) if kind == Kind.DELAYED else move.verdict
-
-    return [move.cell for move in position.moves if worth(move) == worth(position.moves[0])]
+    """A delay is put right by the fastest wins, and anything else by the moves that keep the verdict."""
+    return [move.cell for move in position.optimal_moves if kind != Kind.DELAYED or not position.fault(move)]

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
 
-from tttdb.audit.findings import Route, loses
-from tttdb.game.records import VERDICT_ORDER, Move, Position, verdict_for
-from tttdb.game.variants import Variant, other
+from tttdb.audit.findings import Route
+from tttdb.game.records import VERDICT_ORDER, Fault, Move, Position, verdict_for
+from tttdb.game.variants import Grid, Variant, other
 from tttdb.solver.layout import MOST_CELLS_WITH_CHANCE
 from tttdb.tablebase.tablebase import Tablebase
 
 # How often a player makes each move in a position. It is empty where that is not known.
 Policy = Callable[[Position, Route], Mapping[Move, int]]
+_OnLoss = Callable[[str, Route], None]  # It is told the side, and the game.
 # Chances are counted in parts so small that a steady player's stay whole, since fractions are slow.
 _Parts = int | Fraction
 _OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -30,14 +31,9 @@ class _Way:
 class Games:
     """All the games of one player on one side. `on_loss` hears of those that it loses by a losing move."""
 
-    def __init__(
-        self,
-        variant: Variant,
-        side: str,
-        policy: Policy,
-        on_loss: Callable[[str, Route], None] | None = None,
-    ) -> None:
-        self.side = side
+    def __init__(self, variant: Variant, side: str, policy: Policy, on_loss: _OnLoss | None = None) -> None:
+        self.side, self._variant = side, variant
+        self.complete = True  # Until a board is reached on which the player's move is not known.
         self._certain = factorial(variant.cells)
         self.boards = {variant.empty: _Way(self._certain, (), False)}
         self._next_boards: dict[str, _Way] = {}
@@ -48,20 +44,19 @@ class Games:
     def score(self) -> dict[str, Fraction]:
         return {verdict: Fraction(parts, self._certain) for verdict, parts in self._endings.items()}
 
-    @property
-    def complete(self) -> bool:
-        """Whether every game has reached its end."""
-        return sum(self._endings.values()) == self._certain
-
     def visit(self, position: Position) -> None:
         way = self.boards[position.board]
         if position.over:
             self._end(way, verdict_for(self.side, position.outcome))
+        elif self._variant.is_out_of_time(len(way.route), position.outcome):
+            self._end(way, "draw")
         elif position.turn == self.side:
             choices = self._policy(position, way.route)
+            self.complete = self.complete and bool(choices)
             for move, times in choices.items():
                 chance = _divide(way.chance * times, sum(choices.values()))
-                self._reach(move, self.side, way.route, chance, way.blundered or loses(position, move))
+                blundered = way.blundered or position.fault(move) == Fault.LOSING
+                self._reach(move, self.side, way.route, chance, blundered)
         else:
             share, opponent = _divide(way.chance, len(position.moves)), other(self.side)
             for move in position.moves:
@@ -87,12 +82,29 @@ class Games:
             self._on_loss(self.side, way.route)
 
 
+class CirclingGames(Games):
+    """Where a game can return to a board. Chances mean nothing, since only first visits are followed.
+
+    An earlier visit has more plies in hand, so it can go wherever a later one could. The exception is the
+    first visit after a losing move, which may lead to a loss that counts.
+    """
+
+    def __init__(self, variant: Variant, side: str, policy: Policy, on_loss: _OnLoss | None) -> None:
+        super().__init__(variant, side, policy, on_loss)
+        self._visited: dict[str, bool] = {}  # By board: whether its latest visit came after a losing move.
+
+    def next_ply(self) -> None:
+        self._visited.update((board, way.blundered) for board, way in self.boards.items())
+        super().next_ply()
+        self.boards = {
+            board: _Way(0, way.route, way.blundered)
+            for board, way in self.boards.items()
+            if board not in self._visited or (way.blundered and not self._visited[board])
+        }
+
+
 class _FoldedGames(Games):
     """For a player whose chances are the same on a board's turns and mirror images. Routes mean nothing."""
-
-    def __init__(self, variant: Variant, side: str, policy: Policy) -> None:
-        super().__init__(variant, side, policy)
-        self._variant = variant
 
     def next_ply(self) -> None:
         super().next_ply()
@@ -106,7 +118,7 @@ class _FoldedGames(Games):
 
 def perfect_games(variant: Variant, side: str, can_lose: bool) -> Games:
     """Where the best move is the likeliest to win, and what is not won is drawn, ties change no chance."""
-    symmetric = not (can_lose or variant.shares_mark) and variant.size <= MOST_CELLS_WITH_CHANCE
+    symmetric = isinstance(variant, Grid) and not can_lose and variant.size <= MOST_CELLS_WITH_CHANCE
     kind = _FoldedGames if symmetric else Games
     return kind(variant, side, lambda position, route: {position.moves[0]: 1})
 

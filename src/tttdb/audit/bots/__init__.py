@@ -1,1 +1,1 @@
-"""One file for each way of asking a bot."""
+"""One module or package for each way of asking a bot."""

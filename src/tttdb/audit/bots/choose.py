@@ -2,19 +2,17 @@
 
 from dataclasses import dataclass
 
-from tttdb.audit.bots.adapters import adapter_advice
 from tttdb.audit.bots.codingame import CodinGameBot
 from tttdb.audit.bots.console.bot import ConsoleBot
-from tttdb.audit.bots.function import FunctionAudit
-from tttdb.audit.bots.javascript import JavaScriptCallee
+from tttdb.audit.bots.function.audit import FunctionAudit
+from tttdb.audit.bots.function.callee import JavaScriptCallee, PythonCallee
+from tttdb.audit.bots.interface import GameBot
 from tttdb.audit.bots.process import ProcessBot, split_command
-from tttdb.audit.bots.python import PythonCallee
-from tttdb.audit.bots.seats import GameBot
 from tttdb.audit.bots.sql import SqlBot
 from tttdb.audit.plan import Plan
 from tttdb.audit.run import Ending, audit
 from tttdb.errors import InputError
-from tttdb.game.variants import Variant
+from tttdb.game.variants import DEFAULT, Grid, Variant
 from tttdb.tablebase.tablebase import Tablebase
 
 
@@ -42,7 +40,6 @@ def audit_bot(options: BotOptions, tablebase: Tablebase, plan: Plan) -> Ending:
             return FunctionAudit(python, tablebase, plan).run(options.style)
     if options.js is not None:
         with JavaScriptCallee(options.js, options.timeout) as javascript:
-            javascript.adapter = adapter_advice("javascript", options.js)
             return FunctionAudit(javascript, tablebase, plan).run(options.style)
     if options.sql is not None:
         with SqlBot(options.sql, options.db, options.timeout) as query:
@@ -54,8 +51,7 @@ def audit_bot(options: BotOptions, tablebase: Tablebase, plan: Plan) -> Ending:
 
 
 def _game_bot(options: BotOptions, variant: Variant) -> GameBot:
-
-    if variant.cells != 9 or variant.shares_mark:
+    if not isinstance(variant, Grid) or variant.cells != DEFAULT.cells:
         raise InputError(f"--protocol {options.protocol} is for 3x3 and 3x3-misere, not {variant.name}.")
     command = split_command(options.command)
     if options.protocol == "codingame":

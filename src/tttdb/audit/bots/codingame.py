@@ -4,13 +4,12 @@ import random
 import re
 from collections.abc import Sequence
 
+from tttdb.audit.bots.interface import MisconductError, time_allowed
 from tttdb.audit.bots.process import ProcessBot
-from tttdb.audit.referee import MisconductError, time_allowed
 from tttdb.errors import quote
 from tttdb.game.variants import DEFAULT
 from tttdb.notation.moves import read_answer
 
-_WIDTH = 3
 _NO_MOVE_YET = "-1 -1"
 _ANSWER = re.compile(r"([0-2]\s+[0-2])(\s.*)?")  # A remark may follow.
 
@@ -39,10 +38,11 @@ class _Seat(ProcessBot):
     _may_restart = False  # A new process would know nothing of the game so far.
 
     def reply(self, board: str, last_move: int | None) -> int:
-        free = [cell for cell, mark in enumerate(board, 1) if mark == "_"]
+        free = DEFAULT.moves(board)
         random.shuffle(free)  # As CodinGame's referee does, so a bot may not count on their order.
         lines = [_place(last_move) if last_move else _NO_MOVE_YET, str(len(free)), *map(_place, free)]
-        answer = self._exchange("\n".join(lines), time_allowed(board, self._timeout)).strip()
+        seconds = time_allowed(is_first_move=self._process is None, timeout=self._timeout)
+        answer = self._exchange("\n".join(lines), seconds).strip()
         place = _ANSWER.fullmatch(answer)
         if not place:
             raise MisconductError(
@@ -56,5 +56,5 @@ class _Seat(ProcessBot):
 
 
 def _place(cell: int) -> str:
-    row, column = divmod(cell - 1, _WIDTH)
+    row, column = divmod(cell - 1, DEFAULT.cols)
     return f"{row} {column}"

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any, Self
 
-from tttdb.audit.referee import HangError, MisconductError, time_allowed
+from tttdb.audit.bots.interface import HangError, MisconductError, Question, time_allowed
 from tttdb.errors import InputError, need_unix, quote
 
 _LONGEST_ANSWER = 4096
@@ -50,7 +50,6 @@ class _EndedError(MisconductError):
 class ProcessBot:
     """It may stay alive, or exit after each answer."""
 
-    style: str | None = None
     _may_restart = True
     _why_no_answer = "It must read a line at a time, and flush each answer."
 
@@ -69,8 +68,9 @@ class ProcessBot:
         self._stop()
         self._pipes.close()
 
-    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
-        return (self._exchange(f"{board} {mark}", time_allowed(board, self._timeout)) for _ in range(times))
+    def ask(self, question: Question, times: int) -> Iterator[str]:
+        seconds = time_allowed(question.is_first_move, self._timeout)
+        return (self._exchange(f"{question.board} {question.mark}", seconds) for _ in range(times))
 
     def _exchange(self, question: str, seconds: float) -> str:
         """A line for a line. A bot that misbehaves is stopped, and the next question starts it afresh."""

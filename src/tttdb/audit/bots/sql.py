@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Self
 
-from tttdb.audit.referee import HangError, MisconductError, time_allowed
+from tttdb.audit.bots.interface import HangError, MisconductError, Question, time_allowed
 from tttdb.db.connect import open_database
 from tttdb.errors import DatabaseError, Error, InputError, LostConnectionError, quote
 from tttdb.progress import SILENT
@@ -27,8 +27,6 @@ _IS_A_QUERY = re.compile(r"[\s(]*(SELECT|WITH|VALUES)\b", re.IGNORECASE)
 class SqlBot:
     """It has a connection of its own, on which nothing can be written."""
 
-    style: str | None = None
-
     def __init__(self, query: str, db: str | None, timeout: float | None) -> None:
         self._query, self._timeout = query, timeout
         self._has_run = False
@@ -40,11 +38,11 @@ class SqlBot:
     def __exit__(self, *_: object) -> None:
         self._db.close()
 
-    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
-        return (self._answer(board, mark) for _ in range(times))
+    def ask(self, question: Question, times: int) -> Iterator[str]:
+        return (self._answer(question) for _ in range(times))
 
-    def _answer(self, board: str, mark: str) -> str:
-        rows = self._rows(board, mark)
+    def _answer(self, question: Question) -> str:
+        rows = self._rows(question)
         if not rows:
             raise MisconductError("returned no row. Every board needs one, even if every move loses.")
         if len(rows) > 1:
@@ -57,14 +55,15 @@ class SqlBot:
     def stderr(self) -> str:
         return ""
 
-    def _rows(self, board: str, mark: str) -> list[tuple[object, ...]]:
+    def _rows(self, question: Question) -> list[tuple[object, ...]]:
         """No more than the two that show that there are too many."""
-        sql, seconds = _for_the_driver(self._query, self._db.dialect), time_allowed(board, self._timeout)
+        sql = _for_the_driver(self._query, self._db.dialect)
+        seconds = time_allowed(question.is_first_move, self._timeout)
         deadline = time.monotonic() + seconds
         try:
             self._db.only_read(seconds)
             # The driver sends MySQL a literal, which unlike a variable can use the index of an ASCII key.
-            with self._db.run(sql, {"board": board, "mark": mark}) as result:
+            with self._db.run(sql, {"board": question.board, "mark": question.mark}) as result:
                 rows = [tuple(row) for row in result.fetchmany(2)]
         except LostConnectionError:
             raise

@@ -9,10 +9,10 @@ from itertools import product
 
 from tttdb.audit.bots.console.drawings import Reading, looks_taken, readings
 from tttdb.audit.bots.console.terminal import Terminal, on_a_terminal
+from tttdb.audit.bots.interface import CannotFollowError, HangError, MisconductError, time_allowed
 from tttdb.audit.bots.process import ending
-from tttdb.audit.bots.seats import CannotFollowError
-from tttdb.audit.referee import HangError, MisconductError, time_allowed
 from tttdb.errors import need_unix
+from tttdb.game.variants import DEFAULT
 
 _Numbering = Sequence[str]  # What to type for each cell. Two prompts take two lines.
 
@@ -47,7 +47,7 @@ class ConsoleBot:
         need_unix("Playing a console game", "From Python, tttdb.audit(choose) works anywhere.")
         self._command, self._timeout = command, timeout
         self._setup = [] if setup is None else _answers(setup)
-        self._opening_seconds = time_allowed("_" * 9, timeout)
+        self._opening_seconds = time_allowed(is_first_move=True, timeout=timeout)
         self._numbering, self._first_reading = self._learn()
         self._readings = {self._first_reading.side: self._first_reading}
         self._sides_seen: set[str] = set()
@@ -169,21 +169,24 @@ class _Seat:
     numbering: _Numbering
     reading: Reading
     timeout: float | None
+    is_first_move: bool = True
 
     def reply(self, board: str, last_move: int | None) -> int:
         def drawn_move() -> int | None:
             return self.reading.new_mark(self.terminal.news(), board)
 
+        seconds, self.is_first_move = time_allowed(self.is_first_move, self.timeout), False
         if last_move:
-            self.terminal.enter(self.numbering[last_move - 1], time_allowed(board, self.timeout), drawn_move)
+            self.terminal.enter(self.numbering[last_move - 1], seconds, drawn_move)
+        free = DEFAULT.moves(board)
         if cell := drawn_move():
-            if board[cell - 1] != "_":
+            if cell not in free:
                 raise MisconductError(f"drew its mark on cell {cell}, which is not free.")
             return cell
         if status := self.terminal.status:
             raise MisconductError(f"{ending(status)} without moving.")
-        if board.count("_") == 1:  # Many games call the result without drawing a move that is forced.
-            return board.index("_") + 1
+        if len(free) == 1:  # Many games call the result without drawing a move that is forced.
+            return free[0]
         stop = "asked for input" if status is None else "ended"
         why = f"it was to move on {board}, where x began, but {stop} without drawing its move on that board."
         raise CannotFollowError(why, self.stderr())

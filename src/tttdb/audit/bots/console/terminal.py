@@ -11,8 +11,8 @@ from enum import Enum, auto
 from pathlib import Path
 from subprocess import Popen
 
+from tttdb.audit.bots.interface import HangError, MisconductError
 from tttdb.audit.bots.process import running
-from tttdb.audit.referee import HangError, MisconductError
 
 _READ_BYTES = 65536
 _MOST_OUTPUT = 2**20  # Bytes for one line typed.

@@ -1,10 +1,21 @@
-"""What a bot must supply if it can only be played a whole game at a time."""
+"""What a way of asking must supply: a `Bot` takes any board, and a `GameBot` only a whole game at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from tttdb.errors import InputError, printable
+
+_FIRST_MOVE_SECONDS = 60
+_MOVE_SECONDS = 5
+
+
+class MisconductError(Exception):
+    """What a bot did instead of answering, as the rest of a sentence that begins "the bot"."""
+
+
+class HangError(MisconductError):
+    """It ran out of time. The audit goes on past other misconduct, but past only a few of these."""
 
 
 class CannotFollowError(InputError):
@@ -15,6 +26,25 @@ class CannotFollowError(InputError):
         shown = [f"    {line}".rstrip() for line in screen.split("\n")]
         lines = [f"Cannot follow the program: {why}", *(["Its screen:", *shown] if screen else [])]
         self.args = ("\n".join(map(printable, lines)),)
+
+
+def time_allowed(is_first_move: bool, timeout: float | None) -> float:
+    """Seconds for a move. Unless the user says otherwise, a side's first may search the whole game."""
+    return timeout or (_FIRST_MOVE_SECONDS if is_first_move else _MOVE_SECONDS)
+
+
+class Question(NamedTuple):
+    board: str
+    mark: str
+    is_first_move: bool = False
+
+
+class Bot(Protocol):
+    def ask(self, question: Question, times: int) -> Iterator[str]:
+        """Its move each time, as text. It may raise `MisconductError`, and can be asked again after that."""
+
+    def stderr(self) -> str:
+        """The end of what it has written there."""
 
 
 class Seat(Protocol):

@@ -35,13 +35,15 @@ _UNLOADABLE = {
 _OTHER_LANGUAGES = (".c", ".cc", ".cpp", ".cs", ".go", ".java", ".kt", ".php", ".rb", ".rs", ".swift")
 
 
-class UnloadableError(InputError):
-    """The bot is in a kind of file that tttdb does not load, which says nothing about how well it plays."""
+def refusal_with_adapter(cause: str, adapter: str) -> InputError:
+    error = InputError()
+    error.args = (f"{printable(cause)}\n{adapter}",)  # Its constructor would make them one line.
+    return error
 
-    def __init__(self, language: str, target: str, kind: str) -> None:
-        super().__init__()
-        cause = f"tttdb cannot load {quote(_file_of(target), _LONGEST_TARGET)}, which is {kind}."
-        self.args = (f"{printable(cause)}\n{adapter_advice(language, target)}",)
+
+def unloadable(language: str, target: str, kind: str) -> InputError:
+    cause = f"tttdb cannot load {quote(_file_of(target), _LONGEST_TARGET)}, which is {kind}."
+    return refusal_with_adapter(cause, adapter_advice(language, target))
 
 
 def adapter_advice(language: str, target: str | None) -> str:
@@ -63,7 +65,7 @@ def refuse_unloadable(language: str, target: str) -> None:
     suffix, name = Path(file).suffix.lower(), quote(file, _LONGEST_TARGET)
     for kind, suffixes in _UNLOADABLE.items():
         if suffix in suffixes:
-            raise UnloadableError(language, target, kind)
+            raise unloadable(language, target, kind)
     for other, (_, _, option) in _ADAPTERS.items():
         if other != language and suffix in _SUFFIXES[other]:
             raise InputError(f"{name} is in another language. Audit it with {option}.")

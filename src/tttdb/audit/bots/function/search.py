@@ -12,12 +12,12 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
-from tttdb.audit.bots.callee import Callee, Signature
-from tttdb.audit.bots.style import Style, answers_in, cell_named, move_text, word_for
-from tttdb.audit.referee import HangError, MisconductError
+from tttdb.audit.bots.function.callee import Callee, Signature
+from tttdb.audit.bots.function.style import Style, answers_in, cell_named, move_text, word_for
+from tttdb.audit.bots.interface import HangError, MisconductError
 from tttdb.errors import quote
 from tttdb.game.records import Move, Position
-from tttdb.game.variants import SIDES, Variant
+from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
 
 _Pair = tuple[str, str]
@@ -66,9 +66,17 @@ class Trial:
         self.positions = _trial_positions(tablebase, variant, sides)
 
     def result(self, style: Style, board: str, seconds: float) -> object:
-        return self._callee.attempt(style.question(self._variant, board), seconds)
+        """What the function returns, or the `MisconductError` that comes in its place. A hang is raised."""
+        try:
+            return self._callee.attempt(style.question(self._variant, board), seconds)
+        except HangError:
+            raise
+        except MisconductError as error:
+            return error
 
     def move(self, position: Position, result: object, reading: _Reading) -> Move | None:
+        if isinstance(result, MisconductError):
+            return None
         answer, base = reading
         cell = cell_named(move_text(result, answer), base, self._variant)
         return position.move(cell) if cell else None
@@ -78,14 +86,9 @@ class Trial:
         verdicts = []
         with suppress(HangError):
             for position in self.positions:
-                try:
-                    result = self.result(style, shown(position.board), _SECOND_LOOK_SECONDS)
-                except HangError:
-                    raise
-                except MisconductError:
-                    continue
+                result = self.result(style, shown(position.board), _SECOND_LOOK_SECONDS)
                 if move := self.move(position, result, (style.answer, style.base)):
-                    verdicts.append(_is_right(position, move))
+                    verdicts.append(move in position.optimal_moves)
         return verdicts
 
     def is_flawless(self, style: Style) -> bool:
@@ -206,7 +209,7 @@ class Search:
         for asked, position in enumerate(self._trial.positions, 1):
             for reading, move in self._legal_moves(style, position, seconds or _SECOND_LOOK_SECONDS):
                 legal[reading] += 1
-                right[reading] += _is_right(position, move)
+                right[reading] += move in position.optimal_moves
             scores = {
                 reading: right[reading] - _COST_OF_A_MISS * (asked - times)
                 for reading, times in legal.items()
@@ -225,12 +228,9 @@ class Search:
         return self._best_score
 
     def _legal_moves(self, style: Style, position: Position, seconds: float) -> list[tuple[_Reading, Move]]:
-        try:
-            result = self._trial.result(style, position.board, seconds)
-        except HangError:
-            raise
-        except MisconductError as error:
-            self.complaints[str(error)] += 1
+        result = self._trial.result(style, position.board, seconds)
+        if isinstance(result, MisconductError):
+            self.complaints[str(result)] += 1
             return []
         readings = product(answers_in(result), (1, 0) if self._own.base else (0,))  # --zero-based is obeyed.
         moves = [(each, move) for each in readings if (move := self._trial.move(position, result, each))]
@@ -241,10 +241,6 @@ class Search:
 
 def _has_usual_marks(style: Style) -> bool:
     return any(set(pair) == set(style.marks[:2]) for pair in _USUAL_BLANKS)
-
-
-def _is_right(position: Position, move: Move) -> bool:
-    return move.verdict == position.moves[0].verdict
 
 
 def _trial_positions(tablebase: Tablebase, variant: Variant, sides: Sequence[str]) -> list[Position]:
@@ -261,9 +257,9 @@ def _trial_positions(tablebase: Tablebase, variant: Variant, sides: Sequence[str
 
 def _late_board(variant: Variant, chance: random.Random) -> str:
     """A board with no line on it."""
-    board, free, ply = variant.empty, chance.choice(_FREE_CELLS), 0
+    board, free = variant.empty, chance.choice(_FREE_CELLS)
     for cell in chance.sample(range(1, variant.cells + 1), variant.cells):
-        after = variant.put(board, cell, SIDES[ply % 2])
-        if after.count("_") >= free and not variant.lines_of(after, SIDES[ply % 2]):
-            board, ply = after, ply + 1
+        after = variant.play(board, cell)
+        if len(variant.moves(after)) >= free and not variant.winner(after):
+            board = after
     return board

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tttdb.audit.bots.callee import Callee, Signature
-from tttdb.audit.bots.style import Style, word_for
-from tttdb.audit.referee import MisconductError
+from tttdb.audit.bots.function.callee import Callee, Signature
+from tttdb.audit.bots.function.style import Style, word_for
+from tttdb.audit.bots.interface import MisconductError
 from tttdb.audit.report import BrokenRule
 from tttdb.game.records import Position
 from tttdb.game.variants import DEFAULT

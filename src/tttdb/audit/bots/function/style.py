@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from tttdb.errors import InputError, either, printable, quote
-from tttdb.game.variants import Variant, other, side_to_move
+from tttdb.game.variants import Variant, other
 from tttdb.notation.moves import read_answer
 
 SHAPES = ("text", "flat", "rows", "padded", "dict", "array", "matrix", "pettingzoo")
@@ -72,7 +72,7 @@ class Style:
 
     def question(self, variant: Variant, board: str) -> dict[str, Any]:
         """What a host needs to make the call. It puts the board in the places of the word `board`."""
-        side = side_to_move(board)
+        side = variant.turn(board)
         letters = self.letters(side)
         values = {
             "board": "board",
@@ -92,7 +92,7 @@ class Style:
         }
 
     def laid_out(self, variant: Variant, board: str) -> object:
-        side = side_to_move(board)
+        side = variant.turn(board)
         letters = self.letters(side)
         cells = [
             _value(self.blank, at) if cell == "_" else letters.get(cell, cell)

@@ -16,7 +16,7 @@ const BROWSER = `document navigator location localStorage sessionStorage alert c
 
 const read = (filename) => fs.readFileSync(filename, "utf8");
 
-// The target is at fault, and not the bot. The message is a sentence, or names an `unloadable` kind of file.
+// The target is at fault, and not the bot. The message is a sentence, or what another `greeting` names.
 class Refusal extends Error {
   constructor(message, greeting = "refusal") {
     super(message);
@@ -129,6 +129,15 @@ function refusalFor(error, source) {
   );
 }
 
+// A constructor may do without the arguments that it names, so it is tried first.
+function instanceOf(kind) {
+  try {
+    return new kind();
+  } catch (error) {
+    throw kind.length ? new Refusal(kind.name, "needs_arguments") : error;
+  }
+}
+
 // The function, and the object that it is a method of. A class's method is taken from a new instance.
 function lookUp(exported, name) {
   const [first, ...rest] = name.split(".");
@@ -137,7 +146,7 @@ function lookUp(exported, name) {
   let value = isMain ? main : (exported?.[first] ?? main?.[first] ?? variable(first));
   let owner;
   for (const part of rest) {
-    owner = value?.prototype?.[part] ? new value() : value;
+    owner = value?.prototype?.[part] ? instanceOf(value) : value;
     value = owner?.[part];
   }
   return { method: value, owner };

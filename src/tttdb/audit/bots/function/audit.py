@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from tttdb.audit.bots.callee import Callee
-from tttdb.audit.bots.cs50 import broken_rules, course_style
-from tttdb.audit.bots.search import Search, Trial
-from tttdb.audit.bots.style import Style, cell_named, move_text, read_style, show_mark
+from tttdb.audit.bots.function.callee import Callee
+from tttdb.audit.bots.function.cs50 import broken_rules, course_style
+from tttdb.audit.bots.function.search import Search, Trial
+from tttdb.audit.bots.function.style import Style, cell_named, move_text, read_style, show_mark
+from tttdb.audit.bots.interface import HangError, MisconductError, Question
 from tttdb.audit.plan import Plan
-from tttdb.audit.referee import HangError, MisconductError
 from tttdb.audit.run import Ending, audit, no_verdict
 from tttdb.errors import BotError, InputError, quote
-from tttdb.game.variants import DEFAULT, SIDES, Variant
+from tttdb.game.variants import DEFAULT, SIDES, Grid, Variant
 from tttdb.tablebase.tablebase import Tablebase
 
 _COMPLAINTS_SHOWN = 3
@@ -23,6 +23,7 @@ _NAME_OF_A_MARK = re.compile(r"(?!is|.*max).*(mark|player|letter|symbol|side|pie
 class FunctionAudit:
     def __init__(self, callee: Callee, tablebase: Tablebase, plan: Plan) -> None:
         self._callee, self._tablebase, self._plan = callee, tablebase, plan
+        self._has_styles = isinstance(plan.variant, Grid)  # They are the usual ways to lay out a grid.
         self._own = Style(base=0 if plan.zero_based else 1)
         self._signature = callee.signature()  # This loads the bot, so a fault in its file is said first.
         self._course = course_style(self._signature) if plan.variant == DEFAULT else None
@@ -30,10 +31,8 @@ class FunctionAudit:
     def run(self, style: str | None) -> Ending:
         if style is not None:
             ending = self._audit(self._checked(read_style(style, self._own)))
-        elif self._plan.variant.shares_mark:
-            ending = self._audit(self._own)
         else:
-            ending = self._audit_as_found()
+            ending = self._audit_as_found() if self._has_styles else self._audit(self._own)
         if self._course and not isinstance(ending.error, KeyboardInterrupt):
             try:
                 rules = broken_rules(self._callee, self._tablebase, self._course)
@@ -47,8 +46,9 @@ class FunctionAudit:
     def _checked(self, style: Style) -> Style:
         if style.base > self._own.base:
             raise InputError("The style has base=1, so leave out --zero-based.")
-        if self._plan.variant.shares_mark and style != self._own:
-            raise InputError("A Notakto bot has one style: choose(board, mark). It may be --zero-based.")
+        if style != self._own and not self._has_styles:
+            name = self._plan.variant.name
+            raise InputError(f"A bot for {name} has one style: choose(board, mark). It may be --zero-based.")
         return style
 
     def _audit_as_found(self) -> Ending:
@@ -126,7 +126,8 @@ class FunctionAudit:
 
     def _audit(self, style: Style) -> Ending:
         bot = _StyledBot(self._callee, self._plan.variant, style, self._own)
-        ending = audit(self._tablebase, bot, self._plan)
+        report, error = audit(self._tablebase, bot, self._plan)
+        ending = Ending(replace(report, style=str(style)), error)
         return _assuming(ending, f"it plays {show_mark(style.plays)}") if style.plays else ending
 
 
@@ -144,18 +145,18 @@ class _StyledBot:
 
     def __init__(self, callee: Callee, variant: Variant, style: Style, own: Style) -> None:
         self._callee, self._variant, self._style, self._own = callee, variant, style, own
-        self.style = str(style)
 
-    def ask(self, board: str, mark: str, times: int) -> Iterator[str]:
-        results = self._callee.calls(self._style.question(self._variant, board), board, times)
-        return (self._answer(result, board) for result in results)
+    def ask(self, question: Question, times: int) -> Iterator[str]:
+        call = self._style.question(self._variant, question.board)
+        results = self._callee.calls(call, question.is_first_move, times)
+        return (self._answer(result, question.board) for result in results)
 
     def _answer(self, result: object, board: str) -> str:
         text = move_text(result, self._style.answer)
         if self._style == self._own:
             return text
         cell = cell_named(text, self._style.base, self._variant)
-        if cell is None or board[self._variant.index(cell)] != "_":
+        if cell is None or self._variant.at(board, cell) != "_":
             raise MisconductError(
                 f"answered {quote(text)}, which is no free cell. It must move even when every move loses. "
                 f"It was called with --style '{self._style}'."

@@ -27,7 +27,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING or __package__:
-    from tttdb.audit.bots.host_marks import Program
+    from tttdb.audit.bots.function.python.host_marks import Program
 else:
     from host_marks import Program
 
@@ -57,6 +57,10 @@ class _AskedForInput(BaseException):
 
 class _NoFunctionError(Exception):
     """Why the target names no function."""
+
+
+class _NeedsArgumentsError(Exception):
+    """The name of a class of which no instance can be made."""
 
 
 def signature(function: Callable[..., object]) -> dict[str, Any]:
@@ -242,6 +246,11 @@ def _member(owner: object, name: str) -> object:
     """A class's method is taken from a new instance."""
     member = getattr(owner, name, None)
     if inspect.isclass(owner) and inspect.isfunction(member) and member.__code__.co_varnames[:1] == ("self",):
+        try:
+            with suppress(ValueError):  # A compiled class may not tell.
+                inspect.signature(owner).bind()
+        except TypeError:
+            raise _NeedsArgumentsError(owner.__name__) from None
         if "tkinter" in sys.modules:
             _pretend_to_open_windows()
         return getattr(owner(), name)
@@ -372,6 +381,8 @@ def _serve(target: str) -> None:
             function = _load(target)
     except _NoFunctionError as refusal:
         send({"refusal": str(refusal)[: 2 * _MOST_CHARACTERS]})
+    except _NeedsArgumentsError as error:
+        send({"needs_arguments": str(error)[:_MOST_CHARACTERS]})
     except ImportError as error:
         send({"missing": str(error)[:_MOST_CHARACTERS]})
     except Exception as error:

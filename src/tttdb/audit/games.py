@@ -1,15 +1,22 @@
-"""Opponents who play one whole game against the bot."""
+"""Whole games against a bot: the opponents who play them, and a pool that plays several at once."""
 
+import os
+import time
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
-from tttdb.audit.findings import CutShortError, Findings, Route, loses
+from tttdb.audit.bots.interface import CannotFollowError, GameBot, MisconductError, Seat
+from tttdb.audit.findings import CutShortError, Findings, Route
 from tttdb.audit.plan import Plan
+from tttdb.audit.referee import Waiting, misconduct
 from tttdb.audit.report import STAGES, Stop
-from tttdb.game.records import Move, Position
+from tttdb.errors import BotError
+from tttdb.game.records import Fault, Move, Position
 from tttdb.notation.moves import legal_move
 from tttdb.tablebase.tablebase import Tablebase
 
@@ -21,6 +28,7 @@ _Opponent = Callable[[Position, Route], Move]
 _REMEMBERED_POSITIONS = 20_000
 _LEAST_DANGER = 0.05  # So that a quiet move, which may prepare a trap, is sometimes played.
 _GIFT = 0.05  # How much less often a move is played if it gives the bot a win.
+_GAMES_A_CORE = 2  # More would keep sleeping bots busier, but make thinking ones miss their time.
 
 
 class _Opponents:
@@ -33,12 +41,14 @@ class _Opponents:
         route: Route = ()
         self._findings.games += 1
         while not position.over:
+            if self._plan.variant.is_out_of_time(len(route), position.outcome):
+                return
             if position.turn == side:
                 if not self._findings.may_ask(position.board):
                     return
                 move = yield position, route
                 self._observe(position, route, move)
-                blundered = blundered or loses(position, move)
+                blundered = blundered or position.fault(move) == Fault.LOSING
             elif blundered and punish:
                 move = position.moves[0]
             else:
@@ -70,7 +80,7 @@ class Testers(_Opponents):
         moves = [move for move in position.moves if move.verdict != "win"] or [position.moves[0]]
         unknown = [move.board for move in moves if move.board not in self._danger]
         for after in self._tablebase.stream(self._plan.variant, unknown):
-            losing = sum(loses(after, move) for move in after.moves)
+            losing = sum(after.fault(move) == Fault.LOSING for move in after.moves)
             self._danger[after.board] = losing / len(after.moves) if losing else 0
         return chance.choices(moves, [self._weight(move) for move in moves])[0]
 
@@ -79,10 +89,10 @@ class Testers(_Opponents):
         return weight * _GIFT if move.verdict == "loss" else weight
 
     def _observe(self, position: Position, route: Route, move: Move) -> None:
-        best, worst = position.moves[0].verdict, position.moves[-1].verdict
-        if best != worst:
-            stage = STAGES[len(route) * len(STAGES) // self._plan.variant.cells]
-            self._findings.judged[stage, move.verdict == best] += 1
+        if position.moves[0].verdict != position.moves[-1].verdict:
+            longest = self._plan.variant.draw_from_ply or self._plan.variant.cells
+            stage = STAGES[min(len(route), longest - 1) * len(STAGES) // longest]
+            self._findings.judged[stage, move in position.optimal_moves] += 1
 
 
 class _Aim(NamedTuple):
@@ -168,3 +178,79 @@ class Explorers(_Opponents):
     def _times_asked(self, board: str) -> int:
         record = self._findings.records.get(board)
         return record.times if record else 0
+
+
+class _Match(ExitStack):
+    """One game, and the bot's process for it, which closing ends."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.seat: Seat | None = None
+        self.seconds = 0.0  # That the bot's latest turn took.
+
+
+class GamePool:
+    """Its threads only wait for the bot. The games, the database and the findings stay with the caller."""
+
+    def __init__(
+        self, bot: GameBot, findings: Findings, waiting: Waiting, is_dead_draw: Callable[[Position], bool]
+    ) -> None:
+        self._bot, self._findings, self._waiting, self._is_dead_draw = bot, findings, waiting, is_dead_draw
+        self._size = _GAMES_A_CORE * (os.cpu_count() or 1)
+        self._threads = ThreadPoolExecutor(self._size)
+        self._asked: dict[Future[Move], tuple[_Match, Position, Route]] = {}
+
+    def play(self, games: Callable[[], Iterator[Game]]) -> None:
+        """`games` gives those that are ready. It is called again whenever a thread is free."""
+        while True:
+            while len(self._asked) < self._size and (game := next(games(), None)):
+                self._go_on(_Match(game), None)
+            if not self._asked:
+                return
+            for answer in wait(self._asked, return_when=FIRST_COMPLETED).done:
+                self._take(answer)
+                del self._asked[answer]
+
+    def close(self) -> None:
+        # Ending the bots frees the threads that wait for them. One of those may be starting another.
+        for wait_for_threads in (False, True):
+            self._threads.shutdown(wait_for_threads)
+            for match, _, _ in self._asked.values():
+                match.close()
+
+    def _go_on(self, match: _Match, move: Move | None) -> None:
+        try:
+            position, route = match.game.send(move) if move else next(match.game)
+        except StopIteration:
+            match.close()
+        else:
+            self._asked[self._threads.submit(self._ask, match, position, route)] = match, position, route
+
+    def _ask(self, match: _Match, position: Position, route: Route) -> Move:
+        side, began = str(position.turn), time.monotonic()
+        try:
+            with self._waiting.for_move(position):
+                match.seat = match.seat or match.enter_context(self._bot.game(side))
+                return legal_move(position, match.seat.reply(position.board, route[-1] if route else None))
+        except MisconductError as error:
+            stderr = match.seat.stderr() if match.seat else ""
+            raise misconduct(position.board, side, error, stderr) from error.__cause__
+        finally:
+            match.seconds = time.monotonic() - began
+
+    def _take(self, answer: Future[Move]) -> None:
+        match, position, route = self._asked[answer]
+        try:
+            move = answer.result()
+        except BotError as error:
+            match.close()
+            self._findings.add_failure(position, route, error, match.seconds)
+        except CannotFollowError:
+            match.close()
+            if not self._is_dead_draw(position):  # Elsewhere a move that was not seen may hide a loss.
+                raise
+            self._findings.add_early_draw(position, route)
+        else:
+            self._findings.add_answer(position, route, move)
+            self._go_on(match, move)

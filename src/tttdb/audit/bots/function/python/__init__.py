@@ -1,0 +1,1 @@
+"""What runs under the bot's own interpreter."""
