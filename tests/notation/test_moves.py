@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, VARIANTS
-from tttdb.notation.moves import read_answer, read_move
-from tttdb.notation.transcript import play_out
+from tttdb.notation.moves import play_out, read_answer, read_move
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_who_began_is_told_until_marks_vanish():
         ("xx__o____:041", None, None, "each marked cell once"),
         ("xx__o____:a1b2b1", None, None, "each marked cell once"),
         ("_________:5", None, None, "there are none"),
-        ("xx__o____:125", None, None, "x mark 1 and then 2"),
+        ("xx__o____:125", None, None, "x on 1 and next on 2"),
         ("xxooo_xx_:1523748", None, None, "x has 4 marks"),
         ("xxxoo_o__:142537", None, None, "x had a line before o last moved"),
         ("xx__o____:152", None, "x", "it is o's turn"),
@@ -120,8 +120,7 @@ def test_files_of_vanishing_boards(text):
     assert [row.question.read().board for rows in batches for row in rows] == BOARDS
 
 
-def test_moves_may_go_round_in_circles(monkeypatch):
-    monkeypatch.setitem(VARIANTS, "vanishing", VANISHING)
+def test_moves_may_go_round_in_circles():
     assert Question("1 5 2 3 7 4 6", "infinite", as_moves=True).read().board == BOARDS[2]
     assert Question("1 2 3 5 4 6 8 7 " * 30, "vanishing", as_moves=True).read().board == "__xxooox_:354687"
 
@@ -156,5 +155,5 @@ def test_a_free_cell_that_the_rules_forbid_is_explained(gravity):
     with pytest.raises(InputError, match="Move 2: '1' is free, but the rules do not allow it now"):
         Question("7 1", "falling", as_moves=True).read()
     moves = tuple(Move(cell, 3, cell - 6, "", "draw", 9, is_best=True) for cell in (9, 7, 8))
-    with pytest.raises(InputError, match=r"Cell 1,1 cannot be played now.* 7 8 9\."):
+    with pytest.raises(InputError, match=r"Cell 1,1 cannot be played\. Play one of: 7 8 9\."):
         legal_move(Position("falling", gravity.empty, "x", "draw", 9, 7, moves), 1)

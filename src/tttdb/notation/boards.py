@@ -177,9 +177,9 @@ def _check_order(cells: str, order: str) -> None:
         listed = " ".join(marked) or "there are none"
         raise InputError(f"The order must list each marked cell once ({listed}); got {quote(order)}.")
     for earlier, later in pairwise(order):
-        if marked[earlier] == marked[later]:
+        if (mark := marked[earlier]) == marked[later]:
             raise InputError(
-                f"The order has {marked[later]} mark {earlier} and then {later}, but the sides take turns."
+                f"The sides take turns, but the order has {mark} on {earlier} and next on {later}."
             )
 
 

@@ -1,4 +1,4 @@
-"""Reading a move, as a person types it or a program writes it, and refusing one that cannot be played."""
+"""Reading a move or a game's moves, as people and programs write them, and refusing what cannot be played."""
 
 import re
 import unicodedata
@@ -17,8 +17,16 @@ _BOARD_FIRST = re.compile(rf"{_NUMBER}(?:[\s,:]+|(?=[a-z][0-9]))(\S.*)")
 _LONE_NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,9}(?![\w.])")
 _WHOLE_DECIMAL = re.compile(r"[0-9]{1,2}\.0*|[0-9]\.[0-9]*e\+0[01]")  # As pandas and numpy write a cell.
 # These two spellings say where they count from: Game Arena's x(2,1) from 0, and GTBench's <C1R2> from 1.
-MARK_AND_PLACE = re.compile(r"([xo])\(([0-9]), ?([0-9])\)")
+_MARK_AND_PLACE = re.compile(r"([xo])\(([0-9]), ?([0-9])\)")
 _COLUMN_AND_ROW = re.compile(r"<?c([0-9])r([0-9])>?")
+
+# In a list of moves.
+_ASSIGNMENT = re.compile(r"^\s*[a-z_][\w.]* *[=:](?!\w)")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.(?=\s|[a-z<(\[])")
+_ARROW = re.compile(r"(?<=\w)-+>?(?=\w)|->")
+_BRACKETED_PAIR = r"[(\[] *[0-9]+[\s,]+[0-9]+ *[)\]]"
+_WORD = r"""[^\s,;()\[\]'">]+"""
+_PADDING = ("?", "-", "_", "-1", "none", "null", "nan")  # What fills a short game's row.
 
 
 def read_cell(value: object, variant: Variant, board: str) -> int:
@@ -52,7 +60,7 @@ def read_answer(text: str, variant: Variant, board: str, zero_based: bool) -> in
     It may use any form that a person may type. In Notakto a lone number counts on through the boards.
     """
     written, first = unicodedata.normalize("NFKC", text).strip().lower(), 0 if zero_based else 1
-    if marked := MARK_AND_PLACE.fullmatch(written):
+    if marked := _MARK_AND_PLACE.fullmatch(written):
         written, first = f"{marked[2]},{marked[3]}", 0
     elif lettered := _COLUMN_AND_ROW.fullmatch(written):
         written, first = f"{lettered[2]},{lettered[1]}", 1
@@ -123,10 +131,7 @@ def _split_off_board(text: str, typed: str, variant: Variant, board: str) -> tup
 def _unwrap(text: str) -> str:
     """Without the brackets around it, if it has any."""
     text = text.strip()
-    for opening, closing in ("()", "[]"):
-        if text.startswith(opening) and text.endswith(closing):
-            return text[1:-1].strip()
-    return text
+    return text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
 
 
 def legal_move(position: Position, cell: int) -> Move:
@@ -147,5 +152,69 @@ def legal_move(position: Position, cell: int) -> Move:
     held = variant.at(position.board, cell)
     cells = sorted(move.cell for move in position.moves if variant.locate(move.cell)[0] == number)
     free = " ".join(str((each - 1) % variant.size + 1) for each in cells)
-    reason = "cannot be played now" if held == "_" else f"already holds {held}"
-    raise InputError(f"Cell {where} {reason}. Free cells: {free}.", Code.CELL_TAKEN)
+    reason = "cannot be played. Play one of" if held == "_" else f"already holds {held}. Free cells"
+    raise InputError(f"Cell {where} {reason}: {free}.", Code.CELL_TAKEN)
+
+
+def play_out(text: str, variant: Variant, zero_based: bool) -> str:
+    """The board after the moves, with x first."""
+    boards, refusals = set(), []
+    for moves in _ways_to_split(text, variant):
+        try:
+            boards.add(_board_after(moves, variant, zero_based))
+        except InputError as error:
+            refusals.append(error)
+    if len(boards) > 1:
+        raise InputError("A line may be two cells, or a row and a column. Write 1 2 3 4, or (1, 2) (3, 4).")
+    if not boards:
+        raise refusals[0]
+    return boards.pop()
+
+
+def _ways_to_split(written: str, variant: Variant) -> list[list[str]]:
+    """Each as a text for each move. There are two ways if the text alone does not settle it."""
+    text = _ARROW.sub(" ", _MOVE_NUMBER.sub(" ", _ASSIGNMENT.sub("", written.lower()))).strip()
+    if re.fullmatch(r"([0-9],[0-9]([\s;]+|$)){2,}", text):
+        return [re.split(r"[\s;]+", text.rstrip("; "))]
+
+    is_list_of_cells = len(re.findall(_BRACKETED_PAIR, text)) == 1 and re.match(r"\[ *[0-9]", text)
+    pattern = _WORD if is_list_of_cells else f"[xo]?{_BRACKETED_PAIR}|{_WORD}"
+    words = [word.replace(":", " ") for word in re.findall(pattern, text)]
+    if not words and text.strip(", ") not in ("", "[]", "()"):
+        raise InputError(f"{quote(written)} holds no move. Write moves such as 'b2 a1 9'.")
+    while words and words[-1] in _PADDING:
+        del words[-1]
+
+    lines = text.split("\n")
+    if len(lines) > 1 and all(re.fullmatch(r"\s*[0-9],? +[0-9]\s*", line) for line in lines):
+        return [words, lines]
+    if len(words) == 1 and variant.cells <= 9 and re.fullmatch("[0-9]{2,}", words[0]):
+        is_one_move = re.fullmatch(r"(.)\1", words[0])  # No game has the same cell twice running.
+        return [words if is_one_move else list(words[0])]
+    return [words]
+
+
+def _board_after(moves: list[str], variant: Variant, zero_based: bool) -> str:
+    board = variant.empty
+    for number, move in enumerate(moves, 1):
+        try:
+            board = _play(board, move, variant, zero_based)
+        except InputError as error:
+            advice = " If they count from 0, add --zero-based." if "0" in move and not zero_based else ""
+            raise InputError(f"Move {number}: {error}{advice}") from None
+    return board
+
+
+def _play(board: str, move: str, variant: Variant, zero_based: bool) -> str:
+    if variant.winner(board):
+        raise InputError(f"The game was over before {quote(move)}.")
+    cell = read_answer(move, variant, board, zero_based)
+    if (marked := _MARK_AND_PLACE.fullmatch(move)) and marked[1] != variant.mark(variant.turn(board)):
+        raise InputError(f"{quote(move)} is out of turn. x begins, and the sides take turns.")
+    if cell in variant.moves(board):
+        return variant.play(board, cell)
+    if variant.at(board, cell) != "_":
+        raise InputError(f"{quote(move)} is already taken.")
+    if variant.locate(cell)[0] in variant.dead_boards(board):
+        raise InputError(f"{quote(move)} is on a dead board.")
+    raise InputError(f"{quote(move)} is free, but the rules do not allow it now.")

@@ -9,9 +9,9 @@ from tttdb.errors import InputError
 from tttdb.game.variants import DEFAULT, other
 from tttdb.notation.boards import Reading, read_board
 from tttdb.notation.marks import FEWEST_CELLS, Marks, is_cell, plain, split_cells, whole_number
+from tttdb.notation.moves import play_out
 from tttdb.notation.options import read_side
 from tttdb.notation.spelling import LONGEST_TEXT, cells_of, check_length, split_order
-from tttdb.notation.transcript import play_out
 from tttdb.notation.variants import read_variant
 
 _FEWEST_MARKS = 5  # In a text that is meant as a board.

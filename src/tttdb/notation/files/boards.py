@@ -53,11 +53,9 @@ def read_rows(
     if sample.begins_with_units(layout) and isinstance(head[0].content, dict):
         tell(f"Passed over line {head.pop(0).line}: no board is there.")
 
-    watch = _MarksWatch(layout, sample.rivals(layout))
-    watch.check(head[:SAMPLE], is_sample=True)
-    yield [_row(record, layout) for record in head[:SAMPLE]]
-    for records in chain([head[SAMPLE:]], batches):
-        watch.check(records)
+    for records in _watch_marks(
+        layout, sample.rivals(layout), chain([head[:SAMPLE], head[SAMPLE:]], batches)
+    ):
         yield [_row(record, layout) for record in records]
 
 
@@ -87,24 +85,22 @@ def _row(record: Record, layout: Layout) -> Row:
     return Row(line, layout.question(content), content if isinstance(content, dict) else {})
 
 
-class _MarksWatch:
-    """A pipe's first rows may fit several sets of marks. This follows the others until they fail."""
-
-    def __init__(self, layout: Layout, rivals: list[Layout]) -> None:
-        self._layout = layout
-        self._rivals = rivals
-        self._has_failed = False
-
-    def check(self, records: list[Record], is_sample: bool = False) -> None:
+def _watch_marks(
+    layout: Layout, rivals: list[Layout], batches: Iterator[list[Record]]
+) -> Iterator[list[Record]]:
+    """The first batch, which is the sample, may fit other marks too. This follows those until they fail."""
+    has_failed = False
+    for batch_number, records in enumerate(batches):
         for line, content in records:
-            if not self._rivals or isinstance(content, InputError):
+            if not rivals or isinstance(content, InputError):
                 continue
-            fitting = [rival for rival in self._rivals if rival.read(content)]
-            fits = self._layout.read(content)
+            fitting = [rival for rival in rivals if rival.read(content)]
+            fits = layout.read(content)
             if fits or fitting:  # A row that is bad in any marks proves nothing.
-                self._rivals, self._has_failed = fitting, self._has_failed or not fits
-            if fitting and self._has_failed and not is_sample:
+                rivals, has_failed = fitting, has_failed or not fits
+            if fitting and has_failed and batch_number > 0:
                 raise InputError(
                     f"By line {line} only other marks fit every row, so the answers so far are void. "
                     f"State the marks, as in --marks {fitting[0].defaults.marks}."
                 )
+        yield records

@@ -4,7 +4,6 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from tttdb.errors import InputError, either, quote
 from tttdb.notation.files.text import LONGEST_LINE, Line
@@ -30,6 +29,8 @@ _CORNER = re.compile(
 _CELL_NAME = re.compile(r"([a-e])([0-9])")
 _NUMBERED = re.compile(r"([a-z_ .-]*)([0-9]{1,2})")
 
+Rows = list[tuple[int, str | InputError]]  # Each with the number of its first line.
+
 
 def separator_of(text: str) -> str:
     """The one that stands in most lines, outside quotes; then the commonest."""
@@ -48,24 +49,19 @@ def split_fields(row: str, separator: str) -> list[str]:
         return [row]
 
 
-class BadLine(NamedTuple):
-    number: int
-    error: InputError
-
-
-def join_quoted(batches: Iterable[list[Line]], separator: str) -> Iterator[list[Line | BadLine]]:
+def join_quoted(batches: Iterable[list[Line]], separator: str) -> Iterator[Rows]:
     """A table's rows. One whose quote is still open at the end of a line goes on in the next."""
     opens_quote = re.compile(rf'(?![%@]|# )(.*{re.escape(separator)})? ?"')  # A comment opens none.
     closes_quote = re.compile(rf'" *({re.escape(separator)}|$)')
     held: list[Line] = []
 
-    def give_up() -> list[Line | BadLine]:
+    def give_up() -> Rows:
         first, *rest = held
         held.clear()
-        return [BadLine(first.number, InputError("A quote is opened and never closed.")), *rest]
+        return [(first.number, InputError("A quote is opened and never closed.")), *rest]
 
     for lines in batches:
-        rows: list[Line | BadLine] = []
+        rows: Rows = []
         for line in lines:
             is_odd = line.text.count('"') % 2
             if held and is_odd and not closes_quote.search(line.text):
@@ -79,7 +75,7 @@ def join_quoted(batches: Iterable[list[Line]], separator: str) -> Iterator[list[
                 rows.append(line)
             if len(held) > _QUOTED_LINES:
                 rows += give_up()
-        yield [BadLine(row.number, _TOO_LONG) if len(str(row[1])) > LONGEST_LINE else row for row in rows]
+        yield [(at, _TOO_LONG if len(str(row)) > LONGEST_LINE else row) for at, row in rows]
     yield give_up() if held else []
 
 
