@@ -49,6 +49,13 @@ def test_vertical_output_is_the_same_board(heading, colon):
     assert page(text.encode() * 2) == page(BOARD) * 2
 
 
+def test_a_capital_is_drawn_as_the_mark_that_vanishes():
+    *drawing, key = page(BOARD.replace(b"| x | _ | o |", b"| X | _ | o |")).decode().rstrip().splitlines()
+    assert key == "~x~ vanishes with x's next move."
+    assert [line[2] + line[13] for line in drawing[1:6]] == ["~~"] * 5
+    assert [line.replace("~", " ") for line in drawing] == page(BOARD).decode().rstrip().splitlines()
+
+
 def test_boards_are_found_among_other_output():
     assert page(b"before\n" + BOARD + BOARD + b"after") == b"before\n" + page(BOARD) * 2 + b"after"
 
@@ -62,6 +69,8 @@ def test_boards_are_found_among_other_output():
         BOARD.replace(b"| o |", b"| 7 |"),
         BOARD.replace(b"| _ | x | _ |\n", b""),
         BOARD.replace(b"| _ | x | _ |\n", b"| _ | x | _ |\n" * 500),
+        BOARD.upper(),
+        BOARD.replace(b"o", b"_").replace(b"| x | _ | _ |", b"| x | _ | O |"),
         BOARD[:-20],
         BOXED[:-20],
         BOXED.replace(b"o", b"\xff"),

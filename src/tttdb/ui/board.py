@@ -1,5 +1,6 @@
 """Drawing boards: flat or in 3D, side by side when there are several."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -13,7 +14,6 @@ from tttdb.ui.words import with_powers
 _LABEL = 2  # Columns for a row's number.
 _SLAB_WIDTH = 10  # The narrowest cell that holds a free cell's slab in 3D.
 _GLYPH_HEIGHT = 5
-_DOTTED = str.maketrans("/\\<>_`'", "::::...")  # The strokes of a fading mark in 3D.
 
 
 @dataclass(frozen=True)
@@ -53,19 +53,18 @@ class _Metrics(NamedTuple):
 
 
 def draw(scene: Scene, look: Look) -> list[Line]:
-    return [*stack(draw_bands(scene, look)), *(say(text, "faint") for text in fading_key(scene, look))]
+    return [*stack(draw_bands(scene, look)), *(say(text, "faint") for text in fading_key(scene))]
 
 
-def fading_key(scene: Scene, look: Look) -> list[str]:
+def fading_key(scene: Scene) -> list[str]:
     if scene.fading is None:
         return []
     mark = scene.variant.at(scene.board, scene.fading)
-    drawn = f"The dotted {mark}" if look.three_d else faded(mark)
-    return [f"{drawn} vanishes with {mark}'s next move."]
+    return [f"{faded(mark)} vanishes with {mark}'s next move."]
 
 
 def faded(mark: str) -> str:
-    """How flat text shows a mark that is about to go, with no need of colour."""
+    """How text shows a mark that is about to go, with no need of colour."""
     return f"~{mark}~"
 
 
@@ -160,15 +159,17 @@ def _draw_cell(scene: Scene, cell: int, width: int, look: Look) -> list[Span]:
     text, style = _content(scene, cell, mark)
     frame, emphasis = _emphasis(scene, cell)
     if look.three_d:
-        rows = _framed(_box_3d(mark, text, width, dotted=cell == scene.fading), frame)
+        rows = _framed(_box_3d(mark, text, width, is_fading=cell == scene.fading), frame)
     else:
         rows = [_box_flat(text, frame, width)]
     return [Span(row, f"{style} {emphasis}".strip(), cell) for row in rows]
 
 
-def _box_3d(mark: str, text: str, width: int, dotted: bool) -> list[str]:
+def _box_3d(mark: str, text: str, width: int, is_fading: bool) -> list[str]:
+    if is_fading:  # As in a flat cell, it has a ~ on either side.
+        return [re.sub("^ | $", "~", row) for row in _glyph(mark, width)]
     if mark != "_":
-        return [row.translate(_DOTTED) if dotted else row for row in _glyph(mark, width)]
+        return list(_glyph(mark, width))
     # A free cell is a slab under its text, or a small cube where the slab would not fit.
     _, *rest = _glyph("_" if width >= _SLAB_WIDTH else ".", width)
     return [text.center(width), *rest]

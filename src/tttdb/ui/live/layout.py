@@ -57,7 +57,7 @@ def fit_board(
         focus_band = next(at for at, band in enumerate(bands) if _rows_of(focus, band))
         for shown in range(len(bands), 0, -1):
             board = stack(bands[around(focus_band, shown, len(bands))])
-            board += frame.wrap(fading_key(scene, look), "faint")
+            board += frame.wrap(fading_key(scene), "faint")
             if shown < len(bands) and scrolls:
                 board += frame.wrap([_MORE], "faint")
             for lines in ([*heading, [], *board, [], *below], [*heading, *board, *below], [*board, *below]):

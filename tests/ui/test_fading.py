@@ -1,0 +1,78 @@
+"""What is drawn and said of vanishing: the mark that goes next, endless lines, and the limits on plies."""
+
+import re
+
+import pytest
+
+from tests.support.person import Person
+from tttdb.game.variants import VANISHING
+from tttdb.study.review import best_line, lessons, review_game
+from tttdb.study.selfplay import one_game
+from tttdb.ui import narration
+from tttdb.ui.analysis import show_analysis
+from tttdb.ui.board import Scene, draw
+from tttdb.ui.coach import show_review
+from tttdb.ui.selfplay import show_game
+from tttdb.ui.sessions import Session
+from tttdb.ui.text import Look, plain
+from tttdb.ui.words import limit_reached
+
+DRAWN = "_xoooxx__:523746"
+
+
+@pytest.fixture(scope="module")
+def me():
+    with Person("sqlite://", create=True) as connection:
+        yield connection
+
+
+def text(lines):
+    return "\n".join(map(plain, lines))
+
+
+@pytest.mark.parametrize("look", [Look(), Look(16), Look(three_d=True), Look(30, three_d=True)])
+@pytest.mark.parametrize(
+    ("moves", "fading", "mark"),
+    [("1523", None, None), ("15237", 1, "x"), ("152374", 1, "x"), ("1523746", 5, "o"), ("14253", None, None)],
+)
+def test_the_mark_that_goes_next_is_told_without_colour(moves, fading, mark, look):
+    board = VANISHING.boards_along(VANISHING.empty, map(int, moves))[-1]
+    lines = draw(Scene(VANISHING, board), look)
+    assert {span.cell for line in lines for span in line if span.cell and "~" in span.text} == {fading} - {
+        None
+    }
+    assert re.findall(r"~(.)~ vanishes with \1's next move\.", text(lines)) == ([mark] if mark else [])
+
+
+def test_only_the_best_line_of_a_drawn_board_is_endless(me):
+    def analysis(board):
+        line = best_line(me.engine.tablebase, VANISHING, board)
+        return text(show_analysis(me.engine.tablebase.position(VANISHING, board), line, Look(width=500)))
+
+    assert analysis(DRAWN).endswith(", and so on, without end.")
+    assert re.search(r"\|  D$", analysis(DRAWN), re.MULTILINE)
+    assert re.search(r"Best line: (. .., ){8}o ..\.$", analysis("xx__o____:152"))
+
+
+def test_a_game_that_is_drawn_by_a_limit_says_so(me):
+    tablebase, why = me.engine.tablebase, ": after 40 plies, neither side can force a win."
+    session = Session(me.engine, me.new_game(variant="vanishing"), hints=False)
+    session.play(5)
+    while not session.game.over:
+        session.play(session.position.best_move)
+    assert narration.ending(session) == [f"A draw{why}"]
+
+    steps = review_game(tablebase, session.game)
+    review = text(show_review(session.game, steps, lessons(tablebase, steps), Look(), me.account))
+    assert re.search(r"It lets o hold a draw; play could go on (.., )+and so on\.", review)
+    assert review.endswith(f"Result: it is a draw{why} 1 mistake.")
+    assert f"it is a draw{why}" in text(show_game(VANISHING, [step.move for step in steps], "draw", Look()))
+    assert limit_reached(VANISHING, "xx__o____:152", 100) == ": the game reached its limit of 100 plies"
+
+
+def test_the_bitboards_of_self_play_hold_only_the_marks_that_are_left(me):
+    moves, result = one_game(me.engine.tablebase, VANISHING, {"x": "perfect", "o": "perfect"}, seed=0)
+    assert len(moves) == 13
+    assert text(show_game(VANISHING, moves, result, Look())).splitlines()[-2:] == [
+        f"{side} {''.join(str(int(mark == side)) for mark in moves[-1].board[:9])}" for side in "xo"
+    ]
