@@ -31,7 +31,7 @@ BEGIN
     CALL _refuse(31017, CONCAT('Board ', v_number, ' is dead: it has a line. Live boards: ', v_live, '.'), NULL);
   END IF;
   CALL _refuse(31003, CONCAT('Cell ', v_row, ',', v_col, IF(v_boards > 1, CONCAT(' of board ', v_number), ''),
-    IF(MID(in_board, v_place, 1) = '_', ' cannot be played. Play one of: ',
+    IF(MID(in_board, v_place, 1) = '_', ' cannot be played now. Free cells: ',
        CONCAT(' already holds ', MID(in_board, v_place, 1), '. Free cells: ')),
     LEFT(v_free, v_room), IF(LENGTH(v_free) > v_room, ' ...', '.')), NULL);
 END

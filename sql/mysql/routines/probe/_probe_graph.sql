@@ -6,7 +6,7 @@ CREATE PROCEDURE _probe_graph(
            Every move must be there and agree with the best reply to it, and none may be better than the best.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_agree, v_over, v_has_start BOOLEAN;
+  DECLARE v_agree BOOLEAN;
 
   -- MariaDB would cut the array short at group_concat_max_len. Only it reads the next line.
   /*M! SET STATEMENT group_concat_max_len = 1048576 FOR */
@@ -20,19 +20,22 @@ BEGIN
            'is_best', IF(m.is_best, 1, 0), 'ends_game', IF(m.ends_game, 1, 0), 'kills', 0)),
          COUNT(*) = MAX(m.choices) AND SUM(m.is_best) = 1 AND MAX(IF(m.is_best, m.score, NULL)) = MAX(m.score)
            AND MIN(IF(m.ends_game, reply.cell IS NULL AND ABS(m.score) IN (0, 999),
-                      reply.turn <> m.turn AND m.score = SIGN(reply.score) - reply.score) IS TRUE),
-         (SELECT MIN(ends_game) FROM graph_moves FORCE INDEX (graph_moves_by_board)
-          WHERE variant = in_variant AND board = in_board),
-         EXISTS (SELECT * FROM variants AS v JOIN graph_moves AS g USING (variant)
-                 WHERE variant = in_variant AND g.parent = v.empty_board)
-  INTO out_moves, v_agree, v_over, v_has_start
+                      reply.turn <> m.turn AND m.score = SIGN(reply.score) - reply.score) IS TRUE)
+  INTO out_moves, v_agree
   FROM scored AS m LEFT JOIN scored AS reply ON reply.parent = m.board AND reply.is_best
-  WHERE m.parent = in_board;
+  WHERE m.parent = in_board
+  GROUP BY m.parent; -- There is only one. Without this, MariaDB refuses the query the second time that it runs.
 
-  -- A board with no moves is finished if the moves to it say so, and not legal if there are none.
   IF out_moves IS NULL THEN
-    SET out_moves = IF(v_over, JSON_ARRAY(), NULL), v_agree = COALESCE(v_over, v_has_start);
+    -- The moves that lead here must end the game. With none the board is not legal, or else the table is emptied.
+    SELECT IF(MIN(ends_game), JSON_ARRAY(), NULL), MIN(ends_game) INTO out_moves, v_agree
+    FROM graph_moves FORCE INDEX (graph_moves_by_board) WHERE variant = in_variant AND board = in_board;
+    IF v_agree IS NULL THEN
+      SELECT COUNT(*) > 0 INTO v_agree FROM variants JOIN graph_moves USING (variant)
+      WHERE variant = in_variant AND parent = empty_board;
+    END IF;
   END IF;
+
   IF v_agree IS NOT TRUE THEN
     CALL _refuse_damage(in_variant);
   END IF;
