@@ -59,11 +59,13 @@ def analyze(
 ) -> None:
     """Show every move's verdict, and the best line of play.
 
-    Write a board almost any way: rows, grids, lists, 1/-1/0. Its size gives the variant.
+    Write a board almost any way: rows, grids, lists, 1/-1/0. Its size gives the variant. A vanishing board
+    ends with a colon and its marked cells, oldest first.
 
     \b
     Examples:
       tttdb analyze x.o/.x./...
+      tttdb analyze xx./.o./...:152
       tttdb analyze --moves 'b2 a1 c3'
       tttdb analyze --file boards.csv --json
     """
@@ -102,7 +104,8 @@ def analyze(
 
 def _is_one_unquoted_board(words: tuple[str, ...]) -> bool:
     """Whether the shell has split a board into its cells or rows."""
-    return len(words) >= _FEWEST_ROWS and max(map(len, words)) <= _WIDEST_ROW
+    rows = [word.partition(":")[0] for word in words]  # The order of the marks may follow the last.
+    return len(rows) >= _FEWEST_ROWS and max(map(len, rows)) <= _WIDEST_ROW
 
 
 @click.command()

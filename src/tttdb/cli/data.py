@@ -77,7 +77,7 @@ def export(
         raise click.UsageError("--labels and --sample go only with --format csv or jsonl.")
     if seed is not None and not sample:
         raise click.UsageError("--seed needs --sample.")
-    variant, start = read_start(variant.name if variant else None, board)
+    variant, start = read_start(variant.name if variant else None, board, options.tell)
     sample_seed = read_seed(seed)
 
     if kind == "sql":  # Made by the solver, so it needs no database.
@@ -97,7 +97,7 @@ def export(
             write = write_csv if kind == "csv" else write_jsonl
             write(out, data)
     if sample and seed is None:
-        click.echo(f"To draw this sample again, add --seed {sample_seed}.", err=True)
+        options.tell(f"To draw this sample again, add --seed {sample_seed}.")
 
 
 @click.command()

@@ -50,7 +50,8 @@ def build(
     """Solve variants and fill the tables. Default: 3x3.
 
     A variant is 3x3, 3x4, 3x5, 4x4, 4x5 or 5x5; then kK for K in a row; then -misere if a line loses. Or
-    it is notakto. Above 16 cells a grid is always packed. It is safe to build again, even while people play.
+    it is notakto or vanishing. Above 16 cells a grid is always packed. It is safe to build again, even while
+    people play.
 
     \b
     Examples:
@@ -70,9 +71,7 @@ def build(
         if listing:
             echo(show_survey(engine.tablebase.survey()))
         if to_build and engine.db.address.dialect == "sqlite":
-            click.echo(
-                "For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE.", err=True
-            )
+            options.tell("For MySQL, add --db local (a private server) or --db mysql://USER@HOST/DATABASE.")
 
 
 @click.command()
@@ -82,6 +81,7 @@ def shell(three_d: bool, db: str | None) -> None:
     """Play in the mysql client.
 
     It starts the private server and installs the game if need be. With piped input, it runs that SQL.
+    It builds 3x3, 3x3-misere and notakto. For another, first run `tttdb build VARIANT --db local`.
 
     \b
     Examples:
@@ -94,7 +94,7 @@ def shell(three_d: bool, db: str | None) -> None:
         raise InputError("The mysql client cannot open SQLite. Use --db local, or a mysql:// URL.")
     interactive = sys.stdin.isatty()
     if three_d and not interactive:
-        click.echo("The mysql client pages only on a terminal. For 3D, add: | tttdb pager", err=True)
+        options.tell("The mysql client pages only on a terminal. For 3D, add: | tttdb pager")
     with options.connect(target, announce=not interactive) as engine:
         engine.tablebase.require(DEFAULT)
         # A routine cannot build on first use, and a player may not build at all.

@@ -92,7 +92,7 @@ def standings(variant: Variant | None, as_json: bool, db: str | None) -> None:
 @click.option(
     "--variant",
     type=VARIANT,
-    help="Keep to this grid. Default: 3x3 with --plies or --seed; else it follows your record.",
+    help="Any game but Notakto. Default: 3x3 with --plies or --seed; else it follows your record.",
 )
 @click.option(
     "--plies",

@@ -88,10 +88,11 @@ def play(
     Examples:
       tttdb play
       tttdb play --as o --level medium --hints
+      tttdb play --variant vanishing
       tttdb play --challenge
     """
     _check_combination(click.get_current_context())
-    setup = read_setup(variant.name if variant else None, side, level, opponent, board, seed)
+    setup = read_setup(variant.name if variant else None, side, level, opponent, board, seed, options.tell)
 
     with options.connect(db, announce=True) as engine:
         if challenge is not None:
@@ -147,4 +148,4 @@ def sit(session: Session, three_d: bool) -> None:
         raise LostConnectionError(f"{error} {narration.how_to_resume(session)}", error.number) from error
     if session.resumable:
         session.engine.db.check_in_place()
-        click.echo(narration.farewell(session), err=True)
+        options.tell(narration.farewell(session))

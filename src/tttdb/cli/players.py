@@ -50,9 +50,7 @@ def add(accounts: tuple[str, ...], path: str | None, column: str | None, db: str
         _print_row("account", "password")
         for name in new:
             _print_row(name, known.add(name))
-    click.echo(
-        f"Players added: {len(new)}. Already there, and unchanged: {len({*names} - {*new})}.", err=True
-    )
+    options.tell(f"Players added: {len(new)}. Already there, and unchanged: {len({*names} - {*new})}.")
 
 
 @players.command("list")
