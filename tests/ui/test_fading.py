@@ -1,6 +1,7 @@
 """What is drawn and said of vanishing: the mark that goes next, endless lines, and the limits on plies."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,7 @@ from tttdb.study.review import best_line, lessons, review_game
 from tttdb.study.selfplay import one_game
 from tttdb.ui import narration
 from tttdb.ui.analysis import show_analysis
+from tttdb.ui.audit import _show_frames
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.coach import show_review
 from tttdb.ui.selfplay import show_game
@@ -76,3 +78,22 @@ def test_the_bitboards_of_self_play_hold_only_the_marks_that_are_left(me):
     assert text(show_game(VANISHING, moves, result, Look())).splitlines()[-2:] == [
         f"{side} {''.join(str(int(mark == side)) for mark in moves[-1].board[:9])}" for side in "xo"
     ]
+
+
+def test_an_audit_draws_a_long_game_from_just_before_it_is_lost(me):
+    """The bot opens in the centre, holds the draw for a while, and then plays its worst move."""
+    tablebase, moves = me.engine.tablebase, [5]
+    position = tablebase.position(VANISHING, VANISHING.play(VANISHING.empty, 5))
+    while not position.over:
+        move = position.moves[-1 if len(moves) == 20 else 0]
+        moves.append(move.cell)
+        position = tablebase.position(VANISHING, move.board)
+    loss = SimpleNamespace(moves=moves, losing_ply=21)
+
+    begins, *frames, key = text(_show_frames(VANISHING, loss, Look())).splitlines()
+    assert begins == f"It begins {' '.join(map(VANISHING.cell_name, moves[:18]))}."
+    drawing = "\n".join(frames)
+    assert re.findall(r"(\d+)\. ", drawing) == [str(ply) for ply in range(19, len(moves) + 1)]
+    assert re.findall(r"(\d+)\. ..\?\?", drawing) == ["21"]
+    assert len(re.findall("~[xo]~", drawing)) == len(moves) - 19  # In every frame but the last.
+    assert "vanishes" in key

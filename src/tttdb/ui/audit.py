@@ -253,7 +253,7 @@ def _show_stages(stages: list[Stage]) -> list[Line]:
 
 
 def _show_scores(report: AuditReport, variant: Variant) -> list[Line]:
-    if variant.last_ply:
+    if not report.has_odds:
         return [say(NO_EXACT_ODDS)]
 
     def row(who: str, side: str, score: Mapping[str, Fraction]) -> list[str]:
