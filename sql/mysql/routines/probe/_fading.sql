@@ -3,7 +3,7 @@ CREATE PROCEDURE _fading(
   IN  in_board   VARCHAR(89) CHARSET ascii,
   OUT out_board  VARCHAR(89) CHARSET ascii)
   COMMENT 'Private. A board with a capital for the mark that goes next: one that a move takes away, or else
-           one that a reply does. Marks can go only in a graph, so any other board stays as it is.'
+           one that the best reply does. It reads the graph, so it needs no rule.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_place INT;

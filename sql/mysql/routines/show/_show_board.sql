@@ -4,12 +4,16 @@ CREATE PROCEDURE _show_board(
   COMMENT 'Private. A board as a result set. Columns cannot be computed, so each width has a SELECT.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_shown VARCHAR(89) CHARSET ascii;
+  DECLARE v_shown VARCHAR(89) CHARSET ascii DEFAULT in_board;
   DECLARE v_width INT;
-  DECLARE v_shares_mark BOOLEAN;
+  DECLARE v_shares_mark, v_is_graph BOOLEAN;
 
-  SELECT width, shares_mark INTO v_width, v_shares_mark FROM variants WHERE variant = in_variant;
-  CALL _fading(in_variant, in_board, v_shown);
+  SELECT width, shares_mark, stored_as = 'graph' INTO v_width, v_shares_mark, v_is_graph
+  FROM variants WHERE variant = in_variant;
+  IF v_is_graph THEN -- In the other stores no mark ever goes.
+    CALL _fading(in_variant, in_board, v_shown);
+  END IF;
+
   IF v_shares_mark THEN
     SELECT IF(c.row_no = 1, CONCAT(c.board_number, IF(NOT b.live, ' dead', '')), '') AS board,
            MID(v_shown, c.place, 1) AS `1`, MID(v_shown, c.place + 1, 1) AS `2`,
