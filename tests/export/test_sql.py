@@ -1,10 +1,15 @@
+import io
+
 import pytest
 from mysql.connector import ProgrammingError
 from sqlalchemy import make_url
 
+from tests.support.gravity import GRAVITY
 from tests.support.mysql import Client
 from tests.upgrade.release import FIRST, restore_mysql
 from tttdb.db.schema import plan
+from tttdb.export.sql import write_sql
+from tttdb.game.variants import VARIANTS
 from tttdb.play.connect import open_engine
 from tttdb.tablebase.catalog import catalog
 
@@ -31,15 +36,16 @@ def test_the_file_installs_the_game_and_keeps_games_when_loaded_again(server, em
         assert client.rows(query) == sql.rows(query)
 
 
-def test_the_file_installs_vanishing(server, empty, tttdb):
-    script = tttdb("export", "--format", "sql", "--variant", "vanishing").stdout
-    assert server.mysql(empty, script).stderr == ""
+def test_the_file_installs_a_game_that_is_stored_as_a_graph(server, empty, monkeypatch):
+    """Gravity is written as vanishing is, and has a twentieth of the boards."""
+    monkeypatch.setitem(VARIANTS, "gravity", GRAVITY)
+    write_sql(script := io.StringIO(), [GRAVITY])
+    assert server.mysql(empty, script.getvalue()).stderr == ""
     with Client(empty) as client:
-        assert client.value("SELECT COUNT(*) FROM graph_moves") == 369_801
-    calls = "CALL new_game('vanishing', 'o', NULL); SELECT board FROM games; CALL place_o(2, 2); CALL hint();"
-    played = server.mysql(empty, calls)
-    assert played.stderr == ""
-    assert "_x_______:2" in played.stdout  # Only an edge wins.
+        assert client.value("SELECT COUNT(DISTINCT board) + 1 FROM graph_moves") == 7157
+        client.sets("CALL new_game('gravity', 'x', NULL)")
+        client.sets("CALL place_x(3, 1)")
+        assert client.value("SELECT ply FROM games") == 2
 
 
 def test_the_command_finds_nothing_to_add(server, empty, tttdb):
