@@ -69,7 +69,8 @@ def _find(
 
 def _slips(tablebase: Tablebase, variant: Variant, plies: int, lot: str) -> Iterator[Move]:
     """Along one game, each move that would have left the other side a win in `plies`."""
-    board, seen = variant.empty, set()
+    board = variant.empty
+    seen: set[str] = set()
     while board not in seen and not variant.is_out_of_time(len(seen), "draw"):
         seen.add(board)
         moves = tablebase.position(variant, board).moves
