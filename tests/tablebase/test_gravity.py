@@ -10,21 +10,21 @@ from tttdb.game.variants import VARIANTS
 from tttdb.play.connect import open_engine
 
 SQUARE = Gravity("gravity3x3")
-BOARD = "________xo__"  # x wins it.
+BOARD, CHILD = "___o__x__", "x__o__x__"  # On the square: a won board, and where a move that only draws leads.
 FROM_BOARD = f"parent = '{BOARD}'"
 DAMAGE = [
     f"DELETE FROM graph_moves WHERE {FROM_BOARD} AND is_best",
-    f"DELETE FROM graph_moves WHERE {FROM_BOARD} AND cell = 12",
+    f"DELETE FROM graph_moves WHERE {FROM_BOARD} AND board = '{CHILD}'",
     f"DELETE FROM graph_moves WHERE {FROM_BOARD}",
-    f"DELETE FROM graph_moves WHERE board = '{BOARD}'",
+    f"DELETE FROM graph_moves WHERE parent = '{CHILD}'",
     f"DELETE FROM graph_moves WHERE {FROM_BOARD} OR board = '{BOARD}'",
     f"UPDATE graph_moves SET verdict = 'loss' WHERE {FROM_BOARD}",
     f"UPDATE graph_moves SET verdict = 'draw' WHERE {FROM_BOARD} AND is_best",
-    f"UPDATE graph_moves SET verdict = 'win', plies_left = 1 WHERE {FROM_BOARD} AND cell = 12",
+    f"UPDATE graph_moves SET verdict = 'win', plies_left = 1 WHERE {FROM_BOARD} AND board = '{CHILD}'",
     f"UPDATE graph_moves SET plies_left = plies_left + 2 WHERE {FROM_BOARD}",
     f"UPDATE graph_moves SET is_best = NOT is_best WHERE {FROM_BOARD}",
-    f"UPDATE graph_moves SET verdict = 'win' WHERE board = '{BOARD}'",
-    f"UPDATE graph_moves SET ends_game = 1 WHERE board = '{BOARD}'",
+    f"UPDATE graph_moves SET verdict = 'loss', plies_left = 2 WHERE {FROM_BOARD} AND board = '{CHILD}'",
+    f"UPDATE graph_moves SET ends_game = 1 WHERE {FROM_BOARD} AND board = '{CHILD}'",
 ]
 
 
@@ -84,13 +84,16 @@ def test_a_board_that_no_game_reaches_is_not_taken_for_damage(new_url):
 
 def test_damage_is_noticed_and_mended(new_url):
     with open_engine(new_url) as engine:
-        right = engine.tablebase.position(GRAVITY, BOARD)
+        right = engine.tablebase.position(SQUARE, BOARD)
         for statement in DAMAGE:
             assert engine.db.run(statement).rowcount, statement
-            with pytest.raises(DamagedError, match=r"damaged.*tttdb build gravity"):
-                engine.tablebase.position(GRAVITY, BOARD)
-            engine.tablebase.build(GRAVITY)
-            assert engine.tablebase.position(GRAVITY, BOARD) == right
+            with pytest.raises(DamagedError, match=r"damaged.*tttdb build gravity3x3"):
+                engine.tablebase.position(SQUARE, BOARD)
+            if engine.db.dialect == "mysql":
+                with Client(new_url) as sql:
+                    assert sql.refusal("CALL moves_of('gravity3x3', %s)", BOARD)[0] == Code.DAMAGED, statement
+            engine.tablebase.build(SQUARE)
+            assert engine.tablebase.position(SQUARE, BOARD) == right
 
 
 def test_a_drop_takes_only_its_own_rows(new_url):

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import String, bindparam, func, literal_column, select, union_all
+from sqlalchemy import Executable, String, bindparam, func, select, true
 
 from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import literals
 from tttdb.db.tables import graph_moves
 from tttdb.errors import Code, InputError
-from tttdb.game.records import Move, Position, merit
+from tttdb.game.records import Move, Position, merit, verdict_for
 from tttdb.game.variants import Grid, Notakto, Variant, other
 from tttdb.progress import Progress
 from tttdb.solver.graph import Graph, MoveRow
@@ -19,17 +19,32 @@ from tttdb.solver.summary import Summary
 from tttdb.tablebase.builds import Batch, Load, drop_rows, read_summaries, record_summary
 from tttdb.tablebase.store import Store
 
-_BOARDS_A_TRANSACTION = 5000
+_BOARDS_A_TRANSACTION = 10_000
+_CACHE_KILOBYTES = 16_000
 _INSERT = "INSERT INTO graph_moves VALUES "
 _OF_VARIANT = graph_moves.c.variant == bindparam("variant", type_=String)
 _BOARDS = bindparam("boards", type_=String, expanding=True)
-_COLUMNS = graph_moves.c["parent", "cell", "board", "verdict", "plies_left", "is_best", "turn", "ends_game"]
+_REPLY = graph_moves.alias("reply")
 
-# One round trip: the moves from each board, and the moves that lead to it.
-_MOVES = union_all(
-    select(literal_column("1"), *_COLUMNS).where(_OF_VARIANT, graph_moves.c.parent.in_(_BOARDS)),
-    select(literal_column("0"), *_COLUMNS).where(_OF_VARIANT, graph_moves.c.board.in_(_BOARDS)),
+# The moves from some boards, each with the worth of the best reply to it.
+_MOVES = (
+    select(
+        *graph_moves.c["parent", "cell", "board", "verdict", "plies_left", "is_best", "ends_game"],
+        *_REPLY.c["verdict", "plies_left"],
+    )
+    .outerjoin(
+        _REPLY,
+        (_REPLY.c.variant == graph_moves.c.variant)
+        & (_REPLY.c.parent == graph_moves.c.board)
+        & (_REPLY.c.is_best == true()),
+    )
+    .where(_OF_VARIANT, graph_moves.c.parent.in_(_BOARDS))
 )
+_ENDINGS = select(graph_moves.c.board, graph_moves.c.ends_game).where(
+    _OF_VARIANT, graph_moves.c.board.in_(_BOARDS)
+)
+
+_Worth = tuple[str, int | None]  # A move's verdict and plies left.
 
 
 class GraphStore(Store):
@@ -56,29 +71,45 @@ class GraphStore(Store):
         batches = _batches(graph, graph.summarize(), dialect, statement_bytes)
         return Load(sum(map(len, graph.cells)), batches)
 
+    def build(self, variant: Variant, progress: Progress) -> None:
+        if self.db.dialect == "sqlite":  # The index is not filled in order, so it needs room in memory.
+            self.db.run(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}").close()
+        super().build(variant, progress)
+
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
-        found: Sequence[Any] = self.db.execute(
-            _MOVES, {"variant": variant.name, "boards": list(boards)}
-        ).all()
-        moves_from, said_of = defaultdict(list), defaultdict(set)
-        for leaves, parent, cell, board, verdict, plies_left, is_best, turn, ends_game in found:
-            if leaves:
-                _, row, col = variant.locate(cell)
-                moves_from[parent].append(Move(cell, row, col, board, verdict, plies_left, bool(is_best)))
-            else:
-                plies_after = 0 if ends_game else plies_left and plies_left - 1
-                said_of[board].add((_outcome(turn, verdict), plies_after))
-        positions = {}
-        for board in boards:
-            position = _position(variant, board, moves_from[board])
-            if position and _agrees(variant, position, said_of[board]):
-                positions[board] = position
-            elif not moves_from[board] and not said_of[board] and self._has_every_board(variant):
-                raise InputError(f"No game of {variant.name} reaches the board {board}.", Code.BAD_BOARD)
-        return positions
+        moves_from, damaged = defaultdict(list), set()
+        found = self._select(_MOVES, variant, boards)
+        for parent, cell, board, verdict, plies_left, is_best, ends_game, reply, reply_plies in found:
+            _, row, col = variant.locate(cell)
+            moves_from[parent].append(Move(cell, row, col, board, verdict, plies_left, bool(is_best)))
+            worth = (
+                _worth_of_ending(variant, parent, board) if ends_game else _worth_before(reply, reply_plies)
+            )
+            if worth != (verdict, plies_left):
+                damaged.add(parent)
+        read = (
+            _position(variant, board, moves) for board, moves in moves_from.items() if board not in damaged
+        )
+        positions = {position.board: position for position in read if position}
+        return positions | self._finished(variant, [board for board in boards if board not in moves_from])
 
     def drop(self, variant: Variant, progress: Progress) -> None:
         drop_rows(self.db, graph_moves, "parent", variant, progress)
+
+    def _finished(self, variant: Variant, boards: list[str]) -> dict[str, Position]:
+        """Those of some boards with no moves on which the game is over, as the rules and the table agree."""
+        endings = self._select(_ENDINGS, variant, boards) if boards else []
+        unreached = set(boards) - {board for board, _ in endings} - {variant.empty}
+        if unreached and self._has_every_board(variant):
+            raise InputError(f"No game of {variant.name} reaches the board {min(unreached)}.", Code.BAD_BOARD)
+        return {
+            board: Position(variant.name, board, None, result, 0, None, ())
+            for board, ends_game in endings
+            if ends_game and (result := variant.result(board))
+        }
+
+    def _select(self, query: Executable, variant: Variant, boards: Collection[str]) -> Sequence[Any]:
+        return self.db.execute(query, {"variant": variant.name, "boards": list(boards)}).all()
 
     def _has_every_board(self, variant: Variant) -> bool:
         """It tells a board that cannot arise from one whose rows are lost."""
@@ -90,31 +121,31 @@ class GraphStore(Store):
 
 
 def _position(variant: Variant, board: str, moves: list[Move]) -> Position | None:
-    """A board is worth what its best move is. None if the moves are not the legal ones, or make no sense."""
-    if not moves:
-        result = variant.result(board)
-        return Position(variant.name, board, None, result, 0, None, ()) if result else None
-    if sorted(move.cell for move in moves) != sorted(variant.moves(board)):
-        return None
-    if not all(
-        move.verdict in ("win", "loss") if move.plies_left else move.verdict == "draw" for move in moves
-    ):
-        return None
+    """A board is worth what its best move is. None if a move is missing, or the wrong one is marked best."""
     moves.sort(key=lambda move: (merit(move.verdict, move.plies_left), move.cell))
     best, turn = moves[0], variant.turn(board)
-    if [move for move in moves if move.is_best] != [best]:
+    has_every_move = {move.cell for move in moves} == set(variant.moves(board))
+    if not has_every_move or [move for move in moves if move.is_best] != [best]:
         return None
-    outcome = _outcome(turn, best.verdict)
+    outcome = {"win": turn, "draw": "draw", "loss": other(turn)}[best.verdict]
     return Position(variant.name, board, turn, outcome, best.plies_left, best.cell, tuple(moves))
 
 
-def _agrees(variant: Variant, position: Position, said: set[tuple[str, int | None]]) -> bool:
-    """Whether every move that leads to the board gives it this outcome and these plies left."""
-    return said == {(position.outcome, position.plies_left)} if said else position.board == variant.empty
+def _worth_of_ending(variant: Variant, parent: str, board: str) -> _Worth | None:
+    """That of a move which ends the game. None if it does not."""
+    result = variant.result(board)
+    if result is None:
+        return None
+    return verdict_for(variant.turn(parent), result), None if result == "draw" else 1
 
 
-def _outcome(side: str, verdict: str) -> str:
-    return side if verdict == "win" else other(side) if verdict == "loss" else verdict
+def _worth_before(reply: str | None, plies_left: int | None) -> _Worth | None:
+    """That of a move whose best reply has this verdict and these plies left. None if they make no sense."""
+    if reply == "draw":
+        return "draw", None
+    if reply in ("win", "loss") and plies_left:
+        return "loss" if reply == "win" else "win", plies_left + 1
+    return None
 
 
 def _batches(graph: Graph, summary: Summary, dialect: str, statement_bytes: int) -> Iterator[Batch]:

@@ -16,14 +16,16 @@ class Vanishing(Variant):
         return "3 in a row wins. Each side keeps only its last three marks."
 
     def turn(self, board: str) -> str:
-        return other(self.at(board, int(board[-1]))) if ":" in board else "x"
+        return other(board[int(board[-1]) - 1]) if ":" in board else "x"
 
     def play(self, board: str, cell: int) -> str:
         cells, _, order = board.partition(":")
-        cells = self.put(cells, cell, self.turn(board))
+        marks = list(cells)
+        marks[cell - 1] = self.turn(board)
         if len(order) == MOST_MARKS:  # The oldest of all is the mover's.
-            cells, order = self.put(cells, int(order[0]), "_"), order[1:]
-        return f"{cells}:{order}{cell}"
+            marks[int(order[0]) - 1] = "_"
+            order = order[1:]
+        return f"{''.join(marks)}:{order}{cell}"
 
     def fading(self, board: str) -> int | None:
         _, _, order = board.partition(":")
