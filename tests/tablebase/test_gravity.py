@@ -17,7 +17,6 @@ DAMAGE = [
     f"DELETE FROM graph_moves WHERE {FROM_BOARD} AND board = '{CHILD}'",
     f"DELETE FROM graph_moves WHERE {FROM_BOARD}",
     f"DELETE FROM graph_moves WHERE parent = '{CHILD}'",
-    f"DELETE FROM graph_moves WHERE {FROM_BOARD} OR board = '{BOARD}'",
     f"UPDATE graph_moves SET verdict = 'loss' WHERE {FROM_BOARD}",
     f"UPDATE graph_moves SET verdict = 'draw' WHERE {FROM_BOARD} AND is_best",
     f"UPDATE graph_moves SET verdict = 'win', plies_left = 1 WHERE {FROM_BOARD} AND board = '{CHILD}'",
@@ -77,9 +76,13 @@ def test_the_stored_procedures_play_it_with_no_python(server):
         assert sql.rows("SELECT result, ply FROM games") == [(None, 8)]
 
 
-def test_a_board_that_no_game_reaches_is_not_taken_for_damage(new_url):
-    with open_engine(new_url) as engine, pytest.raises(InputError, match="No game of gravity reaches"):
-        engine.tablebase.position(GRAVITY, "x___________")
+def test_a_board_that_no_game_reaches_is_told_from_one_whose_rows_are_lost(new_url):
+    with open_engine(new_url) as engine:
+        with pytest.raises(InputError, match="No game of gravity3x3 reaches"):
+            engine.tablebase.position(SQUARE, "x________")
+        engine.db.run(f"DELETE FROM graph_moves WHERE {FROM_BOARD} OR board = '{BOARD}'")
+        with pytest.raises(DamagedError):
+            engine.tablebase.position(SQUARE, BOARD)
 
 
 def test_damage_is_noticed_and_mended(new_url):
