@@ -128,7 +128,7 @@ def test_the_review_steps_and_plays_on(tttdb, play, url):
 
 def test_the_menu_builds_a_variant_and_says_what_a_long_build_takes(tttdb):
     terminal = tttdb.terminal("play").see("m menu").send("m").see("> 3x3 ", "the classic", "Esc back")
-    terminal.send(UP).see("> notakto9").send(UP * 10).see("> 5x5k4 ", "(long build)")
+    terminal.send(UP).see("> vanishing", "last three marks").send(UP * 11).see("> 5x5k4 ", "(long build)")
     terminal.send("\r").see("Building 5x5k4 takes up to", "of memory").send("\x1b").see("> 5x5k4 ")
     terminal.send("\x1b").see("Game 1: 3x3").send("m" + DOWN + LEFT + "\t").see("Side: o", "Level: hard")
     terminal.send("\r").see("Building 3x3-misere", "Game 2: 3x3-misere. You are o, level hard", "played")
