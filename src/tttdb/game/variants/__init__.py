@@ -2,7 +2,7 @@
 
 from tttdb.game.variants.grid import GRIDS, SHAPES, Grid
 from tttdb.game.variants.notakto import MOST_BOARDS, NOTAKTOS, Notakto
-from tttdb.game.variants.rules import SIDES, Variant, other, side_to_move
+from tttdb.game.variants.rules import SIDES, Variant, other
 from tttdb.game.variants.shape import COLUMN_LETTERS, bitboard
 from tttdb.game.variants.vanishing import VANISHING
 
@@ -21,7 +21,6 @@ __all__ = [
     "Variant",
     "bitboard",
     "other",
-    "side_to_move",
 ]
 
 # By name. To add a game, add it here.

@@ -98,12 +98,6 @@ class Variant(Shape):
             boards.append(self.play(boards[-1], cell))
         return boards
 
-    shares_mark: ClassVar[bool] = False
-
 
 def other(side: str) -> str:
     return "o" if side == "x" else "x"
-
-
-def side_to_move(board: str) -> str:
-    return SIDES[(board.count("x") + board.count("o")) % 2]
