@@ -95,3 +95,8 @@ def test_every_command_has_an_example_and_its_options_are_in_the_docs(name):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_game_that_the_architecture_adds_is_the_one_that_the_tests_play():
+    _, source = (ROOT / "tests/support/gravity.py").read_text().split("\n\n", 1)
+    assert source in (ROOT / "docs/architecture.md").read_text()

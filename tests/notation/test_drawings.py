@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tttdb.errors import InputError
-from tttdb.game.variants import BY_SHAPE, SHAPES, side_to_move
+from tttdb.game.variants import BY_SHAPE, SHAPES
 from tttdb.notation.boards import read_board
 
 # What stands before a row's cells, between them, and after them.
@@ -29,7 +29,7 @@ def legal_board(size, chance):
     variant, board = BY_SHAPE["_" * size], "_" * size
     for at in chance.sample(range(size), chance.choice([1, 2, 3, chance.randint(1, size), size])):
         if not (variant.lines_of(board, "x") or variant.lines_of(board, "o")):
-            board = board[:at] + side_to_move(board) + board[at + 1 :]
+            board = board[:at] + BY_SHAPE["_" * len(board)].turn(board) + board[at + 1 :]
     return board
 
 

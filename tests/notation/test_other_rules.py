@@ -6,9 +6,10 @@ from itertools import permutations
 
 import pytest
 
+from tests.support.gravity import Gravity
 from tttdb.errors import Code, InputError
 from tttdb.game.records import Move, Position
-from tttdb.game.variants import VANISHING, VARIANTS, Variant
+from tttdb.game.variants import VANISHING, VARIANTS
 from tttdb.notation.boards import Reading, read_board
 from tttdb.notation.files.boards import read_rows
 from tttdb.notation.moves import legal_move
@@ -129,12 +130,6 @@ def test_a_game_started_from_a_board_hears_what_was_guessed():
     notes = []
     assert read_setup(board="110020000:152", tell=notes.append).variant is VANISHING
     assert notes == ["Read 1 as x, 2 as o, and 0 as a blank."]
-
-
-class Gravity(Variant):
-    def moves(self, board):
-        free = super().moves(board)
-        return [cell for cell in free if cell + self.cols not in free]
 
 
 @pytest.fixture

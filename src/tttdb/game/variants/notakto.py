@@ -11,7 +11,6 @@ MOST_BOARDS = 9
 class Notakto(Variant):
     """Its quotient holds only for these rules, so no other game may be a Notakto."""
 
-    shares_mark = True
     has_distances = False
 
     @property
