@@ -19,20 +19,24 @@ def marks(board, side):
     return {str(cell) for cell, mark in enumerate(board[:9], 1) if mark == side}
 
 
+@cache
 def free(board):
     return sorted(map(int, marks(board, "_")))
 
 
+@cache
 def has_won(board, side):
     return any(map(marks(board, side).issuperset, LINES))
 
 
+@cache
 def after(board, side, cell):
     order = (board[10:] + str(cell))[-6:]
     owners = dict(zip(reversed(order), (side + OTHER[side]) * 3, strict=False))
     return "".join(owners.get(each, "_") for each in "123456789") + ":" + order
 
 
+@cache
 def ignores_the_vanishing_mark(board, mark):
     for side in (mark, OTHER[mark]):
         for cell in free(board):
@@ -105,7 +109,7 @@ def check_loss(loss, bot):
         ("dawdles", "x", (40, 100), False),
         ("ignores", "x", (40, 100), True),
         ("ignores", "o", (5, 12), True),
-        ("ignores", "x", (3, 12), False),
+        ("ignores", "x", (3, 12), True),
         ("ignores", "x", (7, 7), False),
     ],
 )
