@@ -6,7 +6,10 @@ CREATE PROCEDURE _probe_graph(
            Every move must be there and agree with the best reply to it, and none may be better than the best.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
+  DECLARE v_draw_from_ply, v_last_ply INT;
   DECLARE v_agree BOOLEAN;
+
+  SELECT draw_from_ply, last_ply INTO v_draw_from_ply, v_last_ply FROM variants WHERE variant = in_variant;
 
   -- MariaDB would cut the array short at group_concat_max_len. Only it reads the next line.
   /*M! SET STATEMENT group_concat_max_len = 1048576 FOR */
@@ -17,7 +20,8 @@ BEGIN
   )
   SELECT JSON_ARRAYAGG(JSON_OBJECT(
            'cell', m.cell, 'board', m.board, 'turn', m.turn, 'verdict', m.verdict, 'plies_left', m.plies_left,
-           'is_best', IF(m.is_best, 1, 0), 'ends_game', IF(m.ends_game, 1, 0), 'kills', 0)),
+           'is_best', IF(m.is_best, 1, 0), 'ends_game', IF(m.ends_game, 1, 0), 'kills', 0,
+           'ply_limit', IF(m.verdict = 'draw', v_draw_from_ply, v_last_ply))),
          COUNT(*) = MAX(m.choices) AND SUM(m.is_best) = 1 AND MAX(IF(m.is_best, m.score, NULL)) = MAX(m.score)
            AND MIN(IF(m.ends_game, reply.cell IS NULL AND ABS(m.score) IN (0, 999),
                       reply.turn <> m.turn AND m.score = SIGN(reply.score) - reply.score) IS TRUE)
