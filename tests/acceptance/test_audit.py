@@ -98,7 +98,7 @@ def shorten(monkeypatch, module, *limits):
 def test_a_slow_first_move_is_waited_for(sqlite_url, monkeypatch):
     shorten(monkeypatch, referee, "_QUIET_SECONDS")
     shorten(monkeypatch, interface, "_MOVE_SECONDS", "_FIRST_MOVE_SECONDS")
-    slow = python(f"time.sleep({referee._MOVE_SECONDS + 0.2})\nfor line in sys.stdin: {FIRST_FREE}")
+    slow = python(f"time.sleep({interface._MOVE_SECONDS + 0.2})\nfor line in sys.stdin: {FIRST_FREE}")
     result = CliRunner().invoke(cli.tttdb, ["audit", "--db", sqlite_url, slow])
     assert result.exit_code == 3
     assert "Waiting for the bot's first move as x" in result.stderr
