@@ -183,10 +183,9 @@ def test_puzzles_and_mistakes_are_set_and_recorded(person):
         set_so_far = []
         for request in (Request(mistakes=True), Request(VANISHING, mistakes=True), Request(VANISHING, 17, 1)):
             puzzle = trainer.set_puzzle(request)
-            if puzzle.position.plies_left:
-                trainer.store(puzzle, solved=True)
+            trainer.store(puzzle, solved=True)
             set_so_far.append(puzzle.position)
-        assert trainer.record.solved == 2
+        assert trainer.record.solved == 3
     won, drawn, picked = set_so_far
     assert (won.board, drawn.board, picked.plies_left) == ("xxooo_x__:152374", DRAWN, 17)
     assert {drawn.move(cell).verdict for cell in solution(drawn)} == {"draw"}

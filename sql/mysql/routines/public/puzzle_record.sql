@@ -10,7 +10,7 @@ CREATE PROCEDURE puzzle_record(
            in_kind: ladder, picked, daily or mistake.
            in_variant: such as 3x4. It need not be built.
            in_board: the board that was set.
-           in_plies: the plies left on it.
+           in_plies: the plies left on it, or 0 for a draw that has no end.
            in_solved: TRUE or FALSE.
            Example: CALL puzzle_record(''first'', ''picked'', ''3x3'', ''xx_oo____'', 1, TRUE);'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
@@ -30,7 +30,7 @@ BEGIN
   CALL _read_board(COALESCE(in_board, ''), v_shape, v_board);
   CALL _check_board(v_variant, v_board, in_board);
   SELECT COALESCE(last_ply, LENGTH(empty_board)) INTO v_most_plies FROM variants WHERE variant = v_variant;
-  CALL _read_number('Plies', in_plies, 1, v_most_plies, v_plies);
+  CALL _read_number('Plies', in_plies, 0, v_most_plies, v_plies);
   CALL _read_number('Solved', in_solved, 0, 1, v_solved);
   CALL _player(v_player);
 
