@@ -3,12 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tttdb.game.variants import VARIANTS, Variant, other
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 VERDICT_ORDER = {"win": 0, "draw": 1, "loss": 2}
 
@@ -162,19 +159,6 @@ class Step(NamedTuple):
     def better(self) -> list[int]:
         """The cells that would have kept what was thrown away, best first."""
         return [move.cell for move in self.before.moves if move.verdict == self.threw_away]
-
-
-class Summary(NamedTuple):
-    """A variant in brief. `random_x` and `random_o` are each side's chance if both move at random."""
-
-    positions: int
-    outcome: str
-    random_x: "Fraction"
-    random_o: "Fraction"
-
-    @property
-    def random_odds(self) -> dict[str, "Fraction"]:
-        return {"x": self.random_x, "o": self.random_o, "draw": 1 - self.random_x - self.random_o}
 
 
 def verdict_for(side: str, outcome: str) -> str:

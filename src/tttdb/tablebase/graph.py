@@ -40,8 +40,9 @@ _MOVES = (
     )
     .where(_OF_VARIANT, graph_moves.c.parent.in_(_BOARDS))
 )
+# Given the plain `variant`, SQLite would scan by the primary key, and pass over the index on `board`.
 _ENDINGS = select(graph_moves.c.board, graph_moves.c.ends_game).where(
-    _OF_VARIANT, graph_moves.c.board.in_(_BOARDS)
+    func.trim(graph_moves.c.variant) == bindparam("variant", type_=String), graph_moves.c.board.in_(_BOARDS)
 )
 
 _Worth = tuple[str, int | None]  # A move's verdict and plies left.
