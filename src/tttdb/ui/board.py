@@ -29,6 +29,7 @@ class Scene:
     marked: frozenset[int] = frozenset()  # The cells that the coach points at.
     algebra: bool = False  # Whether Notakto's hints give each board's value.
     told_fading: int | None = None  # For a board that lacks the order of its marks, as SQL shows it.
+    right: frozenset[int] = frozenset()  # The answer to a puzzle.
 
     @cached_property
     def fading(self) -> int | None:
