@@ -183,3 +183,33 @@ def test_the_routine_stores_for_the_caller_alone_and_refuses_nonsense(server, my
         client.rows(call, *good[:-1], False)
         stored = client.rows("SELECT player, solved FROM puzzle_attempts WHERE token = 't-1'")
         assert stored == [(make_url(login).username, 1)]
+
+
+def test_the_daily_puzzle_counts_days_in_a_row_and_ends_with_a_line_to_share(me, sitting):
+    def answer(day, how):
+        how(session := sitting(me, Request(day=MONDAY + timedelta(day))))
+        return session
+
+    assert answer(0, solve).line_to_share == "tttdb daily 2026-01-05: solved"
+    miss(sitting(me, CORNERS))
+    untried = sitting(me, Request(day=MONDAY + timedelta(1)))
+    assert (untried.days_in_a_row, untried.line_to_share) == (1, "")
+    assert answer(1, solve).line_to_share == "tttdb daily 2026-01-06: solved, 2 days in a row"
+    assert answer(3, solve).days_in_a_row == 1
+    answer(7, miss)
+    again = answer(7, solve)
+    again.new_game()
+    assert (again.days_in_a_row, again.line_to_share) == (0, "tttdb daily 2026-01-12: missed")
+
+
+def test_a_mistake_is_not_set_twice_running(me, sitting):
+    me.move(me.new_game(side="o", board="x________"), 2)
+    solve(session := sitting(me, Request(mistakes=True)))
+    with pytest.raises(InputError, match="only mistake left"):
+        session.new_game()
+    me.undo(me.move(me.new_game(board="x_______o"), 2))
+    session, skipped = sitting(me, Request(mistakes=True)), []
+    for _ in range(3):
+        skipped.append(session.game.board)
+        session.new_game()
+    assert skipped == ["x_______o", "x________", "x_______o"]

@@ -68,6 +68,25 @@ def teach(tablebase: Tablebase, steps: list[Step]) -> list[Lesson]:
     ]
 
 
+def refutation(tablebase: Tablebase, lesson: Lesson) -> list[Step]:
+    """The mistake, and best play after it. Of equal moves it takes those that bear the lesson out."""
+    step, reason = lesson.step, lesson.reason
+    variant = VARIANTS[step.before.variant]
+
+    def play_out(*cells: int) -> list[Step]:
+        reached = variant.boards_along(step.before.board, cells)[-1]
+        return replay(tablebase, variant, step.before.board, cells + best_line(tablebase, variant, reached))
+
+    if reason.cell and reason.kind in (Tactic.ALLOWED_FORK, Tactic.MISSED_BLOCK):
+        line = play_out(step.move.cell, reason.cell)
+    else:
+        line = play_out(step.move.cell)
+    if len(line) > 2 and line[-1].move.verdict == "win" and line[-2].before.move(line[-1].move.cell):
+        # Every last defence loses at once, but a person would block one of the threats.
+        line = play_out(*(each.move.cell for each in line[:-2]), line[-1].move.cell)
+    return [each._replace(ply=ply) for ply, each in enumerate(line, step.ply)]
+
+
 def best_line(tablebase: Tablebase, variant: Variant, board: str) -> Cells:
     """Best play by both sides from `board`: to the end of the game, or until a board comes round again."""
     return _best_lines(tablebase, variant, [board])[board]

@@ -29,7 +29,7 @@ def show_review(game: Game, steps: list[Step], lessons: list[Lesson], look: Look
     return [*lines, [], say("The last board:"), *draw(Scene(variant, game.board, last), look), [], summary]
 
 
-def why_it_was_lost(lesson: Lesson | None) -> list[str]:
+def why_it_was_lost(lesson: Lesson | None, recite: bool = True) -> list[str]:
     """`lesson` is the move that lost the game, or else one that hastened the end."""
     inevitable = "No move lost it: the game was lost from the start."
     if lesson is None:
@@ -37,8 +37,8 @@ def why_it_was_lost(lesson: Lesson | None) -> list[str]:
     step = lesson.step
     move = f"{VARIANTS[step.before.variant].cell_name(step.move.cell)} (move {step.ply})"
     if step.threw_away:
-        return [f"The losing move was {move}; {_instead(step)}", lesson_sentence(lesson)]
-    return [inevitable, f"But {move} {regret(step)}", lesson_sentence(lesson)]
+        return [f"The losing move was {move}; {_instead(step)}", lesson_sentence(lesson, recite)]
+    return [inevitable, f"But {move} {regret(step)}", lesson_sentence(lesson, recite)]
 
 
 def regret(step: Step) -> str:
@@ -79,12 +79,14 @@ def _instead(step: Step) -> str:
     return f"{either(map(VARIANTS[step.before.variant].cell_name, cells))} would have {deed}."
 
 
-def lesson_sentence(lesson: Lesson) -> str:
+def lesson_sentence(lesson: Lesson, recite: bool = True) -> str:
+    """A screen that can show the punishment on its board has no need to recite it."""
     step = lesson.step
     variant = VARIANTS[step.before.variant]
-    if lesson.reason.kind == Tactic.DEEPER:
-        return _punishment_sentence(variant, step, lesson.punishment)
-    return _tactic_sentence(variant, lesson)
+    if lesson.reason.kind != Tactic.DEEPER:
+        return _tactic_sentence(variant, lesson)
+    sequel = f"; play could go on {_recital(variant, step, lesson.punishment)}" if recite else ""
+    return f"It lets {variant.side_name(other(step.side))} {_gain(step)}{sequel}."
 
 
 def lesson_scene(lesson: Lesson) -> Scene:
@@ -117,18 +119,20 @@ def _tactic_sentence(variant: Variant, lesson: Lesson) -> str:
     return f"It makes the line {lines}, and a line loses."
 
 
-def _punishment_sentence(variant: Variant, step: Step, punishment: Cells) -> str:
-    rival = variant.side_name(other(step.side))
+def _gain(step: Step) -> str:
+    """What a mistake lets the other side do."""
     if step.threw_away:
-        does = "force a win" if step.move.verdict == "loss" else "hold a draw"
-    else:
-        does = "win sooner" if step.move.verdict == "loss" else "hold out longer"
+        return "force a win" if step.move.verdict == "loss" else "hold a draw"
+    return "win sooner" if step.move.verdict == "loss" else "hold out longer"
+
+
+def _recital(variant: Variant, step: Step, punishment: Cells) -> str:
     moves = ", ".join(map(variant.cell_name, punishment[:_SHOWN_MOVES]))
     if step.move.verdict == "draw" and is_endless(variant, step.move.board, punishment):
         moves += ", and so on"
     elif hidden := len(punishment[_SHOWN_MOVES:]):
         moves += f", and {count(hidden, 'more move')}"
-    return f"It lets {rival} {does}; play could go on {moves}."
+    return moves
 
 
 def _line_name(variant: Variant, line: Cells) -> str:

@@ -1,6 +1,7 @@
 """An account's past, which decides its next puzzle: its attempts so far, and its blunders in games."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -66,6 +67,16 @@ def add_up(attempts: list[Attempt]) -> PuzzleRecord:
     runs = groupby(attempt.solved for attempt in attempts)
     streaks = [len(list(run)) if solved else 0 for solved, run in runs] or [0]
     return PuzzleRecord(len(attempts), sum(streaks), streaks[-1], max(streaks))
+
+
+def days_in_a_row(attempts: list[Attempt], day: date) -> int:
+    """The daily puzzles solved without a gap up to `day`. Until it is tried, that day's breaks no run."""
+    solved = {attempt.token: attempt.solved for attempt in attempts if attempt.kind == PuzzleKind.DAILY}
+    last = day if day.isoformat() in solved else day - timedelta(1)
+    days = 0
+    while solved.get((last - timedelta(days)).isoformat()):
+        days += 1
+    return days
 
 
 def own_blunders(db: Database, tablebase: Tablebase) -> Iterator[Position]:

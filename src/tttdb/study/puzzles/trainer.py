@@ -22,6 +22,7 @@ from tttdb.study.puzzles.history import (
     PuzzleKind,
     PuzzleRecord,
     add_up,
+    days_in_a_row,
     own_blunders,
     read_attempts,
     store_attempt,
@@ -54,10 +55,12 @@ class Request(NamedTuple):
     seed: int | None = None
     day: date | None = None
     mistakes: bool = False
+    shown: tuple[Position, ...] = ()  # The sitting's earlier puzzles, in order.
 
-    def following(self) -> "Request":
-        """For the next puzzle of a sitting. The seed moves on, and a day has only one puzzle."""
-        return self._replace(day=None, seed=None if self.seed is None else (self.seed + 1) & MAX_SEED)
+    def following(self, position: Position) -> "Request":
+        """For the puzzle after that one. The seed moves on, and a day has only one puzzle."""
+        seed = None if self.seed is None else (self.seed + 1) & MAX_SEED
+        return self._replace(day=None, seed=seed, shown=(*self.shown, position))
 
 
 class Puzzle(NamedTuple):
@@ -97,11 +100,14 @@ class Trainer(ExitStack):
     def record(self) -> PuzzleRecord:
         return add_up(self._attempts)
 
+    def days_in_a_row(self, day: date) -> int:
+        return days_in_a_row(self._attempts, day)
+
     def set_puzzle(self, request: Request) -> Puzzle:
         if request.day:
             return self._daily(request.day)
         if request.mistakes:
-            kind, position = PuzzleKind.MISTAKE, self._mistake(request.variant)
+            kind, position = PuzzleKind.MISTAKE, self._mistake(request.variant, request.shown)
         elif request.plies is None and request.seed is None:
             kind, position = PuzzleKind.LADDER, self._next_on_ladder(request.variant)
         else:
@@ -152,20 +158,24 @@ class Trainer(ExitStack):
         tablebase.build(variant, packed=True)
         return tablebase
 
-    def _mistake(self, only: Variant | None) -> Position:
-        """The newest blunder that has not been practised, or else the one that has waited longest."""
+    def _mistake(self, only: Variant | None, shown: tuple[Position, ...]) -> Position:
+        """The newest blunder not yet met, or else the one that has waited longest. Never the last again."""
         practice = [attempt for attempt in self._attempts if attempt.kind == PuzzleKind.MISTAKE]
         right = Counter((attempt.variant, attempt.board) for attempt in practice if attempt.solved)
-        last_tried = {(attempt.variant, attempt.board): turn for turn, attempt in enumerate(practice)}
+        met: list[Attempt | Position] = [*practice, *shown]
+        last_met = {(each.variant, each.board): turn for turn, each in enumerate(met)}
         waiting = {}
         for position in own_blunders(self._db, self._tablebase):
             variant, key = VARIANTS[position.variant], (position.variant, position.board)
             if not variant.has_distances or only not in (None, variant) or right[key] >= _RIGHT_ANSWERS:
                 continue
-            if key not in last_tried:
+            if key not in last_met:
                 return position
-            waiting[last_tried[key]] = position
+            waiting[last_met[key]] = position
         if not waiting:
             where = only.name if only else "a grid"
             raise InputError(f"No mistake of yours on {where} is left to practise. Play some more games.")
-        return waiting[min(waiting)]
+        position = waiting[min(waiting)]
+        if shown and position == shown[-1]:
+            raise InputError("This is the only mistake left to practise. It will come back another time.")
+        return position

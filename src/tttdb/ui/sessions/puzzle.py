@@ -20,7 +20,8 @@ class PuzzleSession(Session):
 
     def __init__(self, engine: Engine, trainer: Trainer, request: Request) -> None:
         self._trainer, self._request = trainer, request
-        self.puzzle = trainer.set_puzzle(request)
+        self._day = request.day  # A daily puzzle can only be a sitting's first.
+        self.puzzle = self._first = trainer.set_puzzle(request)
         self.counts = not trainer.has_tried(self.puzzle)  # Whether this try is the one that is stored.
         super().__init__(engine, _as_game(self.puzzle, engine.db.player), hints=False)
 
@@ -45,6 +46,19 @@ class PuzzleSession(Session):
     def record(self) -> PuzzleRecord:
         return self._trainer.record
 
+    @property
+    def days_in_a_row(self) -> int:
+        return self._trainer.days_in_a_row(self._day) if self._day else 0
+
+    @property
+    def line_to_share(self) -> str:
+        """How the first try at the sitting's daily puzzle went, once there is one. It names no cell."""
+        if not self._day or not self._trainer.has_tried(self._first):
+            return ""
+        days = self.days_in_a_row
+        run = f", {days} days in a row" if days > 1 else ""
+        return f"tttdb daily {self._day}: {'solved' if days else 'missed'}{run}"
+
     def play(self, cell: int) -> None:
         """A right move is met by the best defence. A wrong one ends the puzzle."""
         move = legal_move(self.position, cell)
@@ -68,7 +82,7 @@ class PuzzleSession(Session):
         self._end(solved=False)
 
     def new_game(self) -> None:
-        request = self._request.following()
+        request = self._request.following(self.puzzle.position)
         self.puzzle, self._request = self._trainer.set_puzzle(request), request
         self._begin()
 
