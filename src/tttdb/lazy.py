@@ -19,7 +19,7 @@ _MODULES = {
     "row_batches": "tttdb.tablebase.row_batches",
     "sample": "tttdb.study.sample",
     "audit_report": "tttdb.ui.audit",
-    "live": "tttdb.ui.live",
+    "screens": "tttdb.screens.terminal",
     "fcntl": "fcntl",  # Windows has none.
     "filelock": "filelock",
     "psutil": "psutil",
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
     from tttdb.db import mysql
     from tttdb.db.login import login, rsa
+    from tttdb.screens import terminal as screens
     from tttdb.server import certificates
     from tttdb.server import private as private_server
     from tttdb.solver import blocks, sheets
@@ -46,7 +47,6 @@ if TYPE_CHECKING:
     from tttdb.study import sample
     from tttdb.tablebase import row_batches
     from tttdb.ui import audit as audit_report
-    from tttdb.ui import live
 
     __all__ = [
         "audit_report",
@@ -54,7 +54,6 @@ if TYPE_CHECKING:
         "certificates",
         "fcntl",
         "filelock",
-        "live",
         "login",
         "mysql",
         "private_server",
@@ -64,6 +63,7 @@ if TYPE_CHECKING:
         "row_batches",
         "rsa",
         "sample",
+        "screens",
         "sheets",
         "solved_rows",
         "tqdm",

@@ -135,11 +135,11 @@ def _resumed(engine: Engine, game_id: int, side: str | None) -> Game:
 def sit(session: Session, three_d: bool) -> None:
     try:
         if _is_live():
-            board = lazy.live.LiveBoard(session, terminal_look(three_d))
+            app = lazy.screens.GameApp(session.engine, terminal_look(three_d), session)
             try:
-                board.run()
+                lazy.screens.run(app)
             finally:
-                session = board.session
+                session = app.session or session
         else:
             play_lines(session, terminal_look(three_d))
     except KeyboardInterrupt:

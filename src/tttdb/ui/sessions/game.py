@@ -9,9 +9,12 @@ from tttdb.game.levels import MAX_SEED
 from tttdb.game.records import Game, Setup, Step, verdict_for
 from tttdb.game.variants import SIDES, VARIANTS, Variant, other
 from tttdb.notation.moves import read_move
-from tttdb.play.engine import Engine
+from tttdb.play.engine import Engine, ply_after_undo
 from tttdb.play.games import read_game
 from tttdb.study.review import Lesson, explain, lesson_of_loss, review_game
+
+_GAMES_BEFORE_EASING = 3
+_EASIER = {"perfect": "medium", "varied": "medium", "hard": "medium", "medium": "easy", "easy": "random"}
 
 
 class Session:
@@ -24,6 +27,7 @@ class Session:
         self.game = game
         self.side: str | None = None  # The player's own. None if they move for both sides.
         self.lesson: Lesson | None = None  # After a person's loss, the move that brought it about.
+        self.loser_at_start: str | None = None  # With perfect play from the game's first board.
         # Where each new game starts. One from another board is practice, and is not scored.
         self._start = start or game.start
         # The player's side and the result, by game, so that an ending undone does not count.
@@ -42,6 +46,24 @@ class Session:
     @property
     def resumable(self) -> bool:
         return self.game.ply > 0 and not self.game.over
+
+    @property
+    def can_undo(self) -> bool:
+        game = self.game
+        return not game.challenge and not game.resigned and ply_after_undo(game) >= 0
+
+    @property
+    def is_lost_from_the_start(self) -> bool:
+        """Whether the player has yet to move, and has the side that loses with perfect play."""
+        return self.side is not None and self.side == self.loser_at_start and self.game.ply < 2
+
+    @property
+    def easier_level(self) -> str | None:
+        """The level to offer, once a few games in a row have ended without a win."""
+        latest = [side == result for side, result in self._scored.values() if result][-_GAMES_BEFORE_EASING:]
+        if self.game.over and len(latest) == _GAMES_BEFORE_EASING and not any(latest):
+            return _EASIER.get(self.game.level or "")
+        return None
 
     @property
     def has_algebra(self) -> bool:
@@ -145,6 +167,9 @@ class Session:
         """Make it the game in hand, and bring the rest of the state into line with it."""
         tablebase = self.engine.tablebase
         self.position = tablebase.position(VARIANTS[game.variant], game.board)
+        if game.id not in self._scored:
+            outcome = tablebase.position(VARIANTS[game.variant], game.start).outcome
+            self.loser_at_start = other(outcome) if outcome in SIDES else None
         self.game, self.side, self.lesson = game, self.engine.seat(game), None
         if game.start == self._start:
             self._scored[game.id] = self.side, game.result

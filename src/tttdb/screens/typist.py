@@ -15,13 +15,14 @@ KEYS = {
     "v": "3d",
     "n": "new",
     "m": "menu",
+    "g": "home",
+    "s": "sql",
     "?": "help",
     "q": "quit",
 }
-WORDS = {
-    word: word for word in ("hint", "algebra", "undo", "resign", "review", "new", "menu", "help", "quit")
-}
-WORDS |= {"hints": "hint", "rematch": "new", "exit": "quit", "q": "quit"}
+_COMMANDS = ("hint", "algebra", "undo", "resign", "review", "new", "menu", "home", "sql", "help", "quit")
+WORDS = {word: word for word in _COMMANDS}
+WORDS |= {"hints": "hint", "rematch": "new", "engine": "sql", "exit": "quit", "q": "quit"}
 # Here the last letter is a key only if a pause follows, since what it does could not be taken back.
 _IN_DOUBT = ("q", "un")
 _LONGEST = 20
@@ -49,9 +50,17 @@ class Typist:
     def in_doubt(self) -> bool:
         return self.text.lower() in _IN_DOUBT
 
+    @property
+    def word(self) -> str | None:
+        """The command that the text spells."""
+        return WORDS.get(self.text.strip().lower())
+
+    def is_continued_by(self, character: str) -> bool:
+        return bool(self._letters) and _begins_word(self._letters + character)
+
     def press(self, character: str) -> list[str]:
         """Take one character, and give the commands to carry out now."""
-        if self._letters and _begins_word(self._letters + character):
+        if self.is_continued_by(character):
             self._letters += character
             return []
         if commands := self.pause():

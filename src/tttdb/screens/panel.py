@@ -1,0 +1,177 @@
+"""What stands around a game's board: the heading, the players, the moves, the coach, the keys and the help."""
+
+from textual.content import Content
+from textual.widget import Widget
+
+from tttdb.game.tactics import Tactic
+from tttdb.game.variants import SIDES, other
+from tttdb.notation.moves import how_to_move
+from tttdb.screens.widgets import Key
+from tttdb.study.review import Lesson
+from tttdb.ui import narration
+from tttdb.ui.sessions import Duel, Session
+from tttdb.ui.words import count, explain_algebra, hint_key
+
+_HELP = {
+    "arrows": "move; so do h j k l",
+    "Enter": "play; so does a click",
+    "t": "hints",
+    "u": "undo",
+    "r": "resign, or review",
+    "n": "next game",
+    "m": "choose a game",
+    "s": "show the SQL",
+    "v": "3D",
+    "g": "go home",
+    "q": "quit",
+}
+_WHY_IT_LOST = {
+    Tactic.MISSED_WIN: "It missed a win on the marked cells.",
+    Tactic.MISSED_BLOCK: "It left the marked line open.",
+    Tactic.ALLOWED_FORK: "It allowed a fork: two threats at once.",
+}
+
+
+class MoveList(Widget):
+    """The moves in pairs, as in chess. It shows the latest that fit."""
+
+    _rows: tuple[Content, ...] = ()
+
+    def show(self, session: Session) -> None:
+        variant, game = session.variant, session.game
+        names = [Content(variant.cell_name(cell)) for cell in game.moves]
+        if names:
+            names[-1] = names[-1].stylize("bold")
+        if session.lesson and session.lesson.step.threw_away:
+            names[session.lesson.step.ply - 1] += Content.styled(" ??", "$loss")
+        if names and variant.turn(game.start) == "o":
+            names.insert(0, Content.styled("…", "$faint"))
+        self._rows = tuple(
+            Content.assemble(
+                (f"{at // 2 + 1:2}  ", "$faint"), *(name.truncate(9, pad=True) for name in names[at : at + 2])
+            )
+            for at in range(0, len(names), 2)
+        )
+        self.refresh()
+
+    def render(self) -> Content:
+        return Content("\n").join(self._rows[-self.size.height :])
+
+
+def heading(session: Session) -> Content:
+    game = session.game
+    return Content.assemble((game.variant, "bold"), (f"  Game {game.id}. {session.variant.rule}", "$faint"))
+
+
+def players(session: Session) -> Content:
+    """An arrow points at whoever is to move. The score is the sitting's."""
+    lines = [_player(session, side) for side in SIDES]
+    if session.results and (score := narration.score(session)):
+        lines.append(Content.styled(score.removeprefix("Score: ").rstrip("."), "$faint"))
+    return Content("\n").join(lines)
+
+
+def _player(session: Session, side: str) -> Content:
+    game, variant = session.game, session.variant
+    to_move = game.turn == side and not game.over and game.challenge != "open"
+    if side == session.side:
+        name, note = "You", ""
+    elif game.level:
+        name, note = "Computer", game.level
+    elif isinstance(session, Duel) and session.side:
+        name, note = narration.opponent(session), ""
+    else:
+        name, note = f"Player {SIDES.index(side) + 1}", ""
+    return Content.assemble(
+        ("▸ " if to_move else "  ", "$accent"),
+        (variant.mark(side), f"bold ${variant.mark(side)}"),
+        "  ",
+        (name, "bold" if to_move else ""),
+        (f"  {note}", "$faint"),
+    )
+
+
+def coach(session: Session) -> Content:
+    if session.game.over:
+        result = Content.styled(narration.ending(session)[0], f"bold {_colour_of_result(session)}")
+        return Content("\n").join([result, *map(Content, _after_the_game(session))])
+    return Content("\n").join(map(Content, [*narration.invitation(session), *_during_the_game(session)]))
+
+
+def _colour_of_result(session: Session) -> str:
+    if session.side is None or session.game.result not in SIDES:
+        return ""
+    return "$win" if session.game.result == session.side else "$loss"
+
+
+def _during_the_game(session: Session) -> list[str]:
+    if session.hints and session.algebra:
+        return [*hint_key(session.position, algebra=True), "Press ? to have it explained."]
+    if session.hints and session.has_algebra:
+        return [*hint_key(session.position, algebra=False), "Press = for the algebra."]
+    if session.hints:
+        return [_prospects(session), "W wins, D draws, L loses; the number is the moves left."]
+    if session.is_lost_from_the_start:
+        return ["With perfect play, this side is lost from the start. Hold out as long as you can."]
+    return []
+
+
+def _prospects(session: Session) -> str:
+    best = session.position.moves[0]
+    if best.verdict == "draw":
+        return "Best play draws."
+    moves = count(((best.plies_left or 0) + 1) // 2, "move")
+    return f"Best play {'wins' if best.verdict == 'win' else 'loses'} in {moves}."
+
+
+def _after_the_game(session: Session) -> list[str]:
+    game, advice = session.game, []
+    if game.result in SIDES and game.result != session.side and not game.resigned:
+        advice.append(_why_it_was_lost(session, session.lesson))
+    if level := session.easier_level:
+        advice.append(f"No win yet? Press Enter to try level {level}.")
+    elif game.level and session.variant.empty == game.start and session.loser_at_start == other(game.side):
+        advice.append("Next the sides swap, and yours is lost from the start.")
+    return advice
+
+
+def _why_it_was_lost(session: Session, lesson: Lesson | None) -> str:
+    if lesson is None or not lesson.step.threw_away:
+        return "No move lost it: the game was lost from the start."
+    move = session.variant.cell_name(lesson.step.move.cell)
+    return f"The losing move was {move}. {_WHY_IT_LOST.get(lesson.reason.kind, '')}".strip()
+
+
+def what_next(session: Session) -> str:
+    review = "r to review, " if session.game.moves else ""
+    if not isinstance(session, Duel):
+        return f"Press {review}n to play again."
+    if session.offer:
+        return f"Press n to accept the rematch that {narration.opponent(session)} offers."
+    return f"Press {review}n to offer a rematch." if session.game.result else "Press n to challenge again."
+
+
+def keys(session: Session) -> list[Key]:
+    game, is_duel = session.game, isinstance(session, Duel)
+    works_now = {
+        Key("t", "hints"): not game.over,
+        Key("=", "algebra"): not game.over and session.has_algebra and session.hints,
+        Key("r", "review"): game.over and bool(game.moves),
+        Key("u", "undo"): session.can_undo,
+        Key("r", "resign"): not game.over and is_duel,
+        Key("n", "rematch" if is_duel else "new"): game.over or not is_duel,
+        Key("q", "quit"): True,
+        Key("m", "menu"): not is_duel,
+        Key("s", "SQL"): True,
+        Key("g", "home"): True,
+        Key("v", "3D"): True,
+        Key("?", "help"): True,
+    }
+    return [key for key, works in works_now.items() if works]
+
+
+def help_text(session: Session) -> Content:
+    lines = [Content.assemble((f"{key:7}", "bold $accent"), does) for key, does in _HELP.items()]
+    typing = f"{how_to_move(session.variant)} Or type a word, such as hint or resign. Esc clears it."
+    paragraphs = [*map(Content, explain_algebra(session.position)), Content("\n").join(lines), Content(typing)]
+    return Content("\n\n").join(paragraphs)
