@@ -23,7 +23,9 @@ class Player:
     def __init__(self, app, size):
         self.app, self._runner, self._stack = app, asyncio.Runner(), AsyncExitStack()
         self._context = contextvars.copy_context()
-        self.pilot = self.wait(self._stack.enter_async_context(app.run_test(size=size)))
+        started = self._stack.enter_async_context(app.run_test(size=size))
+        self.pilot = self._runner.run(started, context=self._context)
+        self.wait()
 
     @property
     def screen(self):
@@ -66,7 +68,10 @@ class Player:
 
     def press(self, *keys):
         """Keys by Textual's names, all sent at once, as by someone who types ahead."""
-        sent = [events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None) for key in keys]
+        sent = [
+            events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+            for key in keys
+        ]
         return self.do(lambda: [self.app.post_message(key) for key in sent])
 
     def type(self, text):

@@ -137,7 +137,9 @@ class SQLite(Database):
         if self.path:
             self._prepare(self.path)
         uri, timeout = self._file.uri, self._file.timeout
-        connection = self._connect(URL.create("sqlite", database=uri, query={"uri": "true"}), timeout=timeout)
+        url = URL.create("sqlite", database=uri, query={"uri": "true"})
+        # The full-screen game opens it on one thread, and then uses it only on another.
+        connection = self._connect(url, timeout=timeout, check_same_thread=False)
         self._opened, self._opened_at = self._identity(), self._modified()
         return connection
 

@@ -173,5 +173,9 @@ def keys(session: Session) -> list[Key]:
 def help_text(session: Session) -> Content:
     lines = [Content.assemble((f"{key:7}", "bold $accent"), does) for key, does in _HELP.items()]
     typing = f"{how_to_move(session.variant)} Or type a word, such as hint or resign. Esc clears it."
-    paragraphs = [*map(Content, explain_algebra(session.position)), Content("\n").join(lines), Content(typing)]
+    paragraphs = [
+        *map(Content, explain_algebra(session.position)),
+        Content("\n").join(lines),
+        Content(typing),
+    ]
     return Content("\n\n").join(paragraphs)
