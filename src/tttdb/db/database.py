@@ -4,6 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, create_engine, event
@@ -30,6 +31,14 @@ class Statement(NamedTuple):
     parameters: tuple[object, ...] = ()
 
 
+@dataclass
+class Recording:
+    """The statements that went to the driver during some work, and how long all of that work took."""
+
+    statements: list[Statement] = field(default_factory=list)
+    seconds: float | None = None  # None if the work was cut short.
+
+
 class Address(NamedTuple):
     """Which database this is, for those who only speak of it, or hand it to the mysql client."""
 
@@ -46,6 +55,7 @@ class Database(ABC):
     login: "Login | None" = None
     session_setup: Sequence[str]
     schema_version = 0  # Set by `schema.install`. It is behind where the account may not migrate.
+    records = False  # Whether `recording` does anything. Only the full-screen game has a use for it.
 
     def __init__(self, url: URL, option: str = "", create: bool = True) -> None:
         """`option` is what to add to a command so that it uses this database too."""
@@ -125,6 +135,24 @@ class Database(ABC):
 
     def run(self, sql: str, parameters: tuple[object, ...] | Mapping[str, object] = ()) -> CursorResult[Any]:
         return self._live().exec_driver_sql(sql, parameters)
+
+    @contextmanager
+    def recording(self) -> Iterator[Recording]:
+        recording, connection = Recording(), self._connection
+        if not self.records:
+            yield recording
+            return
+
+        def note(_connection: object, _cursor: object, sql: str, parameters: Any, *_: object) -> None:
+            recording.statements.append(Statement(sql, tuple(parameters)))
+
+        event.listen(connection, "before_cursor_execute", note)
+        try:
+            began = time.perf_counter()
+            yield recording
+            recording.seconds = time.perf_counter() - began
+        finally:
+            event.remove(connection, "before_cursor_execute", note)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

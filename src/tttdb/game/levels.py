@@ -21,7 +21,7 @@ def choose(position: Position, level: str, seed: int) -> Move:
 
 def choose_for_each(position: Position, level: str, seeds: Sequence[int]) -> list[Move]:
     """The level's move under each seed: of those that look best, the one that draws the lowest lot."""
-    moves = _that_look_best(position, SIGHT[level])
+    moves = that_look_best(position, level)
     if len(moves) == 1:
         return moves * len(seeds)
     starts = [b"%d:" % seed for seed in seeds]
@@ -30,7 +30,9 @@ def choose_for_each(position: Position, level: str, seeds: Sequence[int]) -> lis
     return [moves[lots.index(min(lots))] for lots in zip(*lots_by_move, strict=True)]
 
 
-def _that_look_best(position: Position, sight: int | None) -> list[Move]:
+def that_look_best(position: Position, level: str) -> list[Move]:
+    """The moves among which the level draws lots."""
+    sight = SIGHT[level]
     if sight is None:
         return [position.moves[0]]
 

@@ -10,7 +10,7 @@ from tttdb.db.tables import game_moves, games, pairings, resignations, undone_lo
 from tttdb.errors import Code, DeniedError, InputError, quote
 from tttdb.game.levels import choose
 from tttdb.game.records import Game, Move, Position, Setup
-from tttdb.game.variants import VARIANTS, other
+from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.moves import legal_move
 from tttdb.play.engine import Engine, check_unchanged, ply_after_undo
 from tttdb.play.games import RIVALS_SINCE, UNDONE_MOVES_SINCE, find_challenge, knows_rivals, read_game
@@ -21,7 +21,7 @@ _LONGEST_ACCOUNT = 128
 
 class EmbeddedEngine(Engine):
     def start(self, setup: Setup) -> Game:
-        position = self.tablebase.position(setup.variant, setup.start)
+        position = self._look_up(setup.variant, setup.start)
         if position.over:
             raise InputError(
                 f"The game on {quote(setup.start, 20)} is over. Start from an unfinished board.",
@@ -140,11 +140,17 @@ class EmbeddedEngine(Engine):
     def _reply(self, game: Game, position: Position) -> Game:
         if game.level is None or game.turn in (None, game.side):
             return game
+        lookup = self._latest
         game, _ = self._mark(game, choose(position, game.level, game.seed))
-        return game
+        return self._remember(game, lookup)
+
+    def _look_up(self, variant: Variant, board: str) -> Position:
+        self.tablebase.require(variant)  # A build is no part of the lookup.
+        with self.db.recording() as self._latest:
+            return self.tablebase.position(variant, board)
 
     def _mark(self, game: Game, move: Move) -> tuple[Game, Position]:
-        ply, after = game.ply + 1, self.tablebase.position(VARIANTS[game.variant], move.board)
+        ply, after = game.ply + 1, self._look_up(VARIANTS[game.variant], move.board)
         self.db.execute(insert(game_moves), {"game_id": game.id, "ply": ply, "cell": move.cell})
         result = after.result_at(ply)
         return replace(game, board=move.board, ply=ply, result=result, moves=(*game.moves, move.cell)), after

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from typing import Self
 
-from tttdb.db.database import Database
+from tttdb.db.database import Database, Recording
 from tttdb.errors import Code, InputError, StaleGameError
 from tttdb.game.levels import SIGHT
 from tttdb.game.records import Game, Setup
@@ -20,6 +20,8 @@ class Engine(ABC):
         self.db = db
         self.tablebase = tablebase
         self._seats: defaultdict[int, set[str]] = defaultdict(set)  # By game, the sides taken from here.
+        self._latest = Recording()  # Of the last lookup or call from which a reply could come.
+        self._behind_replies: dict[tuple[int, tuple[int, ...]], Recording] = {}  # By game and moves.
 
     def __enter__(self) -> Self:
         return self
@@ -56,6 +58,15 @@ class Engine(ABC):
 
     def offered_rematch(self, played: Game) -> int | None:
         return find_rematch(self.db, played, self.seat(played) or played.side)
+
+    def behind_reply(self, game: Game, ply: int) -> Recording | None:
+        """What ran when the computer made a game's move, if it did so here while `db.records` was set."""
+        return self._behind_replies.get((game.id, game.moves[:ply]))
+
+    def _remember(self, game: Game, recording: Recording) -> Game:
+        if self.db.records:
+            self._behind_replies[game.id, game.moves] = recording
+        return game
 
     @abstractmethod
     def start(self, setup: Setup) -> Game:

@@ -35,7 +35,7 @@ class ProcedureEngine(Engine):
 
         def start() -> Game:
             opponent = "computer" if setup.level else "human"
-            db.run(
+            self._run_recorded(
                 "CALL game_start(%s, %s, %s, %s, %s, %s, @tttdb_started)",
                 (*choices, opponent, setup.start, setup.seed),
             )
@@ -48,13 +48,15 @@ class ProcedureEngine(Engine):
         if setup.level == "varied":
             db.require_schema(VARIED_SINCE, "The level varied")
         newest = self._prepare(setup)
-        return db.retrying(start, again=start_unless_started)
+        game = db.retrying(start, again=start_unless_started)
+        return self._remember(game, self._latest)
 
     def move(self, game: Game, cell: int) -> Game:
         def made(now: Game) -> bool:
             return now.moves[: game.ply + 1] == (*game.moves, cell)
 
-        return self._change(game, "game_move", (cell,), made)
+        moved = self._change(game, "game_move", (cell,), made)
+        return self._remember(moved, self._latest)
 
     def undo(self, game: Game) -> Game:
         def made(now: Game) -> bool:
@@ -163,7 +165,7 @@ class ProcedureEngine(Engine):
         if VARIANTS[seen.variant].last_ply:  # A board may come round again, and the routine compares no more.
             check_unchanged(seen, read_game(self.db, seen.id))
         try:
-            self.db.run(f"CALL {routine}_from({arguments})", (seen.id, seen.board, *rest))
+            self._run_recorded(f"CALL {routine}_from({arguments})", (seen.id, seen.board, *rest))
         except StaleGameError:
             check_unchanged(seen, read_game(self.db, seen.id))  # Its refusal also names the plies.
             raise
@@ -172,4 +174,8 @@ class ProcedureEngine(Engine):
                 raise
             # The first release's routines compare only the ply, and a player may be unable to upgrade them.
             check_unchanged(seen, read_game(self.db, seen.id))
-            self.db.run(f"CALL {routine}({arguments})", (seen.id, seen.ply, *rest))
+            self._run_recorded(f"CALL {routine}({arguments})", (seen.id, seen.ply, *rest))
+
+    def _run_recorded(self, call: str, arguments: tuple[object, ...]) -> None:
+        with self.db.recording() as self._latest:
+            self.db.run(call, arguments)

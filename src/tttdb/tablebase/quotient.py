@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
-from tttdb.db.database import Statement
+from tttdb.db.database import Recording, Statement
 from tttdb.db.sources import fixed_rows
 from tttdb.db.tables import notakto_boards, notakto_products
 from tttdb.game.quotient import IDENTITY, LOSING, elements, multiply
@@ -33,6 +33,7 @@ class QuotientStore(Store):
     """`_probe_quotient` is the same probe in SQL. The tables are small, so they are read once."""
 
     name = "quotient"
+    reading: Recording  # Of the two tables, by `is_whole`.
 
     @staticmethod
     def holds(variant: Variant) -> bool:
@@ -88,8 +89,9 @@ class QuotientStore(Store):
     @cached_property
     def is_whole(self) -> bool:
         """Whether every board has a value, and every two values have a product."""
-        values = {board.value for board in self.boards.values()}
-        values |= {product.value for product in self.products.values()}
+        with self.db.recording() as self.reading:
+            values = {board.value for board in self.boards.values()}
+            values |= {product.value for product in self.products.values()}
         has_products = all((left, right) in self.products for left in values for right in values)
         return has_products and len(self.boards) == len(notakto.BOARDS)
 
