@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from tttdb.errors import BotError, Error, InputError, printable
+from tttdb.ui.text import can_redraw
 
 # Each command's module, and the first line of its help.
 _COMMANDS = {
@@ -32,8 +33,12 @@ _COMMANDS = {
 _EXIT_STATUS = {BotError: 4, InputError: 2, Error: 1}
 
 
-def _load(name: str) -> click.Command:
-    module, _ = _COMMANDS[name]
+def is_live() -> bool:
+    """Whether a person is at a terminal that can show the full-screen game."""
+    return can_redraw() and sys.stdin.isatty()
+
+
+def _load(module: str, name: str) -> click.Command:
     gc.disable()  # What importing makes stays to the end, so a search of it for garbage is wasted.
     try:
         command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
@@ -46,11 +51,17 @@ def _load(name: str) -> click.Command:
 class _Group(click.Group):
     """It holds stand-ins, which are enough to list the commands, and loads the one that is chosen."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args and not ctx.resilient_parsing and is_live():
+            self.invoke_without_command = True
+            return args
+        return super().parse_args(ctx, args)
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
-        return name, _load(name) if name else command, rest
+        return name, _load(_COMMANDS[name][0], name) if name else command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, these would print "Aborted!" or exit with 1.
@@ -70,13 +81,16 @@ class _Group(click.Group):
 
 @click.group(cls=_Group, commands=[click.Command(name, help=line) for name, (_, line) in _COMMANDS.items()])
 @click.version_option(package_name="tttdb")
-def tttdb() -> None:
+@click.pass_context
+def tttdb(context: click.Context) -> None:
     """Tic-tac-toe whose engine is a database.
 
     \b
     Example:
       tttdb play
     """
+    if context.invoked_subcommand is None:
+        context.invoke(_load("play", "home"))
 
 
 def main() -> None:

@@ -131,4 +131,4 @@ def puzzle(
         if as_json:
             click.echo(puzzle_json(trainer.set_puzzle(request).position))
         else:
-            sit(PuzzleSession(engine, trainer, request), three_d)
+            sit(PuzzleSession(engine, trainer, request), three_d, trainer)

@@ -1,12 +1,13 @@
 """Starting, resuming or joining a game, and sitting down at its board."""
 
-import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import click
 
 from tttdb import lazy
-from tttdb.cli import options
+from tttdb.cli import is_live, options
 from tttdb.cli.types import LEVEL, OPPONENT, SIDE
 from tttdb.errors import LostConnectionError
 from tttdb.game.records import Game, Setup
@@ -14,10 +15,11 @@ from tttdb.game.variants import Variant
 from tttdb.notation.options import read_setup
 from tttdb.play.engine import Engine
 from tttdb.play.games import latest_game, read_game
+from tttdb.study.puzzles.trainer import Trainer
 from tttdb.ui import narration
 from tttdb.ui.line_mode import play_lines
 from tttdb.ui.sessions import Duel, Session
-from tttdb.ui.text import can_redraw, terminal_look
+from tttdb.ui.text import terminal_look
 
 _LATEST = _OLDEST = -1
 _ANYONE = "\0"  # No argument can hold it.
@@ -116,13 +118,9 @@ def _check_combination(context: click.Context) -> None:
 
 def _at_default_level(engine: Engine, setup: Setup) -> Setup:
     """A person at the live board wants games that differ. A script wants the same one each time."""
-    if setup.level and _is_live() and "varied" in engine.levels:
+    if setup.level and is_live() and "varied" in engine.levels:
         return replace(setup, level="varied")
     return setup
-
-
-def _is_live() -> bool:
-    return can_redraw() and sys.stdin.isatty()
 
 
 def _resumed(engine: Engine, game_id: int, side: str | None) -> Game:
@@ -132,20 +130,40 @@ def _resumed(engine: Engine, game_id: int, side: str | None) -> Game:
     return game
 
 
-def sit(session: Session, three_d: bool) -> None:
+@click.command()
+def home() -> None:
+    """Open the home screen."""
+    with options.connect(None, announce=True) as engine:
+        _open_screens(engine, three_d=False)
+
+
+def sit(session: Session, three_d: bool, trainer: Trainer | None = None) -> None:
+    if is_live():
+        _open_screens(session.engine, three_d, session, trainer)
+        return
+    with _taking_leave(lambda: session):
+        play_lines(session, terminal_look(three_d))
+
+
+def _open_screens(
+    engine: Engine, three_d: bool, session: Session | None = None, trainer: Trainer | None = None
+) -> None:
+    app = lazy.screens.GameApp(engine, terminal_look(three_d), session, trainer)
+    with _taking_leave(lambda: app.session):
+        lazy.screens.run(app)
+
+
+@contextmanager
+def _taking_leave(last_session: Callable[[], Session | None]) -> Iterator[None]:
+    """Say how to go on with the game that was in hand at the end."""
     try:
-        if _is_live():
-            app = lazy.screens.GameApp(session.engine, terminal_look(three_d), session)
-            try:
-                lazy.screens.run(app)
-            finally:
-                session = app.session or session
-        else:
-            play_lines(session, terminal_look(three_d))
+        yield
     except KeyboardInterrupt:
         click.echo()
     except LostConnectionError as error:
-        raise LostConnectionError(f"{error} {narration.how_to_resume(session)}", error.number) from error
-    if session.resumable:
+        if session := last_session():
+            raise LostConnectionError(f"{error} {narration.how_to_resume(session)}", error.number) from error
+        raise
+    if (session := last_session()) and session.resumable:
         session.engine.db.check_in_place()
         options.tell(narration.farewell(session))

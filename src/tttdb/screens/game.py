@@ -29,7 +29,7 @@ _PAUSE = 0.7  # Seconds after which a letter that might begin a word is taken as
 
 
 class GameScreen(Screen[None]):
-    """A subclass changes what is shown by the methods from `heading` to `keys`, and what is done by `obey`."""
+    """A subclass changes what is shown in the methods `heading` to `keys`, and what is done in `obey`."""
 
     app: "GameApp"
     AUTO_FOCUS = ""
@@ -90,7 +90,8 @@ class GameScreen(Screen[None]):
         if session.game.over:
             return panel.what_next(session)
         whose_move = narration.to_move(session) + ("." if session.waiting else ":")
-        return f"{narration.last_move(session)} {whose_move}".strip()
+        news = f"{narration.last_move(session)} {whose_move}".strip()
+        return "\n".join([*narration.invitation(session), news])
 
     def keys(self) -> list[Key]:
         """The most useful first, since a narrow window drops the last but one."""
@@ -127,8 +128,12 @@ class GameScreen(Screen[None]):
                 await app.call(session.undo)
             case "resign":
                 await app.call(session.resign)
+            case "new" if isinstance(session, Duel) and not session.game.over:
+                raise InputError("A rematch comes after this game. Press r to resign it.")
             case "new":
                 await app.call(session.new_game)
+            case "easier":
+                await app.call(session.ease)
             case "hint":
                 await app.call(session.toggle_hints)
             case "algebra":

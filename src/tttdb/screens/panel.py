@@ -1,10 +1,10 @@
-"""What stands around a game's board: the heading, the players, the moves, the coach, the keys and the help."""
+"""What stands around the board: the heading, the players, the moves, the coach, the keys and the help."""
 
 from textual.content import Content
 from textual.widget import Widget
 
 from tttdb.game.tactics import Tactic
-from tttdb.game.variants import SIDES, other
+from tttdb.game.variants import SIDES
 from tttdb.notation.moves import how_to_move
 from tttdb.screens.widgets import Key
 from tttdb.study.review import Lesson
@@ -59,8 +59,8 @@ class MoveList(Widget):
 
 
 def heading(session: Session) -> Content:
-    game = session.game
-    return Content.assemble((game.variant, "bold"), (f"  Game {game.id}. {session.variant.rule}", "$faint"))
+    name, stop, rest = narration.title(session).partition(". ")
+    return Content.assemble((name + stop, "bold"), (rest, "$faint"))
 
 
 def players(session: Session) -> Content:
@@ -94,8 +94,8 @@ def _player(session: Session, side: str) -> Content:
 def coach(session: Session) -> Content:
     if session.game.over:
         result = Content.styled(narration.ending(session)[0], f"bold {_colour_of_result(session)}")
-        return Content("\n").join([result, *map(Content, _after_the_game(session))])
-    return Content("\n").join(map(Content, [*narration.invitation(session), *_during_the_game(session)]))
+        return Content("\n\n").join([result, *map(Content, _after_the_game(session))])
+    return Content("\n").join(map(Content, _during_the_game(session)))
 
 
 def _colour_of_result(session: Session) -> str:
@@ -129,8 +129,8 @@ def _after_the_game(session: Session) -> list[str]:
     if game.result in SIDES and game.result != session.side and not game.resigned:
         advice.append(_why_it_was_lost(session, session.lesson))
     if level := session.easier_level:
-        advice.append(f"No win yet? Press Enter to try level {level}.")
-    elif game.level and session.variant.empty == game.start and session.loser_at_start == other(game.side):
+        advice.append(f"No win yet? Press - to try level {level}.")
+    if session.loses_after_swap:
         advice.append("Next the sides swap, and yours is lost from the start.")
     return advice
 
@@ -160,9 +160,10 @@ def keys(session: Session) -> list[Key]:
         Key("u", "undo"): session.can_undo,
         Key("r", "resign"): not game.over and is_duel,
         Key("n", "rematch" if is_duel else "new"): game.over or not is_duel,
+        Key("-", "easier"): session.easier_level is not None,
         Key("q", "quit"): True,
         Key("m", "menu"): not is_duel,
-        Key("s", "SQL"): True,
+        Key("s", "SQL"): game.level is not None,
         Key("g", "home"): True,
         Key("v", "3D"): True,
         Key("?", "help"): True,

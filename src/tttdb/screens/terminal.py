@@ -2,15 +2,53 @@
 
 import asyncio
 import signal
+import sys
+from contextlib import ExitStack
 
 from tttdb.screens.app import GameApp
+from tttdb.ui import narration
+from tttdb.ui.board import draw
+from tttdb.ui.sessions import Session
+from tttdb.ui.text import Look, echo, say, terminal_look
+
+__all__ = ["GameApp", "run"]
+
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def run(app: GameApp) -> None:
+    invitation = narration.invitation(app.session) if app.session else []
+    if any(len(line) > app.look.width for line in invitation):
+        echo(map(say, invitation))  # The screen breaks long lines, and a broken command cannot be pasted.
     asyncio.run(_run(app))
     if app.failure:
         raise app.failure
+    if app.session:
+        _leave_last_board(app.session, terminal_look(app.look.three_d))
 
 
 async def _run(app: GameApp) -> None:
-    await app.run_async()
+    loop = asyncio.get_running_loop()
+
+    def end(number: int, _: object) -> None:
+        if number != signal.SIGINT:
+            app.failure = SystemExit(128 + number)
+        loop.call_soon_threadsafe(app.exit)
+
+    with ExitStack() as restore:
+        for ending in _ENDINGS:
+            if signal.getsignal(ending) != signal.SIG_IGN:
+                restore.callback(signal.signal, ending, signal.signal(ending, end))
+        # Textual draws on standard error, which may be redirected. It is standard output that is the terminal.
+        restore.callback(setattr, sys, "__stderr__", sys.__stderr__)
+        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+        await app.run_async()
+
+
+def _leave_last_board(session: Session, look: Look) -> None:
+    """The screen has gone, so this is what stays in the scrollback."""
+    lines = [say(narration.title(session), "strong"), [], *draw(narration.scene(session), look), []]
+    if session.game.over:
+        lines += [say(sentence, "strong") for sentence in narration.ending(session)]
+        lines += [say(score)] if (score := narration.score(session)) else []
+    echo(lines)

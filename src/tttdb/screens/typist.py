@@ -17,10 +17,11 @@ KEYS = {
     "m": "menu",
     "g": "home",
     "s": "sql",
+    "-": "easier",
     "?": "help",
     "q": "quit",
 }
-_COMMANDS = ("hint", "algebra", "undo", "resign", "review", "new", "menu", "home", "sql", "help", "quit")
+_COMMANDS = ("hint", "algebra", "undo", "resign", "review", "new", "menu", "home", "easier", "help", "quit")
 WORDS = {word: word for word in _COMMANDS}
 WORDS |= {"hints": "hint", "rematch": "new", "engine": "sql", "exit": "quit", "q": "quit"}
 # Here the last letter is a key only if a pause follows, since what it does could not be taken back.

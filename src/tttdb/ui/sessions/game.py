@@ -58,6 +58,15 @@ class Session:
         return self.side is not None and self.side == self.loser_at_start and self.game.ply < 2
 
     @property
+    def loses_after_swap(self) -> bool:
+        """The same, of the side that the player will have in the next game."""
+        return (
+            self.side is not None
+            and self.loser_at_start == other(self.side)
+            and self.game.start == self._start
+        )
+
+    @property
     def easier_level(self) -> str | None:
         """The level to offer, once a few games in a row have ended without a win."""
         latest = [side == result for side, result in self._scored.values() if result][-_GAMES_BEFORE_EASING:]
@@ -107,6 +116,12 @@ class Session:
     def new_game(self) -> None:
         """Another game like this one, with the sides swapped."""
         self._take_up(self._store(self.variant, other(self.game.side), self.game.level, self._start))
+
+    def ease(self) -> None:
+        """Take up the offer of an easier level."""
+        if self.easier_level is None:
+            raise InputError("An easier level is offered after a few games without a win.")
+        self.choose(self.variant, other(self.loser_at_start or other(self.game.side)), self.easier_level)
 
     def choose(self, variant: Variant, side: str, level: str | None) -> None:
         """A game of another kind, with a score of its own."""
