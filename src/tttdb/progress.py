@@ -5,10 +5,13 @@ from contextlib import contextmanager
 
 
 class Progress:
-    """Says nothing. The command line overrides both methods."""
+    """Says nothing. A subclass shows the work, and may stop it by raising from any method."""
 
     def note(self, text: str) -> None:
         """One line about a step that is starting."""
+
+    def waiting(self) -> None:
+        """Called about once a second while another process holds the work up."""
 
     @contextmanager
     def track(

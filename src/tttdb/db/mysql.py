@@ -99,8 +99,8 @@ class MySQL(Database):
         key = sha256(f"tttdb:{self.login.database}:{name}".encode()).hexdigest()
         if not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
             progress.note(f"Waiting for another build ({name}) to finish.")
-            while not self.run("SELECT GET_LOCK(%s, 60)", (key,)).scalar():
-                pass
+            while not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
+                progress.waiting()
         try:
             yield
         finally:

@@ -90,7 +90,10 @@ class SQLite(Database):
             lock.acquire(timeout=1)
         except lazy.filelock.Timeout:
             progress.note(f"Waiting for another build ({name}) to finish.")
-            lock.acquire()
+            while not lock.is_locked:
+                progress.waiting()
+                with suppress(lazy.filelock.Timeout):
+                    lock.acquire(timeout=1)
         except OSError as error:
             raise DeniedError(f"Cannot write beside {self.name}: {error.strerror}.") from error
         try:

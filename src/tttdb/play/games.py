@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select, true
+from sqlalchemy import ColumnElement, Row, Select, String, bindparam, func, select, true
 
 from tttdb.db.database import Database
 from tttdb.db.tables import challenges, game_moves, games, pairings, resignations, undone_losses, undone_moves
@@ -39,6 +39,8 @@ _GAME, _GAME_BEFORE_RIVALS = (
 )
 _PLAYED = (games.c.ply > 0) | games.c.result.is_not(None)  # One can resign before the first move.
 _OLDEST_CHALLENGE = select(func.min(challenges.c.id))
+_ACCOUNT = bindparam("account", type_=String)
+_IS_OPEN_TO_ACCOUNT = func.coalesce(challenges.c.rival, _ACCOUNT) == _ACCOUNT
 _HOW_TO_CHALLENGE = "`tttdb play --challenge` opens a new one."
 
 
@@ -70,11 +72,7 @@ def read_game(db: Database, game_id: int) -> Game:
 
 def latest_game(db: Database, unfinished: bool = False) -> Game:
     """An unfinished game across the server counts even before its first move."""
-    wanted = _PLAYED
-    if unfinished:
-        if knows_rivals(db):
-            wanted |= _CHALLENGE.in_(["open", "joined"])
-        wanted &= games.c.result.is_(None)
+    wanted = _begun(db) & games.c.result.is_(None) if unfinished else _PLAYED
     game = next(_stream(db, db.player, wanted, limit=1), None)
     if game is None:
         kind = "unfinished" if unfinished else "stored"
@@ -85,6 +83,25 @@ def latest_game(db: Database, unfinished: bool = False) -> Game:
 def stream_games(db: Database, account: str | None, limit: int | None = None) -> Iterator[Game]:
     """An account's games that have a move or a result, newest first. None is every account."""
     return _stream(db, account, _PLAYED, limit)
+
+
+def page_of_games(db: Database, size: int, before: int | None = None) -> list[Game]:
+    """The account's newest games, or its newest before an id. It reads no others, however many there are."""
+    return list(_stream(db, db.player, _begun(db), size, before - 1 if before else _LARGEST_ID))
+
+
+def open_challenges(db: Database, most: int) -> list[Game]:
+    """The newest of those that the account has made or may join."""
+    db.require_schema(RIVALS_SINCE, "A challenge")
+    concerns_account = _IS_OPEN_TO_ACCOUNT | (challenges.c.player == _ACCOUNT)
+    query = select(challenges.c.id).where(concerns_account).order_by(challenges.c.id.desc()).limit(most)
+
+    def read() -> list[Game]:
+        ids = db.execute(query, {"account": db.player}).scalars().all()
+        found = db.execute(_GAMES.where(games.c.id.in_(ids)).order_by(games.c.id.desc()))
+        return [_game(row) for row in found]
+
+    return db.retrying(read)
 
 
 def stream_own_games(db: Database) -> Iterator[Game]:
@@ -103,8 +120,7 @@ def read_undone_moves(db: Database, game: Game) -> list[tuple[str, int]]:
 def find_challenge(db: Database, game_id: int | None) -> Game:
     """A challenge that the account may join, by default the oldest. It refuses as `game_join` does."""
     if game_id is None:
-        is_open_to_account = func.coalesce(challenges.c.rival, db.player) == db.player
-        game_id = db.execute(_OLDEST_CHALLENGE.where(is_open_to_account)).scalar()
+        game_id = db.execute(_OLDEST_CHALLENGE.where(_IS_OPEN_TO_ACCOUNT), {"account": db.player}).scalar()
     if game_id is None:
         raise InputError(f"No challenge is open to you. {_HOW_TO_CHALLENGE}", Code.NO_SUCH_GAME)
     game = read_any_game(db, game_id)
@@ -140,12 +156,21 @@ def find_rematch(db: Database, played: Game, side: str) -> int | None:
     return found
 
 
+def _begun(db: Database) -> ColumnElement[bool]:
+    """A game across the server has begun even before its first move."""
+    return _PLAYED | _CHALLENGE.in_(["open", "joined"]) if knows_rivals(db) else _PLAYED
+
+
 def _stream(
-    db: Database, account: str | None, wanted: ColumnElement[bool], limit: int | None
+    db: Database,
+    account: str | None,
+    wanted: ColumnElement[bool],
+    limit: int | None,
+    last_id: int = _LARGEST_ID,
 ) -> Iterator[Game]:
     query = (_GAMES if knows_rivals(db) else _GAMES_BEFORE_RIVALS).where(wanted)
     size = min(limit or _PAGE, _PAGE)
-    streams = [_pages(db, query.where(role), size) for role in _roles(db, account)]
+    streams = [_pages(db, query.where(role), size, last_id) for role in _roles(db, account)]
     return islice(heapq.merge(*streams, key=lambda game: -game.id), min(limit or _LARGEST_ID, _LARGEST_ID))
 
 
@@ -158,14 +183,13 @@ def _roles(db: Database, account: str | None) -> list[ColumnElement[bool]]:
     return [began, joined] if knows_rivals(db) else [began]
 
 
-def _pages(db: Database, query: Select[Any], size: int) -> Iterator[Game]:
+def _pages(db: Database, query: Select[Any], size: int, last_id: int) -> Iterator[Game]:
     """Each page is a query of its own, so a slow reader holds nothing open in the database."""
 
     def page(last_id: int) -> list[Game]:
         newest = query.where(games.c.id <= last_id).order_by(games.c.id.desc()).limit(size)
         return [_game(row) for row in db.execute(newest).all()]
 
-    last_id = _LARGEST_ID
     while found := db.retrying(partial(page, last_id)):
         yield from found
         last_id = found[-1].id - 1

@@ -74,6 +74,22 @@ class Tablebase:
 
         return self._db.retrying(check)
 
+    def check_may_build(self, variant: Variant) -> None:
+        """Refuse now what a build would refuse for want of rights."""
+        if not builds.may_build(self._db):
+            raise NotBuiltError(
+                f"{variant.name} is not built yet, and this account may not build it. "
+                f"The database's owner must run: tttdb build {variant.name}",
+                Code.NOT_BUILT,
+            )
+
+    def known_outcome(self, variant: Variant) -> str | None:
+        """Who wins the empty board, if what is stored says so. Nothing is solved to find out."""
+        if self.is_built(variant):
+            return self.position(variant, variant.empty).outcome
+        summary = builds.read_summaries(self._db).get(variant.name)
+        return summary.outcome if summary else None
+
     def require(self, variant: Variant) -> Store:
         """Make sure that the variant can be played, by building it if that is quick."""
         if variant not in self._serving:
