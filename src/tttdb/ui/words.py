@@ -23,6 +23,13 @@ def prospect(move: Move) -> str:
     return f"{verb} in {count(move.plies_left, 'ply', 'plies')}"
 
 
+def prospect_in_moves(move: Move) -> str:
+    """Such as `wins in 2 moves`: the mover's own, with this one counted."""
+    if move.verdict == "draw" or move.plies_left is None:
+        return prospect(move)
+    return f"{'wins' if move.verdict == 'win' else 'loses'} in {count((move.plies_left + 1) // 2, 'move')}"
+
+
 def hint_key(position: Position, algebra: bool) -> list[str]:
     if position.value is None:
         return ["W wins, D draws, L loses; the number is the plies left."]
