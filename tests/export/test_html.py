@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.command import CHROMIUM
 from tests.support.minimax import PLAIN
-from tests.support.page import SHOWN
+from tests.support.page import OUT_OF_SIGHT, PLACES, SHOWN
 from tttdb.export.html import write_html
 from tttdb.game.levels import SIGHT, choose_for_each
 from tttdb.game.variants import VARIANTS
@@ -59,13 +59,16 @@ def play_to_the_end(page):
         free.first.click()
 
 
-def is_in_sight(locator):
-    """Whether it is wholly in the window, with nothing over its top or its foot."""
-    return locator.evaluate("""each => {
-        const {left, width, top, bottom} = each.getBoundingClientRect();
-        const isOnTop = y => each.contains(document.elementFromPoint(left + width / 2, y));
-        return isOnTop(top + 1) && isOnTop(bottom - 1);
-    }""")
+def open_at(page, width, height, **menus):
+    page.set_viewport_size({"width": width, "height": height})
+    choose(page, **menus)
+
+
+def tap(page, locator, times=1):
+    """Unlike `click`, it stays at one point of the window and never scrolls."""
+    box = locator.bounding_box()
+    for _ in range(times):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def test_the_file_is_small_and_right_in_any_encoding(exported):
@@ -116,14 +119,6 @@ def test_hints_have_letters_colours_and_labels_in_both_themes(page):
         assert max(colour(".loss")) == colour(".loss")[0]
         papers.append(sum(colour("body", "backgroundColor")))
     assert papers[0] > 600 > 100 > papers[1]
-
-
-@pytest.mark.parametrize("variant", ["3x3", "notakto9"])
-def test_it_fits_a_phone(page, variant):
-    page.get_by_label("Game", exact=True).select_option(variant)
-    page.get_by_label("Hints").check()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    assert page.locator(".board button").first.bounding_box()["width"] >= 40
 
 
 def test_notakto_to_the_end(page):
@@ -227,23 +222,70 @@ def test_a_file_exported_again_opens_with_its_own_variant(tab, lite, exported, t
     assert marks(tab) == "_" * 18
 
 
-@pytest.mark.parametrize("variant", ["3x3", "notakto9"])
-def test_a_phone_shows_the_status_and_the_buttons_at_once(page, variant):
-    choose(page, variant=variant)
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (320, 640), (360, 640), (768, 700), (1280, 600)])
+def test_every_game_fits_the_window_with_its_opening_move(page, width, height):
+    open_at(page, width, height, side="o")
     page.get_by_label("Hints").check()
-    page.evaluate("scrollTo(0, 0)")
-    for name in ("status", "undo", "new-game", "hints", "key"):
-        assert is_in_sight(page.locator(f"#{name}")), name
+    for variant in ("3x3", "notakto2", "notakto5", "notakto9"):
+        choose(page, variant=variant)
+        assert page.locator(".last").count() == 1
+        assert page.evaluate(OUT_OF_SIGHT) == [], variant
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.locator(".last").bounding_box()["width"] >= (40 if variant in ("3x3", "notakto2") else 24)
 
 
-def test_a_phone_shows_every_reply_and_the_result(page):
-    page.set_viewport_size({"width": 360, "height": 640})
-    choose(page, variant="notakto9", level="perfect")
+def test_the_focus_and_the_reply_are_both_in_sight(page):
+    open_at(page, 1280, 600, variant="notakto9", level="perfect")
+    for key in ["ArrowDown"] * 6 + ["Enter"]:
+        page.keyboard.press(key)
+    expect(cell(page, "board 7, row 2, column 2: x")).to_be_focused()
+    assert page.evaluate(OUT_OF_SIGHT) == []
+
+
+@pytest.mark.parametrize("height", [640, 300])
+def test_two_quick_taps_make_one_move(page, height):
+    open_at(page, 360, height, variant="notakto9", level="perfect")
+    target = cell(page, "board 9, row 2, column 2")
+    target.scroll_into_view_if_needed()
+    before = page.evaluate(PLACES)
+    tap(page, target, times=2)
+    assert marks(page).count("x") == 2
+    assert page.evaluate(PLACES) == before
+
+
+@pytest.mark.parametrize(("variant", "width", "height"), [("notakto9", 360, 640), ("3x3-misere", 640, 360)])
+def test_nothing_moves_from_the_first_move_to_the_result(page, variant, width, height):
+    open_at(page, width, height, variant=variant, level="perfect")
+    before = page.evaluate(PLACES)
+    tap(page, page.get_by_label("Hints"))
     while (free := page.locator('.board [aria-disabled="false"]')).count():
-        free.last.dispatch_event("click")
-        assert is_in_sight(page.locator(".last"))
-        assert is_in_sight(page.get_by_role("status"))
-    expect(page.get_by_role("status")).to_have_text("You lose: you killed the last board.")
+        assert page.evaluate(PLACES) == before
+        tap(page, free.last)
+    expect(page.get_by_role("status")).to_contain_text("You lose")
+    assert page.evaluate(OUT_OF_SIGHT) == []
+    played = page.locator(".board :is(.x, .o)").count()
+    tap(page, cell(page, "Undo"), times=2)
+    assert page.locator(".board :is(.x, .o)").count() == played - 3
+    assert page.evaluate(PLACES) == before
+
+
+def test_a_page_scrolled_to_its_end_stays_put_when_its_notes_go(page):
+    choose(page, variant="notakto9")
+    page.get_by_label("Hints").check()
+    page.get_by_text("How does it know?").click()
+    page.evaluate("scrollTo(0, 9999)")
+    before = page.evaluate(PLACES)
+    tap(page, page.get_by_label("Hints"))
+    expect(page.locator("#working")).to_be_hidden()
+    assert page.evaluate(PLACES) == before
+
+
+def test_enter_plays_on_a_fresh_page_and_leaves_the_buttons_their_own(page):
+    page.keyboard.press("Enter")
+    expect(cell(page, "row 2, column 2: x")).to_be_focused()
+    assert marks(page).count("_") == 7
+    cell(page, "Undo").press("Enter")
+    assert marks(page) == "_" * 9
 
 
 def test_a_misere_loss_does_not_look_or_read_like_a_win(page):
@@ -287,21 +329,20 @@ def test_an_arrow_moves_the_cursor_on_a_fresh_page(page):
     expect(cell(page, "row 1, column 2")).to_be_focused()
 
 
-@pytest.mark.parametrize(("width", "below"), [(360, 3), (1280, 4)])
-def test_the_arrows_follow_the_boards_as_they_lie(page, width, below):
-    page.set_viewport_size({"width": width, "height": 640})
-    choose(page, variant="notakto9")
+@pytest.mark.parametrize(("variant", "below", "lowest"), [("notakto4", 3, 4), ("notakto9", 4, 8)])
+def test_the_arrows_follow_the_boards_as_they_lie_even_in_a_tiny_window(page, variant, below, lowest):
+    open_at(page, 320, 256, variant=variant)
     for arrow, times, place in [
         ("Down", 2, f"board {below}, row 1, column 2"),
         ("Left", 3, f"board {below}, row 1, column 1"),
         ("Right", 3, f"board {below + 1}, row 1, column 1"),
         ("Up", 5, "board 2, row 1, column 1"),
-        ("Down", 13, "board 8, row 3, column 1"),
+        ("Down", 9, f"board {lowest}, row 3, column 1"),
     ]:
         for _ in range(times):
             page.keyboard.press(f"Arrow{arrow}")
         expect(cell(page, place)).to_be_focused()
-        assert is_in_sight(cell(page, place))
+        assert f"{place}: empty" not in page.evaluate(OUT_OF_SIGHT)
 
 
 def test_notaktos_hints_are_plain_until_the_algebra_is_asked_for(page):

@@ -8,7 +8,7 @@ from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from tests.support.command import FIREFOX
-from tests.support.page import SHOWN
+from tests.support.page import OUT_OF_SIGHT, PLACES, SHOWN
 
 NO_NETWORK = {"network.dns.disabled": True, "network.proxy.type": 0}
 FREE = '.board [aria-disabled="false"]'
@@ -65,6 +65,20 @@ def test_back_and_reload_keep_the_game_and_the_settings(page, side):
     assert len(page.find_elements(By.CSS_SELECTOR, ".board .x")) == crosses + 2
 
 
-def test_an_arrow_moves_the_cursor_on_a_fresh_page(page):
-    page.actions.sequence("key", "keyboard").key_down(Keys.ARROW_UP).key_up(Keys.ARROW_UP).perform()
-    assert page.get_active_element().get_attribute("aria-label") == "row 1, column 2: empty"
+@pytest.mark.parametrize(
+    ("key", "focus"),
+    [(Keys.ARROW_UP, "row 1, column 2: empty"), (Keys.RETURN, "row 2, column 2: x")],
+    ids=["arrow", "enter"],
+)
+def test_the_keys_work_on_a_fresh_page(page, key, focus):
+    page.actions.sequence("key", "keyboard").key_down(key).key_up(key).perform()
+    assert page.get_active_element().get_attribute("aria-label") == focus
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 600), (500, 740)])
+def test_nine_boards_fit_the_window_and_hold_still(page, width, height):
+    page.set_window_rect(width=width, height=height)
+    click(page, "[value=notakto9]")
+    before = page.execute_script(f"return {PLACES}")
+    click(page, "#side [value=o]", "#hints", FREE, "#undo")
+    assert page.execute_script(f"return [{PLACES}, {OUT_OF_SIGHT}]") == [before, []]

@@ -27,15 +27,6 @@ function undo() {
 function carryOn() {
   game.replyIfDue(memory.level);
   redraw();
-  // Someone who is stepping through a menu must not have it scrolled away.
-  if (!document.activeElement.matches("select")) revealLastMove();
-}
-
-function revealLastMove() {
-  const last = game.played.at(-1);
-  if (!last) return;
-  reveal(cells[last.at].parentElement);
-  reveal(cells[last.at]); // In a low window, the whole of its board may not fit.
 }
 
 function draw() {
@@ -45,7 +36,7 @@ function draw() {
   $("rule").textContent = game.variant.rule;
   $("status").textContent = statusInWords(game);
   $("undo").ariaDisabled = !game.canUndo;
-  $("key").textContent = memory.hints ? keyInWords(game) : "";
+  $("key").textContent = memory.hints ? keyInWords(game) : HOW_TO_PLAY;
   drawCells(game, memory.hints);
   drawAlgebra();
 }
@@ -60,6 +51,11 @@ function drawAlgebra() {
 function redraw() {
   draw();
   remember(game);
+}
+
+// A page that is scrolled to its end would slide down if it got shorter, so it keeps the length that is in use.
+function holdStill() {
+  document.body.style.minHeight = `calc(${scrollY}px + 100dvh)`;
 }
 
 function onSetting(name, property, respond) {
@@ -78,6 +74,6 @@ onSetting("hints", "checked", redraw);
 $("new-game").onclick = newGame;
 $("undo").onclick = undo;
 $("algebra").ontoggle = drawAlgebra;
-document.onkeydown = followArrow;
-history.scrollRestoration = "manual"; // The page scrolls to the last move itself.
+document.onkeydown = followKey;
+for (const type of ["click", "change"]) document.addEventListener(type, holdStill, { capture: true });
 openGame();

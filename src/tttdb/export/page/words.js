@@ -1,5 +1,7 @@
 // What the page says.
 
+const HOW_TO_PLAY = "Arrow keys move and Enter plays.";
+
 function markInWords({ variant, side }) {
   return variant.isNotakto ? "You both play x." : `You are ${side}.`;
 }
@@ -40,7 +42,7 @@ function hintInWords({ verdict, pliesLeft }) {
 function keyInWords({ variant, position: { moves } }) {
   if (!moves.length) return "";
   if (!variant.isNotakto) {
-    return "With best play W wins, D draws and L loses. The number counts both sides' moves to the end.";
+    return "With best play W wins, D draws and L loses, in that many moves by both sides.";
   }
   const canWin = moves.some((move) => move.verdict === "win");
   if (canWin) return "Play a W and you can force a win. After an L, the computer can.";
