@@ -34,6 +34,11 @@ class Move(NamedTuple):
     kills: bool = False  # In Notakto: it completes a line, which kills its board.
 
     @property
+    def moves_left(self) -> int | None:
+        """The mover's own moves until the game is won or lost, this one included. None for a draw."""
+        return None if self.verdict == "draw" or self.plies_left is None else (self.plies_left + 1) // 2
+
+    @property
     def label(self) -> str:
         """Such as W3: the verdict's letter, and the plies left."""
         return f"{self.verdict[0].upper()}{self.plies_left or ''}"

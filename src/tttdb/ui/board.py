@@ -170,7 +170,7 @@ def _box_3d(mark: str, text: str, width: int, is_fading: bool) -> list[str]:
     if is_fading:  # As in a flat cell, it has a ~ on either side.
         return [re.sub("^ | $", "~", row) for row in _glyph(mark, width)]
     if mark != "_":
-        return list(_glyph(mark, width))
+        return _glyph(mark, width)
     # A free cell is a slab under its text, or a small cube where the slab would not fit.
     _, *rest = _glyph("_" if width >= _SLAB_WIDTH else ".", width)
     return [text.center(width), *rest]
@@ -183,13 +183,18 @@ def _framed(box: list[str], frame: str) -> list[str]:
 
 
 @cache
-def _glyph(character: str, width: int) -> tuple[str, ...]:
-    """In larry3d, cropped, and standing on the floor of a box of fixed size, so that a grid cannot drift."""
+def larry3d(character: str) -> tuple[str, ...]:
+    """A character's rows in 3D, without the blank ones."""
     drawing = lazy.pyfiglet.figlet_format(character, font="larry3d")
-    rows = [row for row in drawing.splitlines() if row.strip()]
+    return tuple(row for row in drawing.splitlines() if row.strip())
+
+
+def _glyph(character: str, width: int) -> list[str]:
+    """Standing on the floor of a box of fixed size, so that a grid cannot drift."""
+    rows = larry3d(character)
     margin = " " * ((width - len(rows[0])) // 2)
     headroom = [""] * (_GLYPH_HEIGHT - len(rows))
-    return tuple((margin + row).ljust(width) for row in headroom + rows)
+    return [(margin + row).ljust(width) for row in (*headroom, *rows)]
 
 
 def _box_flat(text: str, frame: str, width: int) -> str:
