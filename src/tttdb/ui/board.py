@@ -1,4 +1,4 @@
-"""Drawing boards: flat or in 3D, side by side when there are several."""
+"""Drawing boards as lines of text: flat or in 3D, side by side when there are several."""
 
 import re
 from dataclasses import dataclass
@@ -54,46 +54,25 @@ class _Metrics(NamedTuple):
 
 
 def draw(scene: Scene, look: Look) -> list[Line]:
-    return [*stack(draw_bands(scene, look)), *(say(text, "faint") for text in fading_key(scene))]
-
-
-def fading_key(scene: Scene) -> list[str]:
-    if scene.fading is None:
-        return []
-    mark = scene.variant.at(scene.board, scene.fading)
-    return [f"{faded(mark)} vanishes with {mark}'s next move."]
+    """The boards, as many side by side as the window takes."""
+    variant, metrics = scene.variant, _metrics(scene.variant, look)
+    grids = [_draw_grid(scene, number, look, metrics) for number in range(1, variant.boards + 1)]
+    pitch = _grid_width(variant, metrics) + metrics.gap
+    across = max(1, (look.width + metrics.gap) // pitch)
+    lines: list[Line] = []
+    for first in range(0, len(grids), across):
+        if lines:
+            lines.append([])
+        lines += [_side_by_side(row, pitch) for row in zip(*grids[first : first + across], strict=True)]
+    if scene.fading is not None:
+        mark = variant.at(scene.board, scene.fading)
+        lines.append(say(f"{faded(mark)} vanishes with {mark}'s next move.", "faint"))
+    return lines
 
 
 def faded(mark: str) -> str:
     """How text shows a mark that is about to go, with no need of colour."""
     return f"~{mark}~"
-
-
-def stack(bands: list[list[Line]]) -> list[Line]:
-    """One above another, with a blank line between."""
-    lines: list[Line] = []
-    for band in bands:
-        if lines:
-            lines.append([])
-        lines += band
-    return lines
-
-
-def draw_bands(scene: Scene, look: Look) -> list[list[Line]]:
-    """The boards, as many side by side as the window takes."""
-    variant = scene.variant
-    metrics, across = _metrics(variant, look), boards_across(variant, look)
-    grids = [_draw_grid(scene, number, look, metrics) for number in range(1, variant.boards + 1)]
-    pitch = _grid_width(variant, metrics) + metrics.gap
-    return [
-        [_side_by_side(lines, pitch) for lines in zip(*grids[first : first + across], strict=True)]
-        for first in range(0, len(grids), across)
-    ]
-
-
-def boards_across(variant: Variant, look: Look) -> int:
-    metrics = _metrics(variant, look)
-    return max(1, (look.width + metrics.gap) // (_grid_width(variant, metrics) + metrics.gap))
 
 
 def _metrics(variant: Variant, look: Look) -> _Metrics:

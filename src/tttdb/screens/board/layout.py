@@ -12,6 +12,7 @@ from tttdb.game.variants import Notakto, Variant
 _MARGINS = (Offset(2, 1), Offset(2, 0), Offset(0, 0))
 _GAP = Size(2, 1)  # Between two boards.
 _LETTER_CELL = Size(3, 1)
+_SMALL_CELLS = (Size(8, 3), Size(6, 2))  # An even width gives an x the thin strokes that these need.
 _CELLS_3D = (Size(20, 9), Size(16, 7), Size(12, 5), Size(10, 5), Size(8, 5))
 
 
@@ -61,7 +62,9 @@ class Layout:
         return Region(frame.x + 1 + x, frame.y + 1 + y, width, height)
 
     def cell_at(self, x: int, y: int) -> int | None:
-        return next((cell for cell in range(1, self.variant.cells + 1) if self.box(cell).contains(x, y)), None)
+        return next(
+            (cell for cell in range(1, self.variant.cells + 1) if self.box(cell).contains(x, y)), None
+        )
 
     def step(self, cell: int, down: int, right: int) -> int:
         """At a board's edge the cursor crosses to the board drawn beyond, if there is one."""
@@ -85,10 +88,10 @@ def arrange(variant: Variant, room: Size, three_d: bool) -> Layout:
 
 
 def _largest_first(variant: Variant, room: Size, three_d: bool) -> Iterator[Layout]:
-    # A character is about twice as tall as it is wide, and an even width centres a mark of square pixels.
-    squares = [Size(2 * height + 2, height) for height in range(room.height // variant.rows, 1, -1)]
+    # A character is about twice as tall as it is wide.
+    squares = [Size(2 * height + 1, height) for height in range(room.height // variant.rows, 3, -1)]
     kinds = [(size, True, True) for size in _CELLS_3D if three_d]
-    kinds += [(size, True, False) for size in (*squares, _LETTER_CELL)]
+    kinds += [(size, True, False) for size in (*squares, *_SMALL_CELLS, _LETTER_CELL)]
     kinds += [(_LETTER_CELL, False, False)]
     fewest_gaps_first = sorted(range(variant.boards, 0, -1), key=lambda across: -variant.boards % across)
     for size, ruled, in_3d in kinds:

@@ -3,6 +3,8 @@
 from functools import cache
 from math import hypot
 
+from textual.geometry import Size
+
 from tttdb.ui.board import larry3d
 
 _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
@@ -10,42 +12,49 @@ _SHARE_OF_CELL = 0.68
 
 
 @cache
-def flat_mark(mark: str, height: int, unicode: bool) -> tuple[str, ...]:
-    """The rows of a mark for a cell that is `height` rows high."""
-    if height < (2 if unicode else 3):
-        return (mark,)
-    radius = round(_SHARE_OF_CELL * (height + 1))
-    columns = [column + 0.5 for column in range(-radius, radius)]
-
-    def inked(x: float, y: float) -> bool:
-        return (_on_cross if mark == "x" else _on_ring)(abs(x), abs(y), radius)
-
-    if unicode:
-        return tuple(
-            "".join(_HALF_BLOCKS[inked(x, y - 0.5), inked(x, y + 0.5)] for x in columns)
-            for y in range(1 - height, height, 2)
-        )
+def block_mark(mark: str, cell: Size) -> tuple[str, ...]:
+    """The rows of a cell that holds a mark in half blocks."""
+    radius = round(_SHARE_OF_CELL * (cell.height + 1))
     return tuple(
-        "".join(mark.upper() if inked(x, y) else " " for x in columns) for y in range(1 - radius, radius, 2)
+        "".join(
+            _HALF_BLOCKS[_is_inked(mark, x, y - 0.5, radius), _is_inked(mark, x, y + 0.5, radius)]
+            for x in _about_centre(cell.width)
+        )
+        for y in range(1 - cell.height, cell.height, 2)
     )
 
 
-def solid_mark(mark: str, height: int) -> tuple[str, ...]:
+@cache
+def ascii_mark(mark: str, cell: Size) -> tuple[str, ...]:
+    """The rows of a mark that is made of its own letter."""
+    if cell.height < 3:
+        return (mark,)
+    radius = cell.height - 2 if cell.height >= 5 else cell.height
+    return tuple(
+        "".join(mark.upper() if _is_inked(mark, x, y, radius) else " " for x in _about_centre(2 * radius))
+        for y in range(1 - radius, radius, 2)
+    )
+
+
+def solid_mark(mark: str, cell: Size) -> tuple[str, ...]:
     """The rows of a mark in 3D: a capital, if the cell holds one."""
     capital = larry3d(mark.upper())
-    return capital if len(capital) <= height else larry3d(mark)
+    return capital if len(capital) <= cell.height else larry3d(mark)
 
 
-def _on_cross(x: float, y: float, radius: int) -> bool:
-    """`x` and `y` are distances from the centre, so the four quarters are alike."""
-    if max(x, y) > radius:
+def _about_centre(pixels: int) -> list[float]:
+    return [pixel - (pixels - 1) / 2 for pixel in range(pixels)]
+
+
+def _is_inked(mark: str, x: float, y: float, radius: int) -> bool:
+    """`x` and `y` are pixels from the centre. Their signs are dropped, so the four quarters are alike."""
+    x, y = abs(x), abs(y)
+    if y > radius or x > radius:
         return False
-    if 3 <= radius <= 5:  # One pixel would be spindly and three a blot, so each stroke is two wide.
-        return -0.5 <= y - x <= 1
-    spread = radius // 4  # Pixels on either side of the diagonal.
-    return abs(x - y) <= spread + 0.5 and x + y < 2 * radius - spread
-
-
-def _on_ring(x: float, y: float, radius: int) -> bool:
-    stroke = max(1, radius / 3)
-    return radius - stroke < hypot(x, y) <= radius
+    if mark == "o":
+        outer = radius + (
+            0.3 if radius > 3 else 0.1
+        )  # The excess rounds a ring, but would square a small one.
+        return outer - max(1, radius / 3.3) < hypot(x, y) <= outer
+    spread = 0.5 + max(radius - 3, 0) // 4  # How far a stroke reaches to either side of its diagonal.
+    return abs(x - y) <= spread and x + y <= 2 * radius - spread

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from tttdb.game.variants import COLUMN_LETTERS
 from tttdb.screens.board.layout import Layout
-from tttdb.screens.board.marks import flat_mark, solid_mark
+from tttdb.screens.board.marks import ascii_mark, block_mark, solid_mark
 from tttdb.ui.board import Scene
 from tttdb.ui.text import Line, Span
 from tttdb.ui.words import with_powers
@@ -34,7 +34,8 @@ _ASCII = _Pens("++++-|", "######", "++++=!", "++++~:", "+++++++++", "< > < >", "
 
 class Picture:
     def __init__(self, scene: Scene, layout: Layout, unicode: bool) -> None:
-        self._scene, self._layout, self._unicode = scene, layout, unicode
+        self._scene, self._layout = scene, layout
+        self._mark = solid_mark if layout.three_d else block_mark if unicode else ascii_mark
         self._pens = _UNICODE if unicode else _ASCII
         # A mark that fills its cell's height could not be read in reverse, so a line of those is framed.
         self._reverses_lines = layout.cell_size.height not in (2, 3)
@@ -99,7 +100,9 @@ class Picture:
         if caption.isdigit() or frame.width >= len("Board 9: abc^2"):
             caption = f"Board {caption}"
         y = frame.y - self._layout.margin.y - 1
-        self._centre(Region(frame.x, y, frame.width, 1), [caption], "faded" if number in scene.dead else "caption")
+        self._centre(
+            Region(frame.x, y, frame.width, 1), [caption], "faded" if number in scene.dead else "caption"
+        )
 
     def _draw_large_cell(self, cell: int) -> None:
         scene, box = self._scene, self._layout.box(cell)
@@ -108,12 +111,10 @@ class Picture:
             self._centre(box, [" " * box.width] * box.height, style)
         if mark == "_":
             self._centre(box, self._words(cell, box), style)
-        elif self._layout.three_d:
-            self._centre(box, solid_mark(mark, box.height), style)
         else:
-            self._centre(box, flat_mark(mark, box.height, self._unicode), style)
+            self._centre(box, self._mark(mark, box.size), style)
         if cell in scene.marked:
-            is_roomy = box.width >= 12
+            is_roomy = box.height >= 7
             pointers = self._pens.large_pointers if is_roomy else self._pens.small_pointers
             self._corners(box, pointers.split(), "coach")
 
@@ -175,7 +176,9 @@ class Picture:
     def _style(self, cell: int) -> str:
         scene = self._scene
         if scene.variant.at(scene.board, cell) != "_":
-            return self._mark_style(cell) + (" reversed" if cell in scene.lined and self._reverses_lines else "")
+            return self._mark_style(cell) + (
+                " reversed" if cell in scene.lined and self._reverses_lines else ""
+            )
         if scene.hints and (move := scene.hints.move(cell)):
             return move.verdict
         if cell in scene.right:

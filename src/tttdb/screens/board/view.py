@@ -19,7 +19,20 @@ from tttdb.ui.text import Line, say
 if TYPE_CHECKING:
     from tttdb.screens.app import GameApp
 
-_STYLES = ("x", "o", "win", "draw", "loss", "grid", "label", "caption", "faded", "cursor", "coach", "reversed")
+_STYLES = (
+    "x",
+    "o",
+    "win",
+    "draw",
+    "loss",
+    "grid",
+    "label",
+    "caption",
+    "faded",
+    "cursor",
+    "coach",
+    "reversed",
+)
 
 
 class BoardView(Widget):
@@ -89,7 +102,9 @@ class BoardView(Widget):
             lines.append(say(f"more {more}".center(layout.size.width), "label"))
         styles = {style: self._rich_style(style) for style in {span.style for line in lines for span in line}}
         margin = Segment(" " * origin.x, self.rich_style)
-        strips = (Strip([margin, *(Segment(span.text, styles[span.style]) for span in line)]) for line in lines)
+        strips = (
+            Strip([margin, *(Segment(span.text, styles[span.style]) for span in line)]) for line in lines
+        )
         return [strip.adjust_cell_length(self.size.width, self.rich_style) for strip in strips]
 
     def _rich_style(self, names: str) -> Style:
