@@ -15,8 +15,10 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 from tttdb.errors import Error, LostConnectionError
+from tttdb.game.records import Game
 from tttdb.play.engine import Engine
 from tttdb.screens.game import GameScreen
+from tttdb.screens.review import ReviewScreen
 from tttdb.screens.widgets import THEME, OnlyAscii
 from tttdb.study.puzzles.trainer import Trainer
 from tttdb.ui.sessions import Session
@@ -71,6 +73,9 @@ class GameApp(App[None]):
     def sit(self, session: Session) -> None:
         self.session = session
         self._show_only(GameScreen(session))
+
+    def review(self, game: Game) -> None:
+        self.push_screen(ReviewScreen(game))
 
     def go_home(self) -> None:
         self.exit()

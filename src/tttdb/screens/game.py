@@ -139,7 +139,8 @@ class GameScreen(Screen[None]):
             case "algebra":
                 await app.call(session.toggle_algebra)
             case "review":
-                await app.call(session.review)
+                await app.call(session.review)  # It refuses until the game is over.
+                app.review(session.game)
             case "menu" if isinstance(session, Duel):
                 raise InputError("The menu is for games at this keyboard. Here a rematch keeps the variant.")
             case "menu":

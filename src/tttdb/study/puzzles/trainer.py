@@ -103,6 +103,11 @@ class Trainer(ExitStack):
     def days_in_a_row(self, day: date) -> int:
         return days_in_a_row(self._attempts, day)
 
+    def unbuilt_on_ladder(self) -> Variant | None:
+        """The variant of the ladder's next puzzle, if setting that would build it."""
+        variant = self._variant_for(self._plies_on_ladder())
+        return None if self._tablebase.is_built(variant) else variant
+
     def set_puzzle(self, request: Request) -> Puzzle:
         if request.day:
             return self._daily(request.day)
@@ -131,10 +136,13 @@ class Trainer(ExitStack):
         return find_exactly(self._tablebase, variant, request.plies, seed)
 
     def _next_on_ladder(self, variant: Variant | None) -> Position:
-        plies = _FIRST_PLIES
-        if climbed := [attempt for attempt in self._attempts if attempt.kind == PuzzleKind.LADDER]:
-            plies = climbed[-1].plies + (_STEP if climbed[-1].solved else -_STEP)
+        plies = self._plies_on_ladder()
         return find_near(self._tablebase, variant or self._variant_for(plies), plies, read_seed(None))
+
+    def _plies_on_ladder(self) -> int:
+        if climbed := [attempt for attempt in self._attempts if attempt.kind == PuzzleKind.LADDER]:
+            return climbed[-1].plies + (_STEP if climbed[-1].solved else -_STEP)
+        return _FIRST_PLIES
 
     def _variant_for(self, plies: int) -> Variant:
         """The ladder's. If the account cannot have that, a larger one, a smaller one, or any grid."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from tttdb.errors import InputError
 from tttdb.game.records import Game, Step
-from tttdb.game.variants import VARIANTS, other
+from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.notation.moves import legal_move
 from tttdb.play.engine import Engine
 from tttdb.study.puzzles.find import solution
@@ -41,6 +41,17 @@ class PuzzleSession(Session):
     def answer(self) -> list[int]:
         """The right cells: where the player went wrong, or else on the board as it stands."""
         return solution(self.lesson.step.before if self.lesson else self.position)
+
+    @property
+    def has_refutation(self) -> bool:
+        return self.lesson is not None and not self.position.over
+
+    @property
+    def neutral_cell(self) -> int:
+        """Where a cursor gives nothing away: on a mark, or on an empty board anywhere but on an answer."""
+        position, cells = self.puzzle.position, range(1, self.variant.size + 1)
+        answer = solution(position)
+        return min(cells, key=lambda cell: (position.move(cell) is not None, cell in answer))
 
     @property
     def record(self) -> PuzzleRecord:
@@ -80,6 +91,11 @@ class PuzzleSession(Session):
         if self.game.over:
             raise InputError("This puzzle is over.")
         self._end(solved=False)
+
+    def variant_to_build(self) -> Variant | None:
+        """For the next puzzle. Only the ladder moves on to a variant that may not be built."""
+        is_on_ladder = self._request._replace(day=None, shown=()) == Request()
+        return self._trainer.unbuilt_on_ladder() if is_on_ladder else None
 
     def new_game(self) -> None:
         request = self._request.following(self.puzzle.position)
