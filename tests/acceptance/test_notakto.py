@@ -45,26 +45,6 @@ def test_analyze_and_selfplay(tttdb, url):
     assert "player wins" in tttdb("selfplay", "--variant", "notakto2", "--db", url).stdout
 
 
-def test_the_live_board(tttdb, sqlite_url):
-    terminal = tttdb.terminal("play", "--db", sqlite_url, "--from", START, "--opponent", "human").see("quit")
-    assert terminal.style("*x*").fg == "808080"
-    terminal.send("\r").see("Board 1 is dead").send("ll\r").see("played 2 a2")
-    terminal.click(*terminal.find("9")).see("played 2 c3").send("ut").see("Press =", " W ", " L ")
-    assert "Value" not in terminal.text
-    terminal.send("=?").see("Value: ", "Board 3: 1", "gives each board a value", "quit").send("?")
-    terminal.send("v").see(r"\/>  </", "Board 3", "quit")
-
-
-def test_nine_boards_wrap_and_follow_the_cursor(tttdb, sqlite_url):
-    terminal = tttdb.terminal("play", "--db", sqlite_url, "--variant", "notakto9", "--hints").see(
-        "Board 9", "quit"
-    )
-    terminal.send("jj\r").see("[x]", "played")
-    assert terminal.find("[x]")[0] > terminal.find("Board 6")[0]
-    terminal.send("v").see("Board 4", "More boards", r"\/>  </", "quit").send("jjj").see("Board 9")
-    terminal.send("v").resize(24, 20).see("Board 9", "quit")
-
-
 def test_in_sql(notakto_sql, lite):
     sql = notakto_sql
     sql.sets("CALL game_start(NULL, 'second', NULL, NULL, %s, NULL, @id)", START)

@@ -121,19 +121,25 @@ class GameApp(App[None]):
             await super().on_event(event)
 
     async def _take_input(self) -> None:
-        """Textual hands each key at once to the screen on show, which the key before may be about to change."""
+        """Textual would hand a key at once to the screen on show, which the key before may yet change."""
         await self._settle()
         while True:
             event = await self._input.get()
-            covered = [screen for screen in self.screen_stack[:-1] if isinstance(screen, GameScreen)]
-            if self._exit:
-                pass
-            elif covered and isinstance(event, events.Key) and covered[0].is_spelling(event):
-                self.errand(covered[0].press, event)
-            else:
-                await super().on_event(event)
-            await self._settle()
+            if not self._exit:
+                await self._deliver(event)
+                await self._settle()
             self._input.task_done()
+
+    async def _deliver(self, event: events.Event) -> None:
+        for covered in self.screen_stack[:-1]:
+            if (
+                isinstance(covered, GameScreen)
+                and isinstance(event, events.Key)
+                and covered.is_spelling(event)
+            ):
+                self.errand(covered.press, event)
+                return
+        await super().on_event(event)
 
     async def _settle(self) -> None:
         """Follow a key from the focus up to the application, and then whatever it has set off."""

@@ -128,8 +128,6 @@ class GameScreen(Screen[None]):
                 await app.call(session.undo)
             case "resign":
                 await app.call(session.resign)
-            case "new" if isinstance(session, Duel) and not session.game.over:
-                raise InputError("A rematch comes after this game. Press r to resign it.")
             case "new":
                 await app.call(session.new_game)
             case "easier":

@@ -39,7 +39,7 @@ async def _run(app: GameApp) -> None:
         for ending in _ENDINGS:
             if signal.getsignal(ending) != signal.SIG_IGN:
                 restore.callback(signal.signal, ending, signal.signal(ending, end))
-        # Textual draws on standard error, which may be redirected. It is standard output that is the terminal.
+        # Textual draws on standard error, which may be redirected. Standard output is the terminal.
         restore.callback(setattr, sys, "__stderr__", sys.__stderr__)
         sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
         await app.run_async()

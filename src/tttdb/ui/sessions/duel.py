@@ -45,7 +45,7 @@ class Duel(Session):
         """Accept the other person's offer of a rematch, or make one."""
         self.refresh()
         if not self.game.over:
-            raise InputError("A rematch comes after this game.")
+            raise InputError("A rematch comes after this game. Finish it, or resign.")
         game = self.game
         self._take_up(self.engine.join(self.offer) if self.offer else self.engine.rematch(game))
         self._last_played = game if game.result else None
