@@ -65,7 +65,8 @@ class GameApp(App[None]):
             self.sit(self.session)
         else:
             self.go_home()
-        self.run_worker(self._take_input())
+        self._taking_input = asyncio.create_task(self._take_input())
+        self._taking_input.add_done_callback(self._errand_done)
 
     def on_unmount(self) -> None:
         self._database.shutdown(cancel_futures=True)
