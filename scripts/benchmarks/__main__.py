@@ -5,11 +5,12 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import loading, models, packing, playing, rivals, solving, studying
+from benchmarks import loading, models, packing, playing, rivals, solving, starting, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
-    "start": playing.start,
+    "start": starting.start,
+    "screen": starting.screen,
     "turn": playing.turn,
     "puzzle": playing.puzzle,
     "analyze": studying.analyze,

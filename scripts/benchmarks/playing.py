@@ -1,7 +1,6 @@
-"""Starting the command, and taking a turn."""
+"""Setting a puzzle, and taking a turn."""
 
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -23,19 +22,6 @@ BEGIN
   INSERT INTO bare_moves VALUES (in_id, v_cell);
   COMMIT;
 END"""
-
-
-def start(bench: Bench) -> Iterator[Result]:
-    def importing(modules: str) -> Callable[[], float]:
-        return lambda: run(sys.executable, "-c", f"import {modules}").seconds
-
-    play = [TTTDB, "play", "--db", bench.sqlite]
-    run(*play)
-    ours, theirs = medians(lambda: run(TTTDB, "--help").seconds, importing("click"), rounds=21)
-    yield Result("`tttdb --help`", ours, "`import click`", theirs, 2)
-    ours, theirs = medians(partial(first_board, *play), importing("click, sqlalchemy"), rounds=21)
-    yield Result("`play`, to the first board", ours, "`import click, sqlalchemy`", theirs, 1.5)
-    yield Result("`play`, peak memory", run(*play).megabytes, "limit", 100, 1, "MB")
 
 
 def first_board(*command: str) -> float:

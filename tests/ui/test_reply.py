@@ -1,6 +1,9 @@
 """What is recorded behind the computer's moves, on both engines and for every store."""
 
+import pytest
+
 from tests.support.gravity import Gravity
+from tttdb.errors import InputError
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.options import read_setup
 from tttdb.play.connect import open_engine
@@ -85,8 +88,10 @@ def test_nothing_is_recorded_unless_it_is_asked_for(engine):
 
 
 def test_there_is_no_reply_before_the_first_nor_between_two_people(lite):
-    assert last_reply(sit(lite)) is None
+    with pytest.raises(InputError, match="has not moved yet"):
+        last_reply(sit(lite))
     two = sit(lite, opponent="human")
     two.play(1)
     two.play(2)
-    assert last_reply(two) is None
+    with pytest.raises(InputError, match="against the computer"):
+        last_reply(two)

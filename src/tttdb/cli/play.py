@@ -97,6 +97,7 @@ def play(
     setup = read_setup(variant.name if variant else None, side, level, opponent, board, seed, options.tell)
 
     with options.connect(db, announce=True) as engine:
+        engine.db.records = is_live()  # The computer may open before the screen does.
         if challenge is not None:
             game = engine.challenge(setup, None if challenge == _ANYONE else challenge)
         elif join is not None:

@@ -43,6 +43,7 @@ class GameApp(App[None]):
     ) -> None:
         """It opens on the session's board, or with no session on the home screen."""
         self.engine, self.look, self.session = engine, look, session
+        engine.db.records = True
         self.failure: BaseException | None = None  # What ended it, to be raised once the terminal is back.
         self._trainer = trainer or _trainer_or_refusal(engine)
         self._database = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")

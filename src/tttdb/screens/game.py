@@ -15,11 +15,13 @@ from textual.widgets import Static
 from tttdb.errors import Error, InputError
 from tttdb.screens import panel
 from tttdb.screens.board import BoardView
+from tttdb.screens.engine import EngineScreen
 from tttdb.screens.typist import Typist
 from tttdb.screens.widgets import Key, Keys
 from tttdb.ui import narration
 from tttdb.ui.board import Scene
 from tttdb.ui.sessions import POLL_SECONDS, Duel, Session
+from tttdb.ui.sessions.reply import last_reply
 
 if TYPE_CHECKING:
     from tttdb.screens.app import GameApp
@@ -144,7 +146,7 @@ class GameScreen(Screen[None]):
             case "menu":
                 pass
             case "sql":
-                pass
+                await app.push_screen(EngineScreen(session, await app.call(last_reply, session)))
             case "home":
                 app.go_home()
             case "3d":

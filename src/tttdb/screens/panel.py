@@ -10,6 +10,7 @@ from tttdb.screens.widgets import Key
 from tttdb.study.review import Lesson
 from tttdb.ui import narration
 from tttdb.ui.sessions import Duel, Session
+from tttdb.ui.sessions.reply import has_reply
 from tttdb.ui.words import count, explain_algebra, hint_key
 
 _HELP = {
@@ -163,7 +164,7 @@ def keys(session: Session) -> list[Key]:
         Key("-", "easier"): session.easier_level is not None,
         Key("q", "quit"): True,
         Key("m", "menu"): not is_duel,
-        Key("s", "SQL"): game.level is not None,
+        Key("s", "SQL"): has_reply(session),
         Key("g", "home"): True,
         Key("v", "3D"): True,
         Key("?", "help"): True,

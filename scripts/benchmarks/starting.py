@@ -1,0 +1,103 @@
+"""Starting the command, in line mode and full screen, and answering a key."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+import pexpect  # type: ignore[import-untyped]
+
+from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from benchmarks.playing import first_board
+
+_RELEASE = "14320c2"  # The last one before the full-screen game.
+_KEY_SECONDS = 0.05
+_AT_REST = 0.2  # Seconds without output, after which a screen is taken to be drawn.
+_RIGHT, _LEFT = "\x1b[C", "\x1b[D"
+
+
+def start(bench: Bench) -> Iterator[Result]:
+    play = [TTTDB, "play", "--db", bench.sqlite]
+    run(*play)
+    ours, theirs = medians(lambda: run(TTTDB, "--help").seconds, _importing("click"), rounds=21)
+    yield Result("`tttdb --help`", ours, "`import click`", theirs, 2)
+    ours, theirs = medians(partial(first_board, *play), _importing("click, sqlalchemy"), rounds=21)
+    yield Result("Line mode, to the first board", ours, "`import click, sqlalchemy`", theirs, 1.5)
+    yield from _beside_release(bench)
+    yield Result("Line mode, peak memory", run(*play).megabytes, "limit", 100, 1, "MB")
+
+
+def screen(bench: Bench) -> Iterator[Result]:
+    def first_screen() -> float:
+        with Terminal(bench, "3x3", 80, 24) as terminal:
+            return timed(terminal.start)
+
+    first_screen()
+    ours, theirs = medians(first_screen, _importing("click, sqlalchemy, textual.app"), rounds=21)
+    yield Result(
+        "Full screen, to the first board", ours, "`import click, sqlalchemy, textual.app`", theirs, 1.5
+    )
+
+    for variant, columns, rows in [("3x3", 80, 24), ("3x3", 160, 48), ("notakto9", 160, 48)]:
+        with Terminal(bench, variant, columns, rows) as terminal:
+            terminal.start()
+            terminal.answer("")
+            for what, keys in {"An arrow key": [_RIGHT, _LEFT], "A move or an undo": ["\r", "u"]}.items():
+                seconds = statistics.median(map(terminal.answer, keys * 10))
+                yield Result(f"{what}, {variant} at {columns}x{rows}", seconds, "limit", _KEY_SECONDS, 1)
+
+
+class Terminal(ExitStack):
+    """A game on a pseudo-terminal."""
+
+    def __init__(self, bench: Bench, variant: str, columns: int, rows: int) -> None:
+        super().__init__()
+        self._arguments = ["play", "--variant", variant, "--db", bench.sqlite]
+        self._size = rows, columns
+
+    def start(self) -> None:
+        environment = {**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        self._game = pexpect.spawn(TTTDB, self._arguments, env=environment, dimensions=self._size)
+        self.callback(self._game.close, force=True)
+        self._game.delaybeforesend = None
+        self._game.expect_exact("Your move")
+
+    def answer(self, key: str) -> float:
+        """The seconds from the key to the last thing that is drawn because of it."""
+        began = ended = time.perf_counter()
+        self._game.send(key)
+        with suppress(pexpect.TIMEOUT):
+            while self._game.read_nonblocking(1 << 16, timeout=_AT_REST):
+                ended = time.perf_counter()
+        if key and ended == began:
+            sys.exit(f"The key {key!r} drew nothing for {_AT_REST} s.")
+        return ended - began
+
+
+def _importing(modules: str) -> Callable[[], float]:
+    return lambda: run(sys.executable, "-c", f"import {modules}").seconds
+
+
+def _beside_release(bench: Bench) -> Iterator[Result]:
+    """Each is run from its source, on a database of its own."""
+    root, released = Path(__file__).parents[2], bench.folder / _RELEASE
+    archive = subprocess.run(["git", "-C", root, "archive", _RELEASE, "src", "sql"], capture_output=True)
+    if archive.returncode:
+        print(f"Left out: line mode beside {_RELEASE}, which this clone lacks.", file=sys.stderr)
+        return
+    released.mkdir()
+    subprocess.run(["tar", "-x", "-C", released], input=archive.stdout, check=True)
+
+    def playing(tree: Path) -> Callable[[], float]:
+        url = f"sqlite:///{bench.folder}/{tree.name}-start.sqlite"
+        command = ["env", f"PYTHONPATH={tree / 'src'}", sys.executable, "-m", "tttdb", "play", "--db", url]
+        run(*command)
+        return partial(first_board, *command)
+
+    ours, theirs = medians(playing(root), playing(released), rounds=41)
+    yield Result("The same, beside the last release", ours, _RELEASE, theirs, 1)
