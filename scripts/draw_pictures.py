@@ -4,54 +4,116 @@ import os
 import subprocess
 import sys
 import tempfile
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 from pathlib import Path
 
 import pexpect  # type: ignore[import-untyped]
 import pyte
+from pyte.screens import Char
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 TTTDB = str(Path(sys.executable).with_name("tttdb"))
-COLUMNS, WIDTH, HEIGHT, MARGIN = 60, 9, 18, 14
-INK, PAPER = "#d8dee9", "#1c2128"
+WIDTH, HEIGHT, MARGIN = 9, 18, 14  # Of a character, and around them all, in pixels.
+INK, PAPER = "#d8dee9", "#14181f"
+FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+
+# The glyphs of fonts leave gaps between rows, so blocks and lines are drawn as shapes.
+BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT // 2)}  # Top and height.
+ARMS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 
 
-def live_board(home: str) -> pyte.Screen:
-    """The screen of `tttdb play --hints`, in a position with a win, a draw and a loss on offer."""
-    screen = pyte.Screen(COLUMNS, 24)
+def play(home: str, size: tuple[int, int], options: str, *steps: tuple[str, str]) -> pyte.Screen:
+    """The screen of `tttdb play` after some steps. Each is keys to press, and words to wait for."""
+    screen = pyte.Screen(*size)
     stream = pyte.ByteStream(screen)
-    environment = {"TTTDB_HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "PATH": os.defpath}
-    arguments = ["play", "--hints", "--level", "medium", "--seed", "4"]
-    with pexpect.spawn(TTTDB, arguments, env=environment, dimensions=(24, COLUMNS)) as game:
-        for keys, awaited in [("", "q quit"), ("1\r", "played"), ("jj", "played")]:
+    terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+    environment = {**terminal, "TTTDB_HOME": home, "PATH": os.defpath}
+    with pexpect.spawn(TTTDB, ["play", *options.split()], env=environment, dimensions=size[::-1]) as game:
+        for keys, awaited in [("", "Your move"), *steps]:
             game.send(keys)
-            while True:
-                try:
-                    stream.feed(game.read_nonblocking(65536, timeout=0.3))
-                except pexpect.TIMEOUT:
-                    if any(awaited in line for line in screen.display):
-                        break
+            while not any(awaited in line for line in screen.display):
+                stream.feed(game.read_nonblocking(65536, timeout=30))
+            game.expect(pexpect.TIMEOUT, timeout=1)  # The rest of the frame.
+            stream.feed(game.before)
     return screen
 
 
-def as_svg(screen: pyte.Screen) -> Iterator[str]:
-    """From the game's title down. Each character is placed by itself, so any font lines up."""
-    first = next(y for y, line in enumerate(screen.display) if line.startswith("Game"))
-    last = max(y for y, line in enumerate(screen.display) if line.strip())
-    size = f'width="{COLUMNS * WIDTH + 2 * MARGIN}" height="{(last - first + 1) * HEIGHT + 2 * MARGIN}"'
-    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="monospace" font-size="15">'
-    yield f'<rect {size} rx="8" fill="{PAPER}"/>'
-    for row in range(first, last + 1):
-        for col in range(COLUMNS):
-            char, x, y = screen.buffer[row][col], MARGIN + col * WIDTH, MARGIN + (row - first) * HEIGHT
-            ink = INK if char.fg == "default" else f"#{char.fg}"
-            if char.reverse:
-                yield f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}" fill="{ink}"/>'
-            if char.data.strip():
-                style = f'fill="{PAPER if char.reverse else ink}"' + ' font-weight="bold"' * char.bold
-                yield f'<text x="{x}" y="{y + 14}" {style}>{escape(char.data)}</text>'
-    yield "</svg>\n"
+def as_svg(screen: pyte.Screen) -> str:
+    width, height = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
+    rows = [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" font-family="{FONTS}" font-size="15">',
+        f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
+        *_shapes(rows),
+        *_words(rows),
+        "</svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def _colours(char: Char) -> tuple[str, str]:
+    """Its ink and its paper."""
+    ink = INK if char.fg == "default" else f"#{char.fg}"
+    paper = PAPER if char.bg == "default" else f"#{char.bg}"
+    return (paper, ink) if char.reverse else (ink, paper)
+
+
+def _is_line(char: Char) -> bool:
+    return unicodedata.name(char.data, "").startswith("BOX DRAWINGS")
+
+
+def _shapes(rows: list[list[Char]]) -> Iterator[str]:
+    """One path for each colour, so that no seam shows between two characters."""
+    papers, blocks, lines = defaultdict[str, str](str), defaultdict[str, str](str), defaultdict[str, str](str)
+    for row, chars in enumerate(rows):
+        for col, char in enumerate(chars):
+            (ink, paper), x, y = _colours(char), col * WIDTH, row * HEIGHT
+            if paper != PAPER:
+                papers[f'fill="{paper}"'] += f"M{x} {y}h{WIDTH}v{HEIGHT}h-{WIDTH}z"
+            if char.data in BLOCKS:
+                top, height = BLOCKS[char.data]
+                blocks[f'fill="{ink}"'] += f"M{x} {y + top}h{WIDTH}v{height}h-{WIDTH}z"
+            elif _is_line(char):
+                name = unicodedata.name(char.data)
+                pen = f'fill="none" stroke="{ink}" stroke-width="{1 if "LIGHT" in name else 3}"'
+                lines[pen] += _strokes(name, x, y)
+    for paths in (papers, blocks, lines):
+        yield from (f'<path {paint} d="{path}"/>' for paint, path in paths.items())
+
+
+def _strokes(name: str, x: int, y: int) -> str:
+    """A line-drawing character's name says which sides it joins, as in LIGHT ARC DOWN AND RIGHT."""
+    words = name.replace("HORIZONTAL", "LEFT RIGHT").replace("VERTICAL", "UP DOWN").split()
+    middle_x, middle_y = x + WIDTH / 2, y + HEIGHT / 2 + 0.5  # The middle of a pixel keeps a line sharp.
+    ends = [
+        f"{middle_x + across * WIDTH / 2:g} {middle_y + down * HEIGHT / 2:g}"
+        for arm, (across, down) in ARMS.items()
+        if arm in words
+    ]
+    bend = "Q" if "ARC" in words else "L"
+    return "".join(f"M{ends[0]}{bend}{middle_x:g} {middle_y:g} {end}" for end in ends[1:])
+
+
+def _words(rows: list[list[Char]]) -> Iterator[str]:
+    """Each character is placed by itself, so any font lines up."""
+
+    def paint(char: Char) -> str | None:
+        if char.data.isspace() or char.data in BLOCKS or _is_line(char):
+            return None
+        return f'fill="{_colours(char)[0]}"' + ' font-weight="bold"' * char.bold
+
+    for row, chars in enumerate(rows):
+        for style, run in groupby(enumerate(chars), lambda placed: paint(placed[1])):
+            if style:
+                word = dict(run)
+                places = " ".join(str(col * WIDTH) for col in word)
+                text = escape("".join(char.data for char in word.values()))
+                yield f'<text x="{places}" y="{row * HEIGHT + 14}" {style}>{text}</text>'
 
 
 def move_graph(home: str) -> bytes:
@@ -62,5 +124,12 @@ def move_graph(home: str) -> bytes:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        (DOCS / "live.svg").write_text("".join(as_svg(live_board(folder))), encoding="utf-8")
+        # On the board a win, a draw and a loss are all on offer.
+        game, opening = "--hints --level medium --seed 4", ("a1\r", "played")
+        screens = {
+            "live.svg": play(folder, (92, 31), game, opening, ("jj", "played")),
+            "engine.svg": play(folder, (92, 24), game, opening, ("s", "SELECT")),
+        }
+        for name, screen in screens.items():
+            (DOCS / name).write_text(as_svg(screen), encoding="utf-8")
         (DOCS / "moves.svg").write_bytes(move_graph(folder))
