@@ -18,6 +18,7 @@ from tttdb.errors import Error, LostConnectionError
 from tttdb.game.records import Game
 from tttdb.play.engine import Engine
 from tttdb.screens.game import GameScreen
+from tttdb.screens.home import HomeScreen
 from tttdb.screens.review import ReviewScreen
 from tttdb.screens.widgets import THEME, OnlyAscii
 from tttdb.study.puzzles.trainer import Trainer
@@ -80,7 +81,7 @@ class GameApp(App[None]):
         self.push_screen(ReviewScreen(game))
 
     def go_home(self) -> None:
-        self.exit()
+        self._show_only(HomeScreen())
 
     async def call(self, function: Callable[..., _T], *arguments: object) -> _T:
         """Run anything that touches the database. A lost connection ends the application."""

@@ -1,0 +1,294 @@
+"""Choosing a game, hearing who wins it, and building it if need be."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.events import Click
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from tttdb.errors import Error, LostConnectionError
+from tttdb.game.records import Setup
+from tttdb.game.variants import DEFAULT, SIDES, VARIANTS, Grid, Variant, other
+from tttdb.notation.options import read_seed
+from tttdb.play.engine import Engine
+from tttdb.play.games import knows_rivals
+from tttdb.screens.menus import MenuScreen
+from tttdb.screens.widgets import Keys
+from tttdb.ui.sessions import Duel, PuzzleSession, Session
+from tttdb.ui.words import result_sentence
+
+if TYPE_CHECKING:
+    from tttdb.screens.app import GameApp
+
+# What tells variants apart. Each row offers only what goes with the rows above it.
+_TRAITS: dict[str, Callable[[Variant], str]] = {
+    "Game": lambda variant: "classic" if isinstance(variant, Grid) else type(variant).__name__.lower(),
+    "Size": lambda variant: f"{variant.rows}x{variant.cols}",
+    "Line": lambda variant: str(variant.k),
+    "Boards": lambda variant: str(variant.boards),
+    "Misere": lambda variant: "yes" if variant.misere else "no",
+}
+_COMPUTER, _TWO_PLAYERS, _CHALLENGE = "computer", "two players", "a challenge"
+_LEVELS = {
+    "random": "moves anywhere",
+    "easy": "takes a win",
+    "medium": "takes a win, and blocks yours",
+    "hard": "also makes and avoids forks",
+    "varied": "never errs, and its games differ",
+    "perfect": "never errs, and always plays alike",
+}
+_LABEL_WIDTH = 11
+
+
+class Choice(Widget, can_focus=True):
+    """A row of options, of which one is chosen. Where they do not all fit, it shows only that one."""
+
+    app: "GameApp"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "step(-1)", show=False),
+        Binding("right,l,space", "step(1)", show=False),
+    ]
+
+    class Picked(Message):
+        def __init__(self, row: str, value: str) -> None:
+            super().__init__()
+            self.row, self.value = row, value
+
+    def __init__(self, label: str) -> None:
+        super().__init__(id=label)
+        self._label, self._chosen = label, ""
+        self._options: Mapping[str, str] = {}
+
+    def offer(self, options: Mapping[str, str], chosen: str) -> None:
+        """`options` gives what each value is called. With fewer than two, the row is hidden."""
+        self._options, self._chosen, self.display = options, chosen, len(options) > 1
+        self.refresh()
+
+    def render(self) -> Content:
+        pointer, chosen = (">", "bold reverse $accent") if self.has_focus else (" ", "bold reverse")
+        options = (
+            Content(text).stylize(chosen if value == self._chosen else "$faint")
+            for value, text in self._parts()
+        )
+        label = self._label.replace("Misere", "Misère") if self.app.look.unicode else self._label
+        return Content.assemble(f"{pointer} {label}".ljust(_LABEL_WIDTH), *options)
+
+    def action_step(self, step: int) -> None:
+        self.post_message(self.Picked(self._label, self._neighbour(step)))
+
+    def on_click(self, event: Click) -> None:
+        left = _LABEL_WIDTH
+        for value, text in self._parts():
+            if left <= event.x < left + len(text):
+                self.post_message(self.Picked(self._label, value))
+            left += len(text)
+
+    def _neighbour(self, step: int) -> str:
+        values = list(self._options)
+        return values[(values.index(self._chosen) + step) % len(values)]
+
+    def _parts(self) -> list[tuple[str, str]]:
+        """The texts after the label, each with the value that a click on it picks."""
+        parts = {value: f" {name} " for value, name in self._options.items()}
+        if _LABEL_WIDTH + sum(map(len, parts.values())) <= self.size.width:
+            return list(parts.items())
+        return [(self._neighbour(-1), "< "), (self._chosen, parts[self._chosen]), (self._neighbour(1), " >")]
+
+
+class _Outlook(NamedTuple):
+    """What the database knows of a variant."""
+
+    variant: Variant
+    built: bool = False
+    outcome: str | None = None
+    cost: str = ""  # Of a build that is too long to start unasked.
+    refusal: str = ""
+
+
+class NewGameScreen(MenuScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "play", "play"),
+        Binding("tab,shift+tab", "swap_sides", "side"),
+        Binding("down,j", "move(1)", show=False),
+        Binding("up,k", "move(-1)", show=False),
+    ]
+
+    def __init__(self, challenge: bool = False) -> None:
+        super().__init__()
+        levels, session = self.app.engine.levels, self.app.session
+        self.variant, self._asked_to_build = DEFAULT, False
+        self._picks = {
+            "Side": "x",
+            "Against": _COMPUTER,
+            "Level": "varied" if "varied" in levels else "perfect",
+        }
+        if session and not isinstance(session, PuzzleSession):
+            self.variant, self._picks["Side"] = session.variant, session.side or session.game.side
+            self._picks |= {"Level": session.game.level} if session.game.level else {"Against": _TWO_PLAYERS}
+        if challenge or isinstance(session, Duel):
+            self._picks["Against"] = _CHALLENGE
+        self._outlook: _Outlook | None = None
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="sheet"):
+            yield Static("New game", id="heading")
+            with Vertical(id="choices"):
+                yield from map(Choice, [*_TRAITS, *self._picks])
+                with Vertical(id="Rival"):
+                    yield Static("  Rival")
+                    yield Input(placeholder="anyone, or type an account", compact=True)
+            yield Static(id="about")
+            yield Static(id="note")
+        yield Keys()
+
+    def on_mount(self) -> None:
+        self._show_choices()
+        self.start(self._look_up)
+
+    def on_input_submitted(self) -> None:
+        self.action_play()
+
+    def on_choice_picked(self, event: Choice.Picked) -> None:
+        if self.busy:
+            return
+        if event.row in _TRAITS:
+            self.variant = _nearest(self.variant, event.row, event.value)
+            self.start(self._look_up)
+        else:
+            self._picks[event.row] = event.value
+        self._show_choices()
+
+    def action_move(self, step: int) -> None:
+        (self.focus_next if step > 0 else self.focus_previous)()
+
+    def action_swap_sides(self) -> None:
+        self.post_message(Choice.Picked("Side", other(self._picks["Side"])))
+
+    def action_play(self) -> None:
+        self.attempt(self._play)
+
+    def action_stop(self) -> None:
+        super().action_stop()
+        resumes = self._outlook and self._outlook.cost
+        self.tell("The build is stopped." + (" The next one goes on from here." if resumes else ""))
+
+    async def _look_up(self) -> None:
+        self._outlook = await self.app.call(_read_outlook, self.app.engine, self.variant)
+        self._show_outlook()
+
+    async def _play(self) -> None:
+        engine, variant = self.app.engine, self.variant
+        outlook = self._outlook = await self.app.call(_read_outlook, engine, variant)
+        if outlook.refusal:
+            raise Error(outlook.refusal)
+        if outlook.cost and not self._asked_to_build:
+            self._asked_to_build = True
+            self.tell(f"{outlook.cost} Press Enter again to build it.")
+            return
+        if not outlook.built:
+            build = engine.tablebase.build if outlook.cost else engine.tablebase.require
+            await self.watching(f"Building {variant.name}.", lambda: build(variant))
+            self._outlook = await self.app.call(_read_outlook, engine, variant)
+            if not outlook.outcome and (outlook.cost or self._warning()):  # There is news to read first.
+                self._show_outlook()
+                return
+        self.app.sit(await self.app.call(self._begin, self.query_one(Input).value.strip() or None))
+
+    def _begin(self, rival: str | None) -> Session:
+        """On the database thread. A sitting at this keyboard goes on, with its score and its hints."""
+        engine, session, (side, against, level) = self.app.engine, self.app.session, self._picks.values()
+        setup = Setup(self.variant, side, level, self.variant.empty, read_seed(None))
+        if against != _COMPUTER:
+            setup = replace(setup, level=None)
+        if against == _CHALLENGE:
+            return Duel(engine, engine.challenge(setup, rival), hints=False)
+        if type(session) is Session:
+            session.choose(setup.variant, setup.side, setup.level)
+            return session
+        return Session(engine, engine.start(setup), hints=False)
+
+    def _show_choices(self) -> None:
+        engine, variant, against = self.app.engine, self.variant, self._picks["Against"]
+        rows: dict[str, tuple[Mapping[str, str], str]] = {}
+        left = list(VARIANTS.values())
+        for row, trait in _TRAITS.items():
+            values = [trait(each) for each in left]
+            rows[row] = _named(values if row == "Game" else sorted(values)), trait(variant)
+            left = [each for each in left if trait(each) == trait(variant)]
+        options = {
+            "Side": {side: variant.side_label(side) for side in SIDES if against != _TWO_PLAYERS},
+            "Against": _named([_COMPUTER, _TWO_PLAYERS, _CHALLENGE][: 3 if knows_rivals(engine.db) else 2]),
+            "Level": _named(engine.levels if against == _COMPUTER else []),
+        }
+        rows |= {row: (options[row], value) for row, value in self._picks.items()}
+        for row, offer in rows.items():
+            self.query_one(f"#{row}", Choice).offer(*offer)
+        self.query_one("#Rival").display = against == _CHALLENGE
+        self._asked_to_build = False
+        self._show_outlook()
+
+    def _show_outlook(self) -> None:
+        variant, outlook, (_, against, level) = self.variant, self._outlook, self._picks.values()
+        opponent = {
+            _COMPUTER: f"The computer {_LEVELS[level]}.",
+            _TWO_PLAYERS: "You both play at this keyboard.",
+            _CHALLENGE: "A person elsewhere takes the other side.",
+        }
+        self.query_one("#about", Static).update(Content(f"{variant.rule}\n{opponent[against]}"))
+        if not outlook or outlook.variant != variant or self._asked_to_build:
+            return
+        lines = [Content("Who wins with perfect play is known after the build.")]
+        if outlook.outcome:
+            lines = [Content(f"With perfect play {result_sentence(variant, outlook.outcome)}.")]
+        if trouble := outlook.refusal or self._warning():
+            lines.append(Content.styled(trouble, "bold $loss"))
+        if not outlook.built and not outlook.refusal:
+            lines.append(
+                Content.styled(f"The build takes {'minutes' if outlook.cost else 'seconds'}.", "$faint")
+            )
+        self.tell(Content("\n").join(lines))
+
+    def _warning(self) -> str:
+        winner = self._outlook.outcome if self._outlook else None
+        if winner not in SIDES or self._picks["Against"] == _TWO_PLAYERS:
+            return ""
+        lost = f"as {self.variant.side_name(other(winner))} you are lost from the start."
+        return f"Sides swap after a game, and {lost}" if winner == self._picks["Side"] else lost.capitalize()
+
+
+def _named(values: list[str]) -> dict[str, str]:
+    return {value: value for value in values}
+
+
+def _nearest(variant: Variant, row: str, value: str) -> Variant:
+    """The first variant with that value and the same rows above. Of the rows below, only misère is kept."""
+    wanted = {name: trait(variant) for name, trait in _TRAITS.items()} | {row: value}
+    rows = list(_TRAITS)[: list(_TRAITS).index(row) + 1]
+    found = [each for each in VARIANTS.values() if all(_TRAITS[name](each) == wanted[name] for name in rows)]
+    return next((each for each in found if row != "Game" and each.misere == variant.misere), found[0])
+
+
+def _read_outlook(engine: Engine, variant: Variant) -> _Outlook:
+    tablebase = engine.tablebase
+
+    def read() -> _Outlook:
+        outlook = _Outlook(variant)
+        try:
+            outlook = _Outlook(variant, tablebase.is_built(variant), tablebase.known_outcome(variant))
+            if not outlook.built:
+                tablebase.check_may_build(variant)
+        except LostConnectionError:
+            raise
+        except Error as error:
+            return outlook._replace(refusal=str(error))
+        is_long = not outlook.built and not tablebase.builds_itself(variant)
+        return outlook._replace(cost=tablebase.cost_of_packing(variant) if is_long else "")
+
+    return engine.db.retrying(read)

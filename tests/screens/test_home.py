@@ -1,0 +1,212 @@
+"""The home screen, its lists, and choosing a new game."""
+
+import asyncio
+from itertools import product
+
+import pytest
+
+from tttdb.game.records import Setup
+from tttdb.game.variants import DEFAULT, VARIANTS
+from tttdb.play.connect import open_engine
+from tttdb.play.games import open_challenges, page_of_games
+from tttdb.progress import SILENT
+from tttdb.screens import lists
+from tttdb.screens.home import HomeScreen
+from tttdb.screens.new_game import _TRAITS, Choice, _nearest
+from tttdb.screens.review import ReviewScreen
+from tttdb.ui.sessions import Duel, Session
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    """An engine whose database has no games, and nothing built."""
+    with open_engine(f"sqlite:///{tmp_path}/games.db") as engine:
+        yield engine
+
+
+def stored(engine, *cells, level=None):
+    game = engine.start(Setup(DEFAULT, "x", level, DEFAULT.empty, 0))
+    for cell in cells:
+        game = engine.move(game, cell)
+    return game
+
+
+def press(player, *keys):
+    """Wait after each key, however long its work takes."""
+    for key in keys:
+        player.press(key)
+        work = [worker.wait() for worker in player.app.workers if worker.group in ("reading", "choice")]
+        if work:
+            player.wait(settled(work))
+    return player
+
+
+async def settled(work):
+    await asyncio.gather(*work, return_exceptions=True)
+
+
+def until(player, words):
+    async def shown():
+        async with asyncio.timeout(30):
+            while words not in str(player.screen.query_one("#note").content):
+                await asyncio.sleep(0.01)
+
+    player.wait(shown())
+
+
+def pick(player, **values):
+    for row, value in values.items():
+        player.do(player.screen.post_message, Choice.Picked(row, value))
+    return press(player, "f1")
+
+
+def words(player):
+    return " ".join(player.text.split())
+
+
+def test_continue_takes_up_the_latest_unfinished_game_or_says_that_there_is_none(fresh, drive):
+    player = press(drive(fresh), "c")
+    assert "None of your recent games is unfinished." in player.text
+    unfinished = press(player, "g").wait(player.app.call(stored, fresh, 5))
+    player.wait(player.app.call(stored, fresh, 1, 4, 2, 5, 3))
+    assert "3x3, two players" in press(player, "escape").text
+    assert press(player, "c").app.session.game == unfinished
+
+
+@pytest.mark.parametrize(("key", "kind"), [("p", "ladder"), ("t", "daily")])
+def test_a_puzzle_is_one_key_away(lite, drive, key, kind):
+    assert press(drive(lite), "f1", key).app.session.puzzle.kind == kind
+
+
+def test_having_no_mistakes_is_said(fresh, drive):
+    assert "No mistake of yours" in press(drive(fresh), "m").text
+
+
+def test_what_an_older_schema_lacks_says_why(fresh, drive):
+    fresh.db.schema_version = 4
+    player = drive(fresh)
+    for key in "ptmso":
+        assert "needs newer tables than" in words(press(player, key))
+        assert isinstance(player.screen, HomeScreen)
+    assert "a challenge" not in press(player, "n").text
+    assert "varied" not in player.text
+
+
+def test_past_games_come_in_pages_and_open_a_review_or_resume(fresh, drive, monkeypatch):
+    monkeypatch.setattr(lists, "PAGE", 2)
+    oldest, _, _ = stored(fresh, 5), stored(fresh, 9), stored(fresh, 1, 4, 2, 5, 3)
+    player = press(drive(fresh), "g")
+    assert (player.text.count("x won"), player.text.count("unfinished")) == (1, 1)
+    assert isinstance(press(player, "enter").screen, ReviewScreen)
+    press(player, "escape", "j", "j", "enter")
+    assert "Newer games" in player.text
+    assert "Older games" not in player.text
+    assert press(player, "j", "enter").app.session.game == oldest
+
+
+def test_a_page_of_games_does_not_read_the_others(fresh):
+    stored(fresh, 5)
+
+    def steps():
+        counted = []
+        driver = fresh.db._connection.connection.driver_connection
+        driver.set_progress_handler(lambda: counted.append(1), 10)
+        assert len(page_of_games(fresh.db, 5, before=9)) == 5
+        return len(counted)
+
+    def double(times):
+        columns = "player, variant, side, level, seed, start, board, ply, started_at"
+        for _ in range(times):
+            fresh.db.run(f"INSERT INTO games ({columns}) SELECT {columns} FROM games")
+
+    double(4)
+    among_few = steps()
+    double(8)
+    assert steps() <= among_few * 1.2
+
+
+def test_names_stay_text(fresh, drive):
+    fresh.resign(stored(fresh, 1, level="perfect"))
+    fresh.challenge(Setup(DEFAULT, "x", None, DEFAULT.empty, 0), None)
+    fresh.db.run("UPDATE games SET player = ?", ("[b]\x1b[/x]",))
+    player = drive(fresh)
+    assert r"[b]\x1b[/x] 3x3 perfect 0-0-1" in words(press(player, "s"))
+    assert r"[b]\x1b[/x] 3x3 o anyone" in words(press(player, "escape", "o"))
+
+
+def test_a_challenge_is_made_and_joined(new_url, drive):
+    with open_engine(new_url) as one, open_engine(new_url) as two:
+        one.tablebase.require(DEFAULT)
+        made = press(drive(one), "o", "n", "tab", "enter").app.session
+        assert isinstance(made, Duel)
+        assert (made.side, made.game.challenge) == ("o", "open")
+        two.challenge(Setup(DEFAULT, "x", None, DEFAULT.empty, 0), "somebody")
+        assert len(open_challenges(two.db, 9)) == 2
+        joined = press(drive(two), "o", "enter").app.session
+        assert (joined.game.id, joined.side, joined.game.challenge) == (made.game.id, "x", "joined")
+
+
+def test_a_rival_is_typed_by_name(fresh, drive):
+    player = press(drive(fresh), "o", "n", "up").type("johlkq")
+    assert press(player, "enter").app.session.game.rival == "johlkq"
+
+
+def test_the_rows_reach_every_variant():
+    for start, goal in product(VARIANTS.values(), repeat=2):
+        for row, trait in _TRAITS.items():
+            start = _nearest(start, row, trait(goal))
+        assert start == goal
+
+
+def test_keys_choose_a_game_and_the_sitting_goes_on(lite, drive):
+    lite.tablebase.require(VARIANTS["notakto2"])
+    session = Session(lite, stored(lite, level="perfect"), hints=True)
+    player = drive(lite, session)
+    press(player.do(player.app.go_home), "n", "l", "j", "right", "tab", "k", "k", "h", "h", "enter")
+    assert player.app.session is session
+    assert (session.game.variant, session.game.side, session.game.level) == ("notakto2", "o", "hard")
+
+
+def test_the_mouse_chooses_even_in_a_small_window(lite, drive):
+    player = press(drive(lite, size=(40, 12)), "n")
+    player.wait(player.pilot.click("#Level", offset=(11, 0)))
+    player.wait(player.pilot.click("#Misere", offset=(17, 0)))
+    assert "Level < hard >" in words(player)
+    assert player.screen.variant.name == "3x3-misere"
+
+
+def test_who_wins_is_known_after_the_build_and_a_lost_side_is_warned_of(fresh, drive):
+    player = pick(press(drive(fresh), "n"), Game="notakto", Side="o")
+    assert "known after the build" in player.text
+    assert "the first player wins. As the second player you are lost" in words(press(player, "enter"))
+    assert player.app.session is None
+    assert "Sides swap after a game, and as the second player you are lost" in words(press(player, "tab"))
+    assert "the second player wins" in words(pick(player, Boards="2"))
+    assert "lost" not in pick(player, Against="two players").text
+    assert press(player, "enter").app.session.game.level is None
+
+
+def test_a_long_build_says_first_what_it_takes(fresh, drive):
+    player = pick(press(drive(fresh), "n"), Size="5x5", Line="4")
+    assert "Building 5x5k4 takes up to" in press(player, "enter").text
+    assert not player.screen.busy
+
+
+def test_a_build_that_waits_for_another_can_be_stopped_and_begun_again(new_url, drive):
+    with open_engine(new_url) as engine, open_engine(new_url) as other:
+        player = press(drive(engine), "n")
+        with other.db.lock("3x3", SILENT):
+            until(player.press("enter"), "Waiting for another build")
+            assert "Esc stop" in player.text
+            assert "The build is stopped." in player.press("escape").text
+            assert not player.wait(player.app.call(engine.tablebase.is_built, DEFAULT))
+        assert press(player, "enter").app.session.variant == DEFAULT
+
+
+def test_an_account_that_may_not_build_is_told(server, mysql_url, drive):
+    with open_engine(
+        server.account(mysql_url.rpartition("/")[2].partition("?")[0], "SELECT, EXECUTE")
+    ) as engine:
+        player = pick(press(drive(engine), "n"), Size="5x5")
+        assert "this account may not build it" in words(player)
+        assert press(player, "enter").app.session is None
