@@ -150,3 +150,11 @@ def test_the_board_follows_a_resize(game):
     player.wait(player.pilot.resize_terminal(40, 12))
     assert not board.fits_3d
     assert "a   b   c" in player.text
+
+
+def test_a_small_ascii_ring_is_closed():
+    assert ascii_mark("o", Size(8, 3)) == (" OOOO ", "O    O", " OOOO ")
+
+
+def test_nine_boards_close_up_before_any_is_hidden():
+    assert arrange(VARIANTS["notakto9"], Size(49, 18), False).size.height == 18

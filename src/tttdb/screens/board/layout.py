@@ -26,6 +26,7 @@ class Layout:
     margin: Offset
     ruled: bool  # Whether lines run between the cells.
     three_d: bool = False
+    gap: Size = _GAP
 
     @property
     def captioned(self) -> bool:
@@ -39,11 +40,11 @@ class Layout:
     def pitch(self) -> Size:
         """From the corner of one board to that of the next."""
         first = self.frame(1)
-        return Size(first.right, first.bottom) + _GAP
+        return Size(first.right, first.bottom) + self.gap
 
     @property
     def size(self) -> Size:
-        return Size(self.pitch.width * self.across, self.pitch.height * self.bands) - _GAP
+        return Size(self.pitch.width * self.across, self.pitch.height * self.bands) - self.gap
 
     def frame(self, number: int) -> Region:
         """A board with its frame, but not its caption or labels."""
@@ -51,7 +52,7 @@ class Layout:
         height = self.variant.rows * (self.cell_size.height + self.ruled) - self.ruled + 2
         left, top = self.margin.x, self.margin.y + self.captioned
         band, place = divmod(number - 1, self.across)
-        x, y = place * (left + width + _GAP.width), band * (top + height + _GAP.height)
+        x, y = place * (left + width + self.gap.width), band * (top + height + self.gap.height)
         return Region(x + left, y + top, width, height)
 
     def box(self, cell: int) -> Region:
@@ -93,8 +94,11 @@ def _largest_first(variant: Variant, room: Size, three_d: bool) -> Iterator[Layo
     kinds = [(size, True, True) for size in _CELLS_3D if three_d]
     kinds += [(size, True, False) for size in (*squares, *_SMALL_CELLS, _LETTER_CELL)]
     kinds += [(_LETTER_CELL, False, False)]
-    fewest_gaps_first = sorted(range(variant.boards, 0, -1), key=lambda across: -variant.boards % across)
+    fullest_first = sorted(range(variant.boards, 0, -1), key=lambda across: -variant.boards % across)
     for size, ruled, in_3d in kinds:
-        for margin in _MARGINS:
-            for across in fewest_gaps_first:
+        # Only small cells put a row's number in the frame, where it could be read as part of a hint.
+        for margin in _MARGINS if size.height <= 2 else _MARGINS[:-1]:
+            for across in fullest_first:
                 yield Layout(variant, size, across, margin, ruled, in_3d)
+    for across in fullest_first:
+        yield Layout(variant, _LETTER_CELL, across, _MARGINS[1], ruled=False, gap=_GAP.with_height(0))

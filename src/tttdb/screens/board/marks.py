@@ -52,9 +52,8 @@ def _is_inked(mark: str, x: float, y: float, radius: int) -> bool:
     if y > radius or x > radius:
         return False
     if mark == "o":
-        outer = radius + (
-            0.3 if radius > 3 else 0.1
-        )  # The excess rounds a ring, but would square a small one.
-        return outer - max(1, radius / 3.3) < hypot(x, y) <= outer
+        half_width = radius + (0.5 - x % 1)  # A middle column, where there is one, makes the mark wider.
+        outer = radius + 0.1
+        return outer - max(1.05, radius / 3.3) < hypot(x * radius / half_width, y) <= outer
     spread = 0.5 + max(radius - 3, 0) // 4  # How far a stroke reaches to either side of its diagonal.
     return abs(x - y) <= spread and x + y <= 2 * radius - spread

@@ -21,15 +21,15 @@ class _Pens(NamedTuple):
     cursor: str
     double: str
     fading: str
-    junctions: str  # Three rows: where lines meet at the top, in the middle and at the bottom of a grid.
+    junctions: str  # Where lines meet at the top, in the middle and at the bottom of a grid.
     small_pointers: str  # For the four corners of a cell that the coach marks, with spaces between.
     large_pointers: str
     dot: str
     tick: str
 
 
-_UNICODE = _Pens("╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎", "╭┬╮├┼┤╰┴╯", "◤ ◥ ◣ ◢", "█▀ ▀█ █▄ ▄█", "·", "✓")
-_ASCII = _Pens("++++-|", "######", "++++=!", "++++~:", "+++++++++", "< > < >", "<< >> << >>", ".", "!")
+_UNICODE = _Pens("╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎", "╭┬╮ ├┼┤ ╰┴╯", "◤ ◥ ◣ ◢", "█▀ ▀█ █▄ ▄█", "·", "✓")
+_ASCII = _Pens("++++-|", "######", "++++=!", "++++~:", "+++ +++ +++", "< > < >", "<< >> << >>", ".", "!")
 
 
 class Picture:
@@ -70,15 +70,15 @@ class Picture:
         if not self._layout.ruled:
             self._outline(frame, self._pens.grid, "grid")
             return
-        cols, (level, upright) = self._scene.variant.cols, self._pens.grid[4:]
-        joints = self._pens.junctions
-        for depth, y in enumerate(frame.line_range):
-            if depth % (height + 1):
-                (left, middle, right), fill = upright * 3, " "
-            else:
-                at = 0 if depth == 0 else 6 if depth == frame.height - 1 else 3
-                (left, middle, right), fill = joints[at : at + 3], level
-            self._write(frame.x, y, left + middle.join([fill * width] * cols) + right, "grid")
+        level, upright = self._pens.grid[4], self._pens.grid[5]
+        top, middle, bottom = self._pens.junctions.split()
+
+        def row(joints: str, fill: str) -> str:
+            return joints[0] + joints[1].join([fill * width] * self._scene.variant.cols) + joints[2]
+
+        cells = [row(upright * 3, " ")] * height
+        later_rows = [row(middle, level), *cells] * (self._scene.variant.rows - 1)
+        self._centre(frame, [row(top, level), *cells, *later_rows, row(bottom, level)], "grid")
 
     def _draw_labels(self, number: int) -> None:
         variant, frame = self._scene.variant, self._layout.frame(number)
@@ -196,7 +196,7 @@ class Picture:
         return self._layout.box(cell).grow((1, 1, 1, 1))
 
     def _outline(self, frame: Region, pen: str, style: str) -> None:
-        level, upright = pen[4:]
+        level, upright = pen[4], pen[5]
         for y in frame.line_range:
             self._write(frame.x, y, upright, style)
             self._write(frame.right - 1, y, upright, style)
