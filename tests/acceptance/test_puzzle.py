@@ -22,10 +22,10 @@ def test_json_stores_nothing_and_line_mode_stores_the_streak(tttdb):
 
 
 def test_on_the_live_board(tttdb):
-    terminal = tttdb.terminal(*CORNERS).see("x to play and win in 5 plies")
-    terminal.send("b1\r").see("Not b1, which loses", "<3>", "Solved 0 of 1.")
-    terminal.send("u").see("Your move").send("c1\r").see("Now win in 3 plies")
-    terminal.send("n").see("n again to skip").send("n").see("Your move").send("q")
+    terminal = tttdb.terminal(*CORNERS).see("x to win in 3 moves")
+    terminal.send("b1\r").see("Not b1, which loses", "Right was c1 or a3.", "Solved 0 of 1")
+    terminal.send("u").see("You are x").send("c1\r").see("Now win in 2 moves")
+    terminal.send("n").see("n again to skip").send("n").see("You are").send("q")
     assert terminal.finish() == 0
 
 

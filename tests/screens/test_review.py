@@ -80,7 +80,7 @@ def test_a_refutation_is_stepped_through_on_the_board(after):
 
 def test_a_deep_mistake_is_not_recited_and_the_last_defence_blocks(lite, review):
     player = review(stored(lite, [1, 2]))
-    assert said(player) == "o played b1, which loses in 3 moves. It lets x force a win. b2 would have drawn."
+    assert said(player) == "o played b1, which loses in 3 moves. It lets x force a win."
     player.press("r", *["right"] * 4)
     assert scene(player).board == "xo_xxoo__"  # c1 would lose as soon, but c2 meets a threat.
 

@@ -19,10 +19,11 @@ from tttdb.game.records import Game
 from tttdb.play.engine import Engine
 from tttdb.screens.game import GameScreen
 from tttdb.screens.home import HomeScreen
+from tttdb.screens.puzzle import PuzzleScreen
 from tttdb.screens.review import ReviewScreen
 from tttdb.screens.widgets import THEME, OnlyAscii
 from tttdb.study.puzzles.trainer import Trainer
-from tttdb.ui.sessions import Session
+from tttdb.ui.sessions import PuzzleSession, Session
 from tttdb.ui.text import Look
 
 _T = TypeVar("_T")
@@ -75,7 +76,7 @@ class GameApp(App[None]):
 
     def sit(self, session: Session) -> None:
         self.session = session
-        self._show_only(GameScreen(session))
+        self._show_only(PuzzleScreen(session) if isinstance(session, PuzzleSession) else GameScreen(session))
 
     def review(self, game: Game) -> None:
         self.push_screen(ReviewScreen(game))

@@ -19,13 +19,14 @@ from tttdb.screens.game import GameScreen
 from tttdb.screens.widgets import Keys
 from tttdb.study.review import Lesson, refutation
 from tttdb.ui.board import Scene
-from tttdb.ui.coach import better_moves, lesson_scene, lesson_sentence, mistake_sign
+from tttdb.ui.coach import lesson_scene, lesson_sentence, mistake_sign
 from tttdb.ui.sessions.review import Review
 from tttdb.ui.words import count, explain_algebra, hint_key, prospect_in_moves, result_sentence
 
 if TYPE_CHECKING:
     from tttdb.screens.app import GameApp
 
+_BACK = Binding("escape,ctrl+u", "back", "back")  # Each screen lists it last, where a narrow footer keeps it.
 _VERBS = {"win": "wins", "draw": "draws", "loss": "loses"}
 
 
@@ -45,12 +46,12 @@ class StepsScreen(Screen[None]):
         Binding("left,h", "step(-1)", show=False),
         Binding("v", "toggle_3d", show=False),
         Binding("q", "app.quit", show=False),
-        Binding("escape,ctrl+u", "back", "back"),
     ]
 
     def __init__(self, variant: Variant) -> None:
         super().__init__()
         self.variant = variant
+        self.own_side: str | None = None
         self.rows: list[Content] = []
         self.at = 0
 
@@ -88,13 +89,16 @@ class StepsScreen(Screen[None]):
         rows.call_after_refresh(rows.scroll_to_highlight)  # The note's new height may have covered it.
         board.scene, board.three_d = self.scene(), self.app.look.three_d
         self.query_one("#note", Static).update(self.note())
-        self.query_one("#prompt", Static).update(Content.styled(self.legend(), "$faint"))
-        self.set_class(False, "-refusing")
+        self._tell(Content.styled(self.legend(), "$faint"))
         self.refresh_bindings()
 
     def refuse(self, reason: str) -> None:
-        self.query_one("#prompt", Static).update(Content.styled(reason, "bold $accent"))
-        self.add_class("-refusing")
+        self._tell(Content.styled(reason, "bold $accent"))
+
+    def _tell(self, text: Content) -> None:
+        prompt = self.query_one("#prompt", Static)
+        prompt.update(text)
+        prompt.set_class(not text, "-empty")
 
     def row(self, step: Step, is_mistake: bool) -> Content:
         variant, move = self.variant, step.move
@@ -107,8 +111,10 @@ class StepsScreen(Screen[None]):
             (_VERBS[move.verdict], f"${move.verdict}"),
         )
 
-    def played(self, step: Step, verb: str) -> Content:
+    def played(self, step: Step, verb: str = "played") -> Content:
         who = self.variant.side_name(step.side).replace("the", "The")
+        if step.side == self.own_side:
+            who = "You"
         cell = self.variant.cell_name(step.move.cell)
         return Content.styled(f"{who} {verb} {cell}, which {prospect_in_moves(step.move)}.", "bold")
 
@@ -152,6 +158,8 @@ class StepsScreen(Screen[None]):
 class RefutationScreen(StepsScreen):
     """A mistake and best play after it. Each row shows the board once its move is made."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [_BACK]
+
     def __init__(self, lesson: Lesson, line: list[Step]) -> None:
         super().__init__(VARIANTS[lesson.step.before.variant])
         self._lesson, self._line = lesson, line
@@ -169,7 +177,7 @@ class RefutationScreen(StepsScreen):
     def note(self) -> Content:
         step = self._line[self.at]
         if self.at == 0:
-            return self.played(step, "played") + f"\n{lesson_sentence(self._lesson, recite=False)}"
+            return self.played(step) + f"\n{lesson_sentence(self._lesson, recite=False)}"
         if result := self.variant.result(step.move.board):
             return Content.styled(_result(self.variant, result), "bold")
         endless = "\nAnd so on: neither side can force a win." if step is self._line[-1] else ""
@@ -180,14 +188,13 @@ class ReviewScreen(StepsScreen):
     """Each row shows the board before its move, with every verdict. A last row shows how the game ended."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        StepsScreen.BINDINGS[0],
         Binding("down,j", "mistake(1)", "mistakes", key_display="↑↓"),
         Binding("up,k", "mistake(-1)", show=False),
         Binding("r", "refute", "why"),
         Binding("enter,space,ctrl+j", "play_on", "play on"),
         Binding("equals_sign", "algebra", "algebra"),
         Binding("question_mark", "help", "help"),
-        StepsScreen.BINDINGS[-1],
+        _BACK,
     ]
     _HELP: ClassVar = {
         "←→": "step; so does a click",
@@ -221,7 +228,7 @@ class ReviewScreen(StepsScreen):
         except Error as error:
             self.refuse(str(error))
             return
-        self._steps = review.steps
+        self._steps, self.own_side = review.steps, review.side
         self._lessons = {ply - 1: lesson for ply, lesson in review.lessons.items()}
         rows = [self.row(step, step.ply in review.lessons) for step in review.steps]
         rows.append(Content.styled("    The end" if self._game.over else "    So far", "$faint"))
@@ -245,18 +252,12 @@ class ReviewScreen(StepsScreen):
             ending = _result(self.variant, game.result, game.resigned) if game.result else "It is unfinished."
             return Content.styled(ending, "bold")
         if lesson := self._lessons.get(self.at):
-            return (
-                self.played(step, "played")
-                + f"\n{lesson_sentence(lesson, recite=False)} {better_moves(step)}"
-            )
-        return self.played(step, "played")
+            return self.played(step) + f"\n{lesson_sentence(lesson, recite=False)}"
+        return self.played(step)
 
     def legend(self) -> str:
-        if not (step := self._step):
-            return ""
-        if step.before.value is None:
-            return "W wins, D draws, L loses; the number is the moves left."
-        return " ".join(hint_key(step.before, self._algebra))
+        step = self._step
+        return " ".join(hint_key(step.before, algebra=True)) if step and self._algebra else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         step = self._step
@@ -304,7 +305,8 @@ class ReviewScreen(StepsScreen):
     def action_help(self) -> None:
         keys = (Content.assemble((f"{key:7}", "bold $accent"), does) for key, does in self._HELP.items())
         about = [
-            "The board is as it stood before the move. Playing on starts a new game, and keeps this one."
+            "The board is as it stood before the move. On a small one W wins, D draws and L loses.",
+            "Playing on starts a new game, and keeps this one.",
         ]
         about += explain_algebra(self._steps[0].before) if self._steps else []
         self.query_one("#help-text", Static).update(

@@ -37,15 +37,15 @@ def why_it_was_lost(lesson: Lesson | None, recite: bool = True) -> list[str]:
     step = lesson.step
     move = f"{VARIANTS[step.before.variant].cell_name(step.move.cell)} (move {step.ply})"
     if step.threw_away:
-        return [f"The losing move was {move}; {better_moves(step)}", lesson_sentence(lesson, recite)]
+        return [f"The losing move was {move}; {_instead(step)}", lesson_sentence(lesson, recite)]
     return [inevitable, f"But {move} {regret(step)}", lesson_sentence(lesson, recite)]
 
 
 def regret(step: Step) -> str:
     """What a mistake cost, and what would have been better."""
     if step.threw_away:
-        return f"throws away a {step.threw_away}; {better_moves(step)}"
-    return f"{'wins later' if step.move.verdict == 'win' else 'loses sooner'}; {better_moves(step)}"
+        return f"throws away a {step.threw_away}; {_instead(step)}"
+    return f"{'wins later' if step.move.verdict == 'win' else 'loses sooner'}; {_instead(step)}"
 
 
 def mistake_sign(step: Step) -> str:
@@ -70,7 +70,7 @@ def _list_steps(variant: Variant, steps: list[Step], lessons: list[Lesson]) -> l
     return lines
 
 
-def better_moves(step: Step) -> str:
+def _instead(step: Step) -> str:
     best = step.before.moves[0].verdict
     if step.threw_away:
         cells, deed = step.better, "won" if best == "win" else "drawn"
