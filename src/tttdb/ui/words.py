@@ -25,9 +25,9 @@ def prospect(move: Move) -> str:
 
 def prospect_in_moves(move: Move) -> str:
     """Such as `wins in 2 moves`: the mover's own, with this one counted."""
-    if move.verdict == "draw" or move.plies_left is None:
+    if move.moves_left is None:
         return prospect(move)
-    return f"{'wins' if move.verdict == 'win' else 'loses'} in {count((move.plies_left + 1) // 2, 'move')}"
+    return f"{'wins' if move.verdict == 'win' else 'loses'} in {count(move.moves_left, 'move')}"
 
 
 def hint_key(position: Position, algebra: bool) -> list[str]:
