@@ -23,18 +23,18 @@ def test_two_terminals_on_one_file_play_leave_resume_and_play_again(tttdb):
 
     x.see("o played a2. Your move").send("2\r").see("You played b1")
     o = tttdb.terminal("play", "--resume", "--as", "o").see("x played b1. Your move").send("5\r")
-    x.see("o played b2").send("3\r").see("You win!", "you 1, the other player 0")
+    x.see("o played b2").send("3\r").see("You win!", "Won 1, lost 0")
     o.see("x wins.", "The losing move was a2").send("n").see("Game 2", "You are x", "to join")
     x.see("accept the rematch").send("n").see("Game 2", "You are o")
     o.see("Your move").send("n").see("after this game")
     x.send("r").see("Press r again").send("r").see("You resigned. x wins.")
-    o.see("o resigned. You win!", "you 1, the other player 1")
+    o.see("o resigned. You win!", "Won 1, lost 1")
     assert [(game["result"], game["assisted"]) for game in tttdb.json("games")] == [("x", False)] * 2
 
     x.send("n").see("Game 3", "to join")
     o.see("accept the rematch").send("n").see("Game 3")
     x.see("Your move").send("1\rrr").see("r to review")
-    o.see("You win!").send("r").see("Move 1 of 1. x played a1").send("\r").see("Game 4", "o, level varied")
+    o.see("You win!").send("r").see("play on").send("\r").see("Game 4", "o, level varied")
     assert o.send("quit\r").finish() == 0
     assert "tttdb play --resume 4" in o.text
 

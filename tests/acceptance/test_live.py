@@ -46,7 +46,7 @@ def test_keys_typed_before_the_first_board_and_what_is_left_behind(tttdb, url):
 
 def test_the_mouse_a_paste_and_a_resize(play):
     terminal = play("--from", "xx.oo....", "--hints")
-    terminal.click(*terminal.find("W1")).see("You win!")
+    terminal.click(*terminal.find("win in 1")).see("You win!")
     terminal.resize(12, 20).send("u").see("Your move").resize(3, 6).send("l").resize(30, 100)
     terminal.see("3 in a row wins.").send("\x1b[200~c2\x1b[201~").see("Your move: c2")
     assert terminal.send("\x1b").until(lambda: "move: c2" not in terminal.text).send("quit\r").finish() == 0
@@ -56,7 +56,7 @@ def test_no_color_and_no_utf8(play):
     terminal = play("--hints", env={"NO_COLOR": "1", "LC_ALL": "C"}).send("5\r?").see("undo")
     cells = [char for row in terminal.screen.buffer.values() for char in row.values()]
     assert {char.fg for char in cells} | {char.bg for char in cells} == {"default"}
-    assert terminal.send(b"\xe9").send("?").see("hints").send("\x03").finish() == 0
+    assert terminal.send(b"\xe9z").see("Your move: ?z").send("\x03").finish() == 0
     assert terminal.raw.isascii()
 
 

@@ -121,6 +121,17 @@ def test_the_rest_of_a_word_does_not_reach_the_screen_that_it_opens(game, keys, 
     assert (stored(player).id, player.app.look.three_d) == (first, False)
 
 
+@pytest.mark.parametrize(
+    ("keys", "later", "ply"),
+    [("n", 1, 1), ("new\r", 1, 1), ("u", 0, 4), ("undo\r", 0, 4), ("hint\r\x1b", 0, 6)],
+)
+def test_the_games_keys_and_words_work_in_its_review(game, keys, later, ply):
+    player = game()
+    lost = stored(player.type(LOSS))
+    after = stored(player.type("r" + keys))
+    assert (after.id, after.ply, type(player.screen)) == (lost.id + later, ply, GameScreen)
+
+
 def test_only_resign_resigns(game):
     player = game()
     for _ in range(2):
@@ -135,10 +146,10 @@ def test_the_end_the_score_and_another_game(game):
     assert (scene(player).marked, scene(player).cursor) == ({3, 5, 7}, None)
     assert "a2 ??" in player.text
     assert "This game is over." in player.type("9\r").text
-    assert "you 0, computer 1" in words(player.type("ua2\r"), "#players")
+    assert "Won 0, lost 1, drawn 0" in words(player.type("ua2\r"), "#players")
     assert "You are o" in player.type("n").text
     assert "Press n again" in player.type("b1\rn").text
-    assert "you 0, computer 2" in words(player.type("c1\r"), "#players")
+    assert "Won 0, lost 2, drawn 0" in words(player.type("c1\r"), "#players")
 
 
 def test_three_games_without_a_win_bring_the_offer_of_an_easier_level(game):
@@ -158,9 +169,9 @@ def test_a_side_that_is_lost_from_the_start_is_warned_of(game):
 
 
 def test_hints_count_moves_and_a_draw_has_no_distance(game):
-    assert "Best play wins in 1 move." in words(game(board="xx_oo____", hints=True))
+    assert "The best move wins in 1 move." in words(game(board="xx_oo____", hints=True))
     player = game().type("t")
-    assert words(player).startswith("Best play draws.")
+    assert words(player) == "The best move draws."
     assert scene(player.type("t")).hints is None
 
 
@@ -212,8 +223,7 @@ def test_every_size_keeps_the_prompt_the_result_and_the_keys(game, size):
     assert "Your move:" in player.text
     assert "The computer wins." in player.type(LOSS).text
     assert "Press r to review" in player.text
-    assert "q quit" in footer(player)
-    assert footer(player).endswith("? help")
+    assert footer(player).endswith("? help  q quit")
 
 
 def test_help_scrolls_where_it_does_not_fit(game):

@@ -135,15 +135,12 @@ class GameApp(App[None]):
             self._input.task_done()
 
     async def _deliver(self, event: events.Event) -> None:
-        for covered in self.screen_stack[:-1]:
-            if (
-                isinstance(covered, GameScreen)
-                and isinstance(event, events.Key)
-                and covered.is_spelling(event)
-            ):
-                self.errand(covered.press, event)
-                return
-        await super().on_event(event)
+        game = next((screen for screen in self.screen_stack[:-1] if isinstance(screen, GameScreen)), None)
+        shares_keys = isinstance(self.screen, ReviewScreen)
+        if game and isinstance(event, events.Key) and game.claims(event, shares_keys):
+            self.errand(game.press, event)
+        else:
+            await super().on_event(event)
 
     async def _settle(self) -> None:
         """Follow a key from the focus up to the application, and then whatever it has set off."""

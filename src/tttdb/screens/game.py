@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _ARROWS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
 _PAUSE = 0.7  # Seconds after which a letter that might begin a word is taken as a key.
+_PATIENCE = 0.5  # Seconds after which the screen says that it is waiting for the database.
 
 
 class GameScreen(Screen[None]):
@@ -96,7 +97,7 @@ class GameScreen(Screen[None]):
         return "\n".join([*narration.invitation(session), news])
 
     def keys(self) -> list[Key]:
-        """The most useful first, since a narrow window drops the last but one."""
+        """The most useful first, since a narrow window keeps only the first few and the last two."""
         return panel.keys(self.session)
 
     def redraw(self) -> None:
@@ -115,7 +116,8 @@ class GameScreen(Screen[None]):
             "#prompt": Content.assemble(said, " ", (self._typist.text, "bold")).rstrip(),
         }
         for selector, text in texts.items():
-            if not text.is_same(Content.from_text((widget := self.query_one(selector, Static)).content)):
+            widget = self.query_one(selector, Static)
+            if not (isinstance(widget.content, Content) and text.is_same(widget.content)):
                 widget.update(text)
         self.query_one(panel.MoveList).show(self.session)
         self.query_one(Keys).show([Key("?", "back"), Key("q", "quit")] if self._helping else self.keys())
@@ -217,13 +219,21 @@ class GameScreen(Screen[None]):
         self._clear()
         self.app.errand(self._attempt, self.play, click.cell)
 
-    def is_spelling(self, key: events.Key) -> bool:
-        """Whether a key belongs to a word, such as `menu`, whose first letter has opened another screen."""
-        if key.key == "enter" and self._typist.word:
+    def claims(self, key: events.Key, shares_keys: bool) -> bool:
+        """Whether a key is the game's, though another screen covers it.
+
+        The rest of a word such as `menu` always is. A screen that shares its keys also gives up those that
+        it has no use for, and a q, which may begin `quit`.
+        """
+        typist, letter = self._typist, key.character if key.is_printable else None
+        if (key.key == "enter" and typist.word) or (letter and typist.is_continued_by(letter)):
             return True
-        if key.character and self._typist.is_continued_by(key.character):
+        typist.clear()
+        if not (shares_keys and letter):
+            return False
+        if letter == "q" or key.key not in self.app.active_bindings:
             return True
-        self._typist.clear()
+        typist.press(letter)  # It acts on the other screen, and may still begin a word.
         return False
 
     async def press(self, key: events.Key) -> None:
@@ -232,12 +242,14 @@ class GameScreen(Screen[None]):
     async def _attempt(self, action: Callable[..., Awaitable[None]], *arguments: object) -> None:
         if self._pause:
             self._pause.stop()
+        slow = self.set_timer(_PATIENCE, lambda: self.query_one("#prompt", Static).update("Working…"))
         try:
             await action(*arguments)
         except InputError as error:
             self.message = str(error)
         except Error as error:
             self.app.fail(error)
+        slow.stop()
         if self._typist.in_doubt:
             self._pause = self.set_timer(_PAUSE, lambda: self.app.errand(self._attempt, self._stop_waiting))
         self.redraw()
@@ -288,24 +300,27 @@ class GameScreen(Screen[None]):
         if is_rash and self.message != self.CONFIRMATIONS[command]:
             self.message = self.CONFIRMATIONS[command]
         else:
-            self.message = ""
-            await self.obey(command)
+            await self._carry_out(command)
 
     async def _obey_word(self, command: str) -> None:
         """The word's first letter may have done the work as a key, or asked for this, or moved the cursor."""
         first_key = self._typist.first_key
         self._typist.clear()
-        if first_key in _ARROWS:
+        if first_key in _ARROWS and self.is_active:
             self.cursor = self._cursor_before_step
-        if not self.is_active:  # The r of rematch has opened the review.
-            if command in ("review", first_key):
-                return
-            self.app.pop_screen()
         if first_key != command or self.message == self.CONFIRMATIONS.get(command):
-            self.message = ""
-            await self.obey(command)
+            await self._carry_out(command)
         elif self.message in self.CONFIRMATIONS.values():  # The n of a slowly typed undo has asked.
             self.message = ""
+
+    async def _carry_out(self, command: str) -> None:
+        self.message = ""
+        if not self.is_active and command in ("help", "algebra"):
+            await self.app.run_action(command, self.app.screen)
+            return
+        if not self.is_active and command != "hint":
+            self.app.pop_screen()
+        await self.obey(command)
 
     def _clear(self) -> None:
         self._typist.clear()

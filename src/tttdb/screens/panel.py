@@ -11,12 +11,12 @@ from tttdb.study.review import Lesson
 from tttdb.ui import narration
 from tttdb.ui.sessions import Duel, Session
 from tttdb.ui.sessions.reply import has_reply
-from tttdb.ui.words import count, explain_algebra, hint_key
+from tttdb.ui.words import explain_algebra, hint_key, prospect_in_moves
 
 _HELP = {
     "arrows": "move; so do h j k l",
     "Enter": "play; so does a click",
-    "t": "hints",
+    "t": "hints: W3 wins in 3",
     "u": "undo",
     "r": "resign, or review",
     "n": "next game",
@@ -67,9 +67,17 @@ def heading(session: Session) -> Content:
 def players(session: Session) -> Content:
     """An arrow points at whoever is to move. The score is the sitting's."""
     lines = [_player(session, side) for side in SIDES]
-    if session.results and (score := narration.score(session)):
-        lines.append(Content.styled(score.removeprefix("Score: ").rstrip("."), "$faint"))
+    if session.results:
+        lines.append(Content.styled(f"  {_score(session)}", "$faint"))
     return Content("\n").join(lines)
+
+
+def _score(session: Session) -> str:
+    if session.side:
+        verdicts = session.verdicts
+        return f"Won {verdicts['win']}, lost {verdicts['loss']}, drawn {verdicts['draw']}"
+    results = session.results
+    return f"{results['x']} to {results['o']}, drawn {results['draw']}"
 
 
 def _player(session: Session, side: str) -> Content:
@@ -111,18 +119,10 @@ def _during_the_game(session: Session) -> list[str]:
     if session.hints and session.has_algebra:
         return [*hint_key(session.position, algebra=False), "Press = for the algebra."]
     if session.hints:
-        return [_prospects(session), "W wins, D draws, L loses; the number is the moves left."]
+        return [f"The best move {prospect_in_moves(session.position.moves[0])}."]
     if session.is_lost_from_the_start:
         return ["With perfect play, this side is lost from the start. Hold out as long as you can."]
     return []
-
-
-def _prospects(session: Session) -> str:
-    best = session.position.moves[0]
-    if best.verdict == "draw":
-        return "Best play draws."
-    moves = count(((best.plies_left or 0) + 1) // 2, "move")
-    return f"Best play {'wins' if best.verdict == 'win' else 'loses'} in {moves}."
 
 
 def _after_the_game(session: Session) -> list[str]:
@@ -162,12 +162,12 @@ def keys(session: Session) -> list[Key]:
         Key("r", "resign"): not game.over and is_duel,
         Key("n", "rematch" if is_duel else "new"): game.over or not is_duel,
         Key("-", "easier"): session.easier_level is not None,
-        Key("q", "quit"): True,
         Key("m", "menu"): not is_duel,
         Key("s", "SQL"): has_reply(session),
         Key("g", "home"): True,
         Key("v", "3D"): True,
         Key("?", "help"): True,
+        Key("q", "quit"): True,
     }
     return [key for key, works in works_now.items() if works]
 

@@ -1,9 +1,11 @@
 """Lending the terminal to the application, and getting it back whatever ends it."""
 
 import asyncio
+import codecs
 import signal
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 from tttdb.screens.app import GameApp
 from tttdb.ui import narration
@@ -20,6 +22,7 @@ def run(app: GameApp) -> None:
     invitation = narration.invitation(app.session) if app.session else []
     if any(len(line) > app.look.width for line in invitation):
         echo(map(say, invitation))  # The screen breaks long lines, and a broken command cannot be pasted.
+    _forgive_stray_bytes(app)
     asyncio.run(_run(app))
     if app.failure:
         raise app.failure
@@ -43,6 +46,12 @@ async def _run(app: GameApp) -> None:
         restore.callback(setattr, sys, "__stderr__", sys.__stderr__)
         sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
         await app.run_async()
+
+
+def _forgive_stray_bytes(app: GameApp) -> None:
+    """Textual's driver would end at a key that is not UTF-8, such as an é on a Latin-1 terminal."""
+    forgiving = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+    vars(sys.modules[app.driver_class.__module__])["getincrementaldecoder"] = lambda _: forgiving
 
 
 def _leave_last_board(session: Session, look: Look) -> None:

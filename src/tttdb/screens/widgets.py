@@ -60,7 +60,7 @@ class Key(NamedTuple):
 class Keys(Widget):
     """The footer. It shows the keys that it is given, or else the screen's bindings that work now.
 
-    Where they do not all fit, it keeps the last, and as many of the first as it can. A click presses one.
+    Where they do not all fit, it keeps the last two, and as many of the first as it can. A click presses one.
     """
 
     _given: list[Key] | None = None
@@ -84,8 +84,8 @@ class Keys(Widget):
 
     def _fitting(self) -> list[Key]:
         keys = list(self._bound() if self._given is None else self._given)
-        while len(keys) > 1 and Content(_GAP).join(map(_label, keys)).cell_length > self.size.width:
-            del keys[-2]
+        while len(keys) > 2 and Content(_GAP).join(map(_label, keys)).cell_length > self.size.width:
+            del keys[-3]
         return keys
 
     def _bound(self) -> list[Key]:
