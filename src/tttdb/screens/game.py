@@ -16,6 +16,7 @@ from tttdb.errors import Error, InputError
 from tttdb.screens import panel
 from tttdb.screens.board import BoardView
 from tttdb.screens.engine import EngineScreen
+from tttdb.screens.new_game import NewGameScreen
 from tttdb.screens.typist import Typist
 from tttdb.screens.widgets import Key, Keys
 from tttdb.ui import narration
@@ -146,7 +147,7 @@ class GameScreen(Screen[None]):
             case "menu" if isinstance(session, Duel):
                 raise InputError("The menu is for games at this keyboard. Here a rematch keeps the variant.")
             case "menu":
-                pass
+                await app.push_screen(NewGameScreen())
             case "sql":
                 await app.push_screen(EngineScreen(session, await app.call(last_reply, session)))
             case "home":

@@ -9,7 +9,7 @@ from tttdb.notation.moves import how_to_move
 from tttdb.screens.widgets import Key
 from tttdb.study.review import Lesson
 from tttdb.ui import narration
-from tttdb.ui.sessions import Duel, Session
+from tttdb.ui.sessions import Duel, PuzzleSession, Session
 from tttdb.ui.sessions.reply import has_reply
 from tttdb.ui.words import explain_algebra, hint_key, prospect_in_moves
 
@@ -25,6 +25,10 @@ _HELP = {
     "v": "3D",
     "g": "go home",
     "q": "quit",
+}
+_HELP_DIFFERS: dict[type[Session], dict[str, str]] = {
+    Duel: {"u": "", "n": "rematch", "m": "", "s": ""},
+    PuzzleSession: {"u": "try again", "r": "give up, or see why", "n": "next puzzle", "m": "", "s": ""},
 }
 _WHY_IT_LOST = {
     Tactic.MISSED_WIN: "It missed a win on the marked cells.",
@@ -173,7 +177,8 @@ def keys(session: Session) -> list[Key]:
 
 
 def help_text(session: Session) -> Content:
-    lines = [Content.assemble((f"{key:7}", "bold $accent"), does) for key, does in _HELP.items()]
+    does = _HELP | _HELP_DIFFERS.get(type(session), {})
+    lines = [Content.assemble((f"{key:7}", "bold $accent"), does[key]) for key in does if does[key]]
     typing = f"{how_to_move(session.variant)} Or type a word, such as hint or resign. Esc clears it."
     paragraphs = [
         *map(Content, explain_algebra(session.position)),
