@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 
 import pytest
@@ -59,7 +60,7 @@ def test_only_what_has_changed_is_made_again(new_url, monkeypatch):
         )
         for _ in range(2):
             with open_engine(new_url):
-                [made] = [sql for sql in ran if "CREATE" in sql]
+                [made] = [sql for sql in ran if re.search("(?m)^CREATE", sql)]
                 assert "VIEW moves" in made
 
 
@@ -82,4 +83,4 @@ def test_the_revision_goes_up_when_a_definition_changes():
     """Otherwise the last release would overwrite the change. Raise REVISION once a release; renew this."""
     everything = [*catalog(), *sources.definitions("mysql"), *sources.definitions("sqlite")]
     digest = sha256("".join(each.digest for each in everything).encode()).hexdigest()
-    assert (sources.REVISION, digest[:12]) == (4, "1b39f76cfddc")
+    assert (sources.REVISION, digest[:12]) == (4, "38e7edbebc59")

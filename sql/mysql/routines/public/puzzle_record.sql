@@ -18,7 +18,7 @@ BEGIN
   DECLARE v_variant, v_shape VARCHAR(16) CHARSET ascii;
   DECLARE v_board VARCHAR(89) CHARSET ascii;
   DECLARE v_player VARCHAR(128) CHARSET utf8mb4;
-  DECLARE v_most_plies, v_plies INT;
+  DECLARE v_fewest_plies, v_most_plies, v_plies INT;
   DECLARE v_solved BOOLEAN;
 
   IF COALESCE(in_token, '') COLLATE utf8mb4_bin NOT REGEXP '^[0-9A-Za-z-]{1,32}\\z' THEN
@@ -29,8 +29,9 @@ BEGIN
   CALL _read_variant(in_variant, v_variant);
   CALL _read_board(COALESCE(in_board, ''), v_shape, v_board);
   CALL _check_board(v_variant, v_board, in_board);
-  SELECT COALESCE(last_ply, LENGTH(empty_board)) INTO v_most_plies FROM variants WHERE variant = v_variant;
-  CALL _read_number('Plies', in_plies, 0, v_most_plies, v_plies);
+  SELECT IF(last_ply IS NULL, 1, 0), COALESCE(last_ply, LENGTH(empty_board)) INTO v_fewest_plies, v_most_plies
+  FROM variants WHERE variant = v_variant;
+  CALL _read_number('Plies', in_plies, v_fewest_plies, v_most_plies, v_plies);
   CALL _read_number('Solved', in_solved, 0, 1, v_solved);
   CALL _player(v_player);
 
