@@ -10,8 +10,8 @@ class Progress:
     def note(self, text: str) -> None:
         """One line about a step that is starting."""
 
-    def waiting(self) -> None:
-        """Called about once a second while another process holds the work up."""
+    def tick(self) -> None:
+        """Called now and then, from any thread, while there is nothing to report. It is a chance to stop."""
 
     @contextmanager
     def track(

@@ -9,7 +9,7 @@ from tttdb.game.records import Setup
 from tttdb.game.variants import DEFAULT, VARIANTS
 from tttdb.play.connect import open_engine
 from tttdb.play.games import open_challenges, page_of_games
-from tttdb.progress import SILENT
+from tttdb.progress import SILENT, Progress
 from tttdb.screens import lists
 from tttdb.screens.home import HomeScreen
 from tttdb.screens.new_game import _TRAITS, Choice, _nearest
@@ -203,6 +203,16 @@ def test_a_build_that_waits_for_another_can_be_stopped_and_begun_again(new_url, 
         assert press(player, "enter").app.session.variant == DEFAULT
 
 
+def test_quitting_stops_a_build(fresh, drive):
+    player = press(drive(fresh), "n")
+    with open_engine(str(fresh.db.url)) as other, other.db.lock("3x3", SILENT):
+        until(player.press("enter"), "Waiting for another build")
+        watched = player.screen._watched
+        player.press("q").wait(player.app._shutdown())
+        assert watched.stopped
+    assert not fresh.tablebase.is_built(DEFAULT)
+
+
 def test_an_account_that_may_not_build_is_told(server, mysql_url, drive):
     with open_engine(
         server.account(mysql_url.rpartition("/")[2].partition("?")[0], "SELECT, EXECUTE")
@@ -210,3 +220,17 @@ def test_an_account_that_may_not_build_is_told(server, mysql_url, drive):
         player = pick(press(drive(engine), "n"), Size="5x5")
         assert "this account may not build it" in words(player)
         assert press(player, "enter").app.session is None
+
+
+@pytest.mark.parametrize("name", ["4x4", "4x5"])
+def test_a_build_is_stopped_while_it_solves(fresh, name):
+    class Stopping(Progress):
+        def tick(self):
+            raise InterruptedError
+
+    variant = VARIANTS[name]
+    fresh.tablebase.progress = Stopping()
+    with pytest.raises(InterruptedError):
+        fresh.tablebase.require(variant)
+    assert not fresh.tablebase.is_built(variant)
+    assert fresh.db.run("SELECT COUNT(*) FROM packed_blocks").scalar() == 0

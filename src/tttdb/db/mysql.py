@@ -100,7 +100,7 @@ class MySQL(Database):
         if not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
             progress.note(f"Waiting for another build ({name}) to finish.")
             while not self.run("SELECT GET_LOCK(%s, 1)", (key,)).scalar():
-                progress.waiting()
+                progress.tick()
         try:
             yield
         finally:

@@ -91,7 +91,7 @@ class SQLite(Database):
         except lazy.filelock.Timeout:
             progress.note(f"Waiting for another build ({name}) to finish.")
             while not lock.is_locked:
-                progress.waiting()
+                progress.tick()
                 with suppress(lazy.filelock.Timeout):
                     lock.acquire(timeout=1)
         except OSError as error:

@@ -1,6 +1,7 @@
 """What the screens away from the board share: a list of rows, a note, and work that can be stopped."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, ClassVar, TypeVar
@@ -55,14 +56,14 @@ class _Watched(Progress):
     """The database thread writes here, and the screen reads. Once stopped, the work ends at its next word."""
 
     def __init__(self, label: str) -> None:
-        self.label, self.stopped = label, False
+        self.label, self.stopped, self.began = label, False, time.monotonic()
         self.share: float | None = None  # None until the work can be measured.
 
     def note(self, text: str) -> None:
-        self.waiting()
+        self.tick()
         self.label = text.partition(". ")[0]  # What follows is advice for the command line.
 
-    def waiting(self) -> None:
+    def tick(self) -> None:
         if self.stopped:
             raise _StoppedError
 
@@ -71,7 +72,7 @@ class _Watched(Progress):
         self, label: str, unit: str, total: int | None, done: int = 0
     ) -> Iterator[Callable[[float], object]]:
         def advance(amount: float) -> None:
-            self.waiting()
+            self.tick()
             self.share = (self.share or 0) + amount / total if total else None
 
         self.label, self.share = f"Building {label}.", None
@@ -132,10 +133,6 @@ class MenuScreen(Screen[None]):
         if not self.busy:
             self._attempt = self.start(choice, group="choice")
 
-    def on_unmount(self) -> None:
-        if self._watched:  # The application is about to wait for the database thread.
-            self._watched.stopped = True
-
     def on_worker_state_changed(self) -> None:
         self.refresh_bindings()
 
@@ -154,8 +151,8 @@ class MenuScreen(Screen[None]):
         timer = self.set_interval(_REDRAW_SECONDS, self._show_progress)
         try:
             result = await self.app.call(watched_work)
-        finally:
-            self._watched = None
+        finally:  # Esc and quitting both cancel the attempt, but the thread must be told.
+            watched.stopped, self._watched = True, None
             timer.stop()
         self.tell("")
         return result
@@ -172,8 +169,7 @@ class MenuScreen(Screen[None]):
         self.app.sit(session)
 
     def action_stop(self) -> None:
-        if self._attempt and self._watched:
-            self._watched.stopped, self._watched = True, None
+        if self._attempt:
             self._attempt.cancel()
             self.tell("Stopped.")
 
@@ -182,7 +178,9 @@ class MenuScreen(Screen[None]):
 
     def _show_progress(self) -> None:
         if watched := self._watched:
-            self.tell(Content(f"{watched.label}\n") + ("" if watched.share is None else _bar(watched.share)))
+            minutes, seconds = divmod(int(time.monotonic() - watched.began), 60)
+            words = Content.assemble(watched.label, (f"  {minutes}:{seconds:02}\n", "$faint"))
+            self.tell(words + ("" if watched.share is None else _bar(watched.share)))
             self.refresh_bindings()
 
 

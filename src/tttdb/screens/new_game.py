@@ -242,7 +242,8 @@ class NewGameScreen(MenuScreen):
             _CHALLENGE: "A person elsewhere takes the other side.",
         }
         self.query_one("#about", Static).update(Content(f"{variant.rule}\n{opponent[against]}"))
-        if not outlook or outlook.variant != variant or self._asked_to_build:
+        if not outlook or outlook.variant != variant:
+            self.tell("")  # The database has yet to answer.
             return
         lines = [Content("Who wins with perfect play is known after the build.")]
         if outlook.outcome:

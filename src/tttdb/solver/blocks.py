@@ -38,9 +38,12 @@ def pack_with_chances(sheets: Sheets) -> Iterator[Packed]:
 
 
 def pack_scores(
-    sheets: Sheets, to_do: list[Sheet], done: dict[Sheet, list[bytes]], threads: int
+    sheets: Sheets, to_do: list[Sheet], done: dict[Sheet, list[bytes]], threads: int, tick: Callable[[], None]
 ) -> Iterator[Packed]:
-    """A value is one byte. `done` holds the earlier sheets that are still needed, and is used up."""
+    """A value is one byte. `done` holds the earlier sheets that are still needed, and is used up.
+
+    `tick` is called between small tasks, and can stop the work by raising.
+    """
     plain: dict[Sheet, Array] = {}
     # Fresh memory for each sheet would cost more than decompressing into it does.
     largest = max(prod(sheets[sheet].shape) for sheet in sheets.layout.sheets())
@@ -53,8 +56,8 @@ def pack_scores(
             for child in boards.children - plain.keys():
                 shape = sheets[child].shape
                 plain[child] = spare.pop()[: prod(shape)].reshape(shape)
-                _share_out(pool, partial(_expand_rows, done.pop(child), plain[child]), shape)
-            spans = _share_out(pool, partial(_solve_rows, boards, plain), boards.shape)
+                _share_out(pool, partial(_expand_rows, done.pop(child), plain[child]), shape, tick)
+            spans = _share_out(pool, partial(_solve_rows, boards, plain), boards.shape, tick)
             done[sheet] = [block for span in spans for block in span]
             yield Packed(sheet, boards.heads.tolist(), done[sheet])
 
@@ -72,8 +75,14 @@ def _expand_rows(blocks: list[bytes], values: Array, rows: slice) -> None:
         row.data[:] = zlib_ng.decompress(block[LENGTH_BYTES:], bufsize=len(row) + 1)
 
 
-def _share_out(pool: Executor, work: Callable[[slice], _Result], shape: tuple[int, int]) -> list[_Result]:
+def _share_out(
+    pool: Executor, work: Callable[[slice], _Result], shape: tuple[int, int], tick: Callable[[], None]
+) -> list[_Result]:
+    def task(span: slice) -> _Result:
+        tick()
+        return work(span)
+
     rows, columns = shape
     most = max(_FEWEST_ROWS_A_TASK, _VALUES_A_TASK // columns)
     step = 1 << (most.bit_length() - 1)  # Rounded down to a power of two, which numpy gathers quickest.
-    return list(pool.map(work, [slice(start, start + step) for start in range(0, rows, step)]))
+    return list(pool.map(task, [slice(start, start + step) for start in range(0, rows, step)]))

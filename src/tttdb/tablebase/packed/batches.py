@@ -9,6 +9,7 @@ from tttdb import lazy
 from tttdb.db import tables
 from tttdb.db.database import MOST_VARIABLES, Statement
 from tttdb.db.sources import replace_in_parts, replace_rows
+from tttdb.progress import SILENT, Progress
 from tttdb.solver.layout import BLOCKS_A_SHEET, Layout, Sheet, set_rank
 from tttdb.tablebase.builds import Batch, Load
 
@@ -45,22 +46,25 @@ def values_in(layout: Layout, sheets: list[Sheet]) -> int:
     return sum(blocks * boards for blocks, boards in map(layout.shape, sheets))
 
 
-def packed_load(layout: Layout, start: Start, dialect: str, statement_bytes: int) -> Load:
+def packed_load(
+    layout: Layout, start: Start, dialect: str, statement_bytes: int, progress: Progress = SILENT
+) -> Load:
     sheets = list(layout.sheets())
-    batches = _batches(layout, sheets, start, dialect, statement_bytes)
+    solved = _solve(layout, sheets, start, progress)
+    batches = _batches(layout, solved, start, dialect, statement_bytes)
     return Load(values_in(layout, sheets), batches, "values", values_in(layout, sheets[: start.sheets_done]))
 
 
 def _batches(
-    layout: Layout, sheets: list[Sheet], start: Start, dialect: str, statement_bytes: int
+    layout: Layout, solved: "Iterator[Packed]", start: Start, dialect: str, statement_bytes: int
 ) -> Iterator[Batch]:
-    name = layout.variant.name
+    name, sheets = layout.variant.name, list(layout.sheets())
     yield Batch(0, list(map(Statement, _describe(layout))))
 
     stored, total = start.sheets_done, start.bytes_done
     waiting: list[_Block] = []
     size = 0
-    for done, packed in enumerate(_solve(layout, sheets, start), start.sheets_done + 1):
+    for done, packed in enumerate(solved, start.sheets_done + 1):
         waiting += _numbered(name, packed)
         size += sum(map(len, packed.blocks))
         finished = done == len(sheets)
@@ -76,12 +80,15 @@ def _batches(
         stored, waiting, size = done, [], 0
 
 
-def _solve(layout: Layout, sheets: list[Sheet], start: Start) -> "Iterator[Packed]":
+def _solve(layout: Layout, sheets: list[Sheet], start: Start, progress: Progress) -> "Iterator[Packed]":
+    """One transaction can take a minute to solve, so `progress` has its chances to stop in between."""
+    boards, to_do = lazy.sheets.Sheets(layout), sheets[start.sheets_done :]
     if layout.has_chance:
-        return lazy.blocks.pack_with_chances(lazy.sheets.Sheets(layout))
-    return lazy.blocks.pack_scores(
-        lazy.sheets.Sheets(layout), sheets[start.sheets_done :], dict(start.blocks), cores()
-    )
+        for packed in lazy.blocks.pack_with_chances(boards):
+            progress.tick()
+            yield packed
+    else:
+        yield from lazy.blocks.pack_scores(boards, to_do, dict(start.blocks), cores(), progress.tick)
 
 
 def _numbered(name: str, packed: "Packed") -> Iterator[_Block]:

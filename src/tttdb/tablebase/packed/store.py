@@ -70,7 +70,7 @@ class PackedStore(Store):
         layout = layout_of(variant)
         start = self._start(layout)
         check_needs(self.db, layout, start, progress)
-        load = packed_load(layout, start, self.db.dialect, self.db.statement_bytes)
+        load = packed_load(layout, start, self.db.dialect, self.db.statement_bytes, progress)
         write_load(self.db, load, variant.name, progress)
 
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
