@@ -111,7 +111,7 @@ def test_the_default_level_is_varied_here_and_perfect_in_a_pipe(tttdb):
 
 
 def test_no_command_opens_home_here_and_prints_the_help_in_a_pipe(tttdb):
-    assert tttdb.terminal().see("Standings").send("q").finish() == 0
+    assert tttdb.terminal().see("Standings", "New game").send("q").finish() == 0
     assert tttdb().stdout == tttdb("--help").stdout
 
 

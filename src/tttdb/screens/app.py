@@ -135,6 +135,8 @@ class GameApp(App[None]):
             self._input.task_done()
 
     async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+j":  # Enter, typed before the first screen.
+            event = events.Key("enter", "\r")
         game = next((screen for screen in self.screen_stack[:-1] if isinstance(screen, GameScreen)), None)
         shares_keys = isinstance(self.screen, ReviewScreen)
         if game and isinstance(event, events.Key) and game.claims(event, shares_keys):

@@ -257,7 +257,7 @@ class GameScreen(Screen[None]):
 
     async def _press(self, key: events.Key) -> None:
         typist = self._typist
-        if key.key in ("enter", "ctrl+j") or (key.key == "space" and not typist.text):
+        if key.key == "enter" or (key.key == "space" and not typist.text):
             await self._submit()
         elif key.key in _ARROWS:
             await self._stop_waiting()
