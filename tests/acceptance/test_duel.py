@@ -57,7 +57,7 @@ def test_a_terminal_plays_the_mysql_client_whose_name_stays_text(tttdb, account)
         client.rows("CALL place_o(1, 1)")
         terminal.see(f"{shown} played a1. Your move")
         client.rows("CALL resign()")
-    terminal.see(f"{shown} resigned. You win!")
+    terminal.see(f"{shown} resigned.", "Won 1")
 
     third = {"env": {"TTTDB_URL": account()}}
     me = make_url(mine).username

@@ -86,6 +86,6 @@ def test_hints_go_on_and_new_features_ask_for_the_owner(play_only, tttdb, tttdb_
 def test_the_live_board_does_without_the_level_varied(play_only, tttdb):
     terminal = tttdb.terminal("play", "--db", play_only.url).see("level perfect").send("5\r").see("played a1")
     terminal.send("m").see("hard  perfect").send("khjjjl\r").see("3x3-misere. You are x, level hard")
-    terminal.send("mjllll\r").see("4x5 is not built yet").send("\x1b").see("Your move")
+    terminal.send("mjllll\r").see("4x5-misere is not built yet").send("\x1b").see("Your move")
     refusal = tttdb.refusal("play", "--level", "varied", "--db", play_only.url, status=1)
     assert "owner must run `tttdb build`" in refusal

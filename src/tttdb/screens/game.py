@@ -37,8 +37,8 @@ class GameScreen(Screen[None]):
 
     app: "GameApp"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]  # noqa: RUF012
     CONFIRMATIONS: ClassVar = {
         "new": "Press n again for a new game. This one stays stored.",
         "resign": "Press r again to give this game up.",
