@@ -7,6 +7,7 @@ import tempfile
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -37,8 +38,9 @@ def play(home: str, size: tuple[int, int], options: str, *steps: tuple[str, str]
             game.send(keys)
             while not any(awaited in line for line in screen.display):
                 stream.feed(game.read_nonblocking(65536, timeout=30))
-            game.expect(pexpect.TIMEOUT, timeout=1)  # The rest of the frame.
-            stream.feed(game.before)
+            with suppress(pexpect.TIMEOUT):  # The rest of the frame.
+                while True:
+                    stream.feed(game.read_nonblocking(65536, timeout=1))
     return screen
 
 
@@ -80,7 +82,8 @@ def _shapes(rows: list[list[Char]]) -> Iterator[str]:
                 blocks[f'fill="{ink}"'] += f"M{x} {y + top}h{WIDTH}v{height}h-{WIDTH}z"
             elif _is_line(char):
                 name = unicodedata.name(char.data)
-                pen = f'fill="none" stroke="{ink}" stroke-width="{1 if "LIGHT" in name else 3}"'
+                width = 1 if "LIGHT" in name else 3
+                pen = f'fill="none" stroke="{ink}" stroke-width="{width}" stroke-linecap="square"'
                 lines[pen] += _strokes(name, x, y)
     for paths in (papers, blocks, lines):
         yield from (f'<path {paint} d="{path}"/>' for paint, path in paths.items())
@@ -127,8 +130,8 @@ if __name__ == "__main__":
         # On the board a win, a draw and a loss are all on offer.
         game, opening = "--hints --level medium --seed 4", ("a1\r", "played")
         screens = {
-            "live.svg": play(folder, (92, 31), game, opening, ("jj", "played")),
-            "engine.svg": play(folder, (92, 24), game, opening, ("s", "SELECT")),
+            "live.svg": play(folder, (100, 36), game, opening, ("jj", "played")),
+            "engine.svg": play(folder, (100, 24), game, opening, ("s", "SELECT")),
         }
         for name, screen in screens.items():
             (DOCS / name).write_text(as_svg(screen), encoding="utf-8")

@@ -18,6 +18,7 @@ from benchmarks.playing import first_board
 _RELEASE = "14320c2"  # The last one before the full-screen game.
 _KEY_SECONDS = 0.05
 _AT_REST = 0.2  # Seconds without output, after which a screen is taken to be drawn.
+_WHOLE_SCREEN = 1 << 16  # Bytes.
 _RIGHT, _LEFT = "\x1b[C", "\x1b[D"
 
 
@@ -46,7 +47,7 @@ def screen(bench: Bench) -> Iterator[Result]:
     for variant, columns, rows in [("3x3", 80, 24), ("3x3", 160, 48), ("notakto9", 160, 48)]:
         with Terminal(bench, variant, columns, rows) as terminal:
             terminal.start()
-            terminal.answer("")
+            terminal.last_drawn()
             for what, keys in {"An arrow key": [_RIGHT, _LEFT], "A move or an undo": ["\r", "u"]}.items():
                 seconds = statistics.median(map(terminal.answer, keys * 10))
                 yield Result(f"{what}, {variant} at {columns}x{rows}", seconds, "limit", _KEY_SECONDS, 1)
@@ -69,14 +70,18 @@ class Terminal(ExitStack):
 
     def answer(self, key: str) -> float:
         """The seconds from the key to the last thing that is drawn because of it."""
-        began = ended = time.perf_counter()
+        began = time.perf_counter()
         self._game.send(key)
+        self._game.read_nonblocking(_WHOLE_SCREEN)
+        return self.last_drawn() - began
+
+    def last_drawn(self) -> float:
+        """Wait until the screen is at rest, and give the time at which it came to be."""
+        ended = time.perf_counter()
         with suppress(pexpect.TIMEOUT):
-            while self._game.read_nonblocking(1 << 16, timeout=_AT_REST):
+            while self._game.read_nonblocking(_WHOLE_SCREEN, timeout=_AT_REST):
                 ended = time.perf_counter()
-        if key and ended == began:
-            sys.exit(f"The key {key!r} drew nothing for {_AT_REST} s.")
-        return ended - began
+        return ended
 
 
 def _importing(modules: str) -> Callable[[], float]:

@@ -27,6 +27,7 @@ from tttdb.ui.words import count, prospect_in_moves
 if TYPE_CHECKING:
     from tttdb.screens.app import GameApp
 
+_BREAKPOINTS = [(0, "-narrow"), (76, "-medium"), (100, "-roomy"), (150, "-wide")]
 _CLAUSE = re.compile(r" (?=(?:SELECT|FROM|WHERE|AND|UNION|LEFT|ON) )")
 _SQL_STYLES = {  # Each is painted over those before it.
     r"\b\w+\.": "$faint",
@@ -51,11 +52,11 @@ _SELECTED_BY_CALL = {
 class EngineScreen(Screen[None]):
     app: "GameApp"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (76, "-medium"), (100, "-roomy"), (150, "-wide")]
+    HORIZONTAL_BREAKPOINTS = _BREAKPOINTS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "reveal", "show the verdicts"),
-        Binding("q", "app.quit", "quit"),
         Binding("escape,s", "dismiss", "back"),
+        Binding("q", "app.quit", "quit"),
     ]
 
     def __init__(self, session: Session, reply: Reply) -> None:
