@@ -222,7 +222,7 @@ def test_an_account_that_may_not_build_is_told(server, mysql_url, drive):
         assert press(player, "enter").app.session is None
 
 
-@pytest.mark.parametrize("name", ["4x4", "4x5"])
+@pytest.mark.parametrize("name", ["4x4", "4x5", "vanishing"])
 def test_a_build_is_stopped_while_it_solves(fresh, name):
     class Stopping(Progress):
         def tick(self):
@@ -233,4 +233,5 @@ def test_a_build_is_stopped_while_it_solves(fresh, name):
     with pytest.raises(InterruptedError):
         fresh.tablebase.require(variant)
     assert not fresh.tablebase.is_built(variant)
-    assert fresh.db.run("SELECT COUNT(*) FROM packed_blocks").scalar() == 0
+    for table in ("packed_blocks", "graph_moves"):
+        assert fresh.db.run(f"SELECT COUNT(*) FROM {table}").scalar() == 0

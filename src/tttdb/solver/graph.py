@@ -5,7 +5,7 @@ won, breadth first. A board is won at the first of its moves that is found to wi
 lost once every move has been found to lose, and the last of those is the slowest. What is left is drawn.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
@@ -24,7 +24,8 @@ MoveRow = tuple[str, int, str, str, int | None, int, str, int, int]
 class Graph:
     """Boards are numbered as they are found, so the empty one is 0. Each list is indexed by that number."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, tick: Callable[[], None] = lambda: None) -> None:
+        """`tick` is called for each board of the walk, and can stop it by raising."""
         self.variant = variant
         self.boards = [variant.empty]
         self.turns: list[str] = []
@@ -32,7 +33,7 @@ class Graph:
         self.children: list[tuple[int, ...]] = []  # The board that each of those cells makes.
         self.outcomes: list[str] = []
         self.plies_left: list[int | None] = []  # None on a drawn board.
-        self._walk()
+        self._walk(tick)
         self._go_back()
 
     def summarize(self) -> Summary:
@@ -61,10 +62,11 @@ class Graph:
                     len(cells),
                 )
 
-    def _walk(self) -> None:
+    def _walk(self, tick: Callable[[], None]) -> None:
         variant, boards = self.variant, self.boards
         numbers = {variant.empty: 0}
         for board in boards:  # The list grows as it is walked.
+            tick()
             winner = variant.winner(board)
             cells = [] if winner else variant.moves(board)
             children = []

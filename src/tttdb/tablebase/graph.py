@@ -13,10 +13,10 @@ from tttdb.db.tables import graph_moves
 from tttdb.errors import Code, InputError
 from tttdb.game.records import Move, Position, merit, verdict_for
 from tttdb.game.variants import Grid, Notakto, Variant, other
-from tttdb.progress import Progress
+from tttdb.progress import SILENT, Progress
 from tttdb.solver.graph import Graph, MoveRow
 from tttdb.solver.summary import Summary
-from tttdb.tablebase.builds import Batch, Load, drop_rows, read_summaries, record_summary
+from tttdb.tablebase.builds import Batch, Load, drop_rows, read_summaries, record_summary, write_load
 from tttdb.tablebase.store import Store
 
 _BOARDS_A_TRANSACTION = 10_000
@@ -67,15 +67,16 @@ class GraphStore(Store):
         return Graph(variant).summarize()
 
     @staticmethod
-    def plan(variant: Variant, dialect: str, statement_bytes: int) -> Load:
-        graph = Graph(variant)
+    def plan(variant: Variant, dialect: str, statement_bytes: int, progress: Progress = SILENT) -> Load:
+        graph = Graph(variant, progress.tick)
         batches = _batches(graph, graph.summarize(), dialect, statement_bytes)
         return Load(sum(map(len, graph.cells)), batches)
 
     def build(self, variant: Variant, progress: Progress) -> None:
         if self.db.dialect == "sqlite":  # The index is not filled in order, so it needs room in memory.
             self.db.run(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}").close()
-        super().build(variant, progress)
+        load = self.plan(variant, self.db.dialect, self.db.statement_bytes, progress)
+        write_load(self.db, load, variant.name, progress)
 
     def probe(self, variant: Variant, boards: Collection[str]) -> dict[str, Position]:
         moves_from, damaged = defaultdict(list), set()
