@@ -29,6 +29,12 @@ def test_on_the_live_board(tttdb):
     assert terminal.finish() == 0
 
 
+def test_q_leaves_from_a_refutation(tttdb):
+    terminal = tttdb.terminal(*CORNERS).see("You are x").send("b1\r").see("r why")
+    terminal.send("r").see("Why not b1").send("q")
+    assert terminal.finish() == 0
+
+
 @pytest.mark.parametrize(
     ("options", "reason"),
     [

@@ -84,13 +84,13 @@ def test_the_daily_puzzle_ends_with_a_line_to_share(puzzle):
 
 @pytest.mark.parametrize("stop", [False, True])
 def test_the_screen_takes_keys_while_the_next_variant_is_built(engine, puzzle, monkeypatch, stop):
-    player, may_build, build = solve(puzzle(Request())), threading.Event(), engine.tablebase.build
+    player, may_build, build = solve(puzzle(Request())), threading.Event(), engine.tablebase._build_once
 
-    def held_build(*arguments, **options):
+    def held_build(*arguments):
         assert may_build.wait(20)
-        build(*arguments, **options)
+        return build(*arguments)
 
-    monkeypatch.setattr(engine.tablebase, "build", held_build)
+    monkeypatch.setattr(engine.tablebase, "_build_once", held_build)
     assert "Esc stop" in player.press("n").text
     building = player.screen._attempt
     if stop:

@@ -109,7 +109,8 @@ def test_the_keys_and_words_of_the_game_still_work(after):
     assert "play on from here" not in after.press("escape").text
     assert after.press("v").app.look.three_d
     assert after.type("undo\r").app.session.game.ply == len(FORKED) - 1
-    assert after.type("8\rrn").app.session.game.id != first
+    assert after.type("8\rrrn").app.session.game.id != first
+    assert after.screen.session is after.app.session
 
 
 def test_a_game_without_moves(lite, review):

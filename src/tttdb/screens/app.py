@@ -20,7 +20,7 @@ from tttdb.play.engine import Engine
 from tttdb.screens.game import GameScreen
 from tttdb.screens.home import HomeScreen
 from tttdb.screens.puzzle import PuzzleScreen
-from tttdb.screens.review import ReviewScreen
+from tttdb.screens.review import ReviewScreen, StepsScreen
 from tttdb.screens.widgets import THEME, OnlyAscii
 from tttdb.study.puzzles.trainer import Trainer
 from tttdb.ui.sessions import PuzzleSession, Session
@@ -138,7 +138,7 @@ class GameApp(App[None]):
         if isinstance(event, events.Key) and event.key == "ctrl+j":  # Enter, typed before the first screen.
             event = events.Key("enter", "\r")
         game = next((screen for screen in self.screen_stack[:-1] if isinstance(screen, GameScreen)), None)
-        shares_keys = isinstance(self.screen, ReviewScreen)
+        shares_keys = isinstance(self.screen, StepsScreen)
         if game and isinstance(event, events.Key) and game.claims(event, shares_keys):
             self.errand(game.press, event)
         else:

@@ -319,7 +319,7 @@ class GameScreen(Screen[None]):
         if not self.is_active and command in ("help", "algebra"):
             await self.app.run_action(command, self.app.screen)
             return
-        if not self.is_active and command != "hint":
+        while not self.is_active and command != "hint":
             self.app.pop_screen()
         await self.obey(command)
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
@@ -15,7 +14,6 @@ from tttdb.errors import Error
 from tttdb.game.records import Game, Step
 from tttdb.game.variants import SIDES, VARIANTS, Variant
 from tttdb.screens.board import BoardView
-from tttdb.screens.game import GameScreen
 from tttdb.screens.widgets import Keys
 from tttdb.study.review import Lesson, refutation
 from tttdb.ui.board import Scene
@@ -39,8 +37,8 @@ class StepsScreen(Screen[None]):
 
     app: "GameApp"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,l", "step(1)", "moves", key_display="←→"),
         Binding("left,h", "step(-1)", show=False),
@@ -123,18 +121,6 @@ class StepsScreen(Screen[None]):
 
     def on_option_list_option_selected(self, click: OptionList.OptionSelected) -> None:
         self.go_to(click.option_index)
-
-    def on_key(self, key: events.Key) -> None:
-        """A game underneath keeps its keys for the next game, and hears the letters that begin its words."""
-        game = self.app.screen_stack[1]
-        if key.key not in ("m", "n", "u", "a", "e", "h", "q") or not isinstance(game, GameScreen):
-            return
-        if key.key in ("m", "n", "u"):
-            while self.app.screen is not game:
-                self.app.pop_screen()
-        if key.key == "q":
-            key.stop()
-        self.app.errand(game.press, key)
 
     def action_step(self, by: int) -> None:
         if 0 <= self.at + by < len(self.rows):
@@ -263,7 +249,7 @@ class ReviewScreen(StepsScreen):
         step = self._step
         works_now = {
             "step": len(self.rows) > 1,
-            "mistake": bool(self._lessons),
+            "mistake": bool(self._lessons) or self.has_class("-helping"),  # The same keys scroll the help.
             "refute": bool(step and self.at in self._lessons and not self.variant.result(step.move.board)),
             "play_on": step is not None,
             "algebra": bool(step and step.before.value),

@@ -29,7 +29,7 @@ def show_review(game: Game, steps: list[Step], lessons: list[Lesson], look: Look
     return [*lines, [], say("The last board:"), *draw(Scene(variant, game.board, last), look), [], summary]
 
 
-def why_it_was_lost(lesson: Lesson | None, recite: bool = True) -> list[str]:
+def why_it_was_lost(lesson: Lesson | None) -> list[str]:
     """`lesson` is the move that lost the game, or else one that hastened the end."""
     inevitable = "No move lost it: the game was lost from the start."
     if lesson is None:
@@ -37,8 +37,8 @@ def why_it_was_lost(lesson: Lesson | None, recite: bool = True) -> list[str]:
     step = lesson.step
     move = f"{VARIANTS[step.before.variant].cell_name(step.move.cell)} (move {step.ply})"
     if step.threw_away:
-        return [f"The losing move was {move}; {_instead(step)}", lesson_sentence(lesson, recite)]
-    return [inevitable, f"But {move} {regret(step)}", lesson_sentence(lesson, recite)]
+        return [f"The losing move was {move}; {_instead(step)}", lesson_sentence(lesson)]
+    return [inevitable, f"But {move} {regret(step)}", lesson_sentence(lesson)]
 
 
 def regret(step: Step) -> str:
