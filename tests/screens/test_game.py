@@ -286,3 +286,11 @@ def test_the_cursor_crosses_nine_boards(game, size):
     player = game("notakto9", size=size).type("l" * 30 + "\r")
     assert stored(player).moves[0] == 78
     assert "Your move" in player.text
+
+
+def test_h_steps_back_in_the_review_and_may_still_begin_a_word(game):
+    player = game().type(LOSS + "r")
+    review, first_mistake = player.screen, player.screen.at
+    assert (player.type("h").screen, review.at) == (review, first_mistake - 1)
+    assert player.type("int\r").screen is review
+    assert player.app.session.hints
