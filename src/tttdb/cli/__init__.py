@@ -4,6 +4,8 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -38,13 +40,20 @@ def is_live() -> bool:
     return can_redraw() and sys.stdin.isatty()
 
 
-def _load(module: str, name: str) -> click.Command:
-    gc.disable()  # What importing makes stays to the end, so a search of it for garbage is wasted.
+@contextmanager
+def importing() -> Iterator[None]:
+    """What importing makes stays to the end, so a search of it for garbage is wasted, now or later."""
+    gc.disable()
     try:
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        yield
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _load(module: str, name: str) -> click.Command:
+    with importing():
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
     return command
 
 

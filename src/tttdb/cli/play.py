@@ -7,7 +7,7 @@ from dataclasses import replace
 import click
 
 from tttdb import lazy
-from tttdb.cli import is_live, options
+from tttdb.cli import importing, is_live, options
 from tttdb.cli.types import LEVEL, OPPONENT, SIDE
 from tttdb.errors import LostConnectionError
 from tttdb.game.records import Game, Setup
@@ -149,7 +149,8 @@ def sit(session: Session, three_d: bool, trainer: Trainer | None = None) -> None
 def _open_screens(
     engine: Engine, three_d: bool, session: Session | None = None, trainer: Trainer | None = None
 ) -> None:
-    app = lazy.screens.GameApp(engine, terminal_look(three_d), session, trainer)
+    with importing():
+        app = lazy.screens.GameApp(engine, terminal_look(three_d), session, trainer)
     with _taking_leave(lambda: app.session):
         lazy.screens.run(app)
 
