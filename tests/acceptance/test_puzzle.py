@@ -47,3 +47,10 @@ def test_q_leaves_from_a_refutation(tttdb):
 )
 def test_refusals(tttdb, options, reason):
     assert reason in tttdb.refusal("puzzle", *options.split())
+
+
+def test_the_line_to_share_stays_after_leaving(tttdb):
+    terminal = tttdb.terminal("puzzle", "--daily").see("You are")
+    terminal.send("r").see("r again").send("r").see("Right was").send("q")
+    assert terminal.finish() == 0
+    terminal.see("tttdb daily 20")

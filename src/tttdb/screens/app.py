@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -32,7 +31,7 @@ _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "space": "Space",
 
 
 class GameApp(App[None]):
-    CSS_PATH: ClassVar = sorted(Path(__file__).parent.glob("*.tcss"))
+    CSS_PATH = "screens.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [

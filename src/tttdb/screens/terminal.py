@@ -10,7 +10,7 @@ from functools import partial
 from tttdb.screens.app import GameApp
 from tttdb.ui import narration
 from tttdb.ui.board import draw
-from tttdb.ui.sessions import Session
+from tttdb.ui.sessions import PuzzleSession, Session
 from tttdb.ui.text import Look, echo, say, terminal_look
 
 __all__ = ["GameApp", "run"]
@@ -60,4 +60,6 @@ def _leave_last_board(session: Session, look: Look) -> None:
     if session.game.over:
         lines += [say(sentence, "strong") for sentence in narration.ending(session)]
         lines += [say(score)] if (score := narration.score(session)) else []
+    if isinstance(session, PuzzleSession) and session.line_to_share:
+        lines += [[], say(session.line_to_share)]
     echo(lines)

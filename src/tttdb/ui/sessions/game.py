@@ -11,7 +11,7 @@ from tttdb.game.variants import SIDES, VARIANTS, Variant, other
 from tttdb.notation.moves import read_move
 from tttdb.play.engine import Engine, ply_after_undo
 from tttdb.play.games import read_game
-from tttdb.study.review import Lesson, explain, lesson_of_loss, review_game
+from tttdb.study.review import Lesson, lesson_of_loss, review_game
 
 _GAMES_BEFORE_EASING = 3
 _EASIER = {"perfect": "medium", "varied": "medium", "hard": "medium", "medium": "easy", "easy": "random"}
@@ -138,9 +138,6 @@ class Session:
         if not self.game.over:
             raise InputError("The review comes after the game.")
         return review_game(self.engine.tablebase, self.game)
-
-    def explain(self, step: Step) -> Lesson | None:
-        return explain(self.engine.tablebase, step)
 
     def play_on(self, board: str) -> "Session":
         """Go on from a board of the review in a new game, and give the sitting that holds it."""
