@@ -28,7 +28,12 @@ def python(script):
 
 def test_help_imports_no_command(tttdb):
     modules = imported_by(tttdb, "--help")
-    assert {name for name in modules if name.startswith("tttdb.")} == {"tttdb.cli", "tttdb.errors"}
+    assert {name for name in modules if name.startswith("tttdb.")} == {
+        "tttdb.cli",
+        "tttdb.errors",
+        "tttdb.ui",
+        "tttdb.ui.text",
+    }
     assert not modules & {*SLOW, "sqlalchemy"}
 
 
