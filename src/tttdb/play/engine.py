@@ -99,11 +99,15 @@ class Engine(ABC):
 
 def check_unchanged(seen: Game, now: Game) -> None:
     """Neither would do alone: a ply comes again after an undo, and a board in a game that goes round."""
-    if (now.board, now.ply) != (seen.board, seen.ply):
-        where = (
-            "not on the board that you saw" if now.ply == seen.ply else f"at ply {now.ply}, not {seen.ply}"
-        )
-        raise StaleGameError(f"Game {now.id} is {where}: another client has moved.", Code.STALE_GAME)
+    if now.ply < seen.ply:
+        problem = f"at ply {now.ply}, not {seen.ply}: a move was undone or rolled back, or never made"
+    elif now.ply > seen.ply:
+        problem = f"at ply {now.ply}, not {seen.ply}: this or another client has moved"
+    elif now.board != seen.board:
+        problem = "not on the board that you saw: a move was taken back, or another client has moved"
+    else:
+        return
+    raise StaleGameError(f"Game {now.id} is {problem}.", Code.STALE_GAME)
 
 
 def ply_after_undo(game: Game) -> int:
