@@ -1,3 +1,14 @@
+/*
+title = "Mend the bot"
+minutes = 5
+marked_by = "_lab_bot"
+idea = """
+As x your bot never loses, but as o it can be beaten by a fork: x threatens two lines at once, and o can block only
+one."""
+task = "Change rule 2 in `scratch_ada.mybot`, so that the bot sees a fork coming and never loses."
+hints = ["A move that allows a fork loses in four plies: itself, the fork, the block and the win."]
+*/
+
 -- A move that allows a fork loses in four plies: itself, the fork, the block and the win.
 -- Rule 2 now sees that far.
 CREATE OR REPLACE VIEW scratch_ada.mybot AS

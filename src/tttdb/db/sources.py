@@ -118,7 +118,10 @@ def replace_rows(table: TableClause, rows: Iterable[Iterable[object]]) -> str:
 
 
 def literals(values: Iterable[object]) -> str:
-    """For the project's own values only: whole numbers, and text without quotes or backslashes."""
+    """For the project's own values only: whole numbers, and ASCII text.
+
+    Only MySQL reads a quote, a backslash or a line's end as Python writes it.
+    """
     return ",".join(["NULL" if value is None else repr(value) for value in values])
 
 

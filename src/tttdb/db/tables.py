@@ -41,6 +41,13 @@ puzzle_attempts = _table("puzzle_attempts", "id player token kind variant board 
 challenges = _table("challenges", "id player rival variant side started_at")
 standings = _table("standings", "player variant opponent wins draws losses")
 
+# Only MySQL has the lab.
+lab_exercises = _table("lab_exercises", "number title text wanted needs answer marked_by")
+lab_hints = _table("lab_hints", "number step text")
+lab_slips = _table("lab_slips", "number step pattern matches refuses mistake message")
+lab_attempts = _table("lab_attempts", "id player exercise solved mistake tried_at")
+lab_progress = _table("lab_progress", "player exercise attempts solved last_mistake last_tried_at")
+
 # Each row of these belongs to one game.
 PARTS_OF_GAMES = (game_moves, pairings, resignations, undone_losses, undone_moves)
 COLUMNS = {each.name: each.c.keys() for each in list(globals().values()) if isinstance(each, TableClause)}

@@ -1,4 +1,4 @@
-"""The ways to store a variant, and the fixed rows from which the routines learn the rules."""
+"""The ways to store a variant, and the fixed rows from which the routines learn the rules and the lab."""
 
 from functools import cache
 
@@ -20,8 +20,13 @@ def store_for(variant: Variant) -> type[Store]:
     return next(store for store in STORES if store.holds(variant))
 
 
-def catalog() -> tuple[Definition, ...]:
-    return _catalog_of(tuple(VARIANTS.values()))
+def catalog(dialect: str = "mysql") -> tuple[Definition, ...]:
+    rules = _catalog_of(tuple(VARIANTS.values()))
+    if dialect != "mysql":
+        return rules
+    from tttdb.db import lab  # Only here, so that a start on SQLite does not pay for it.
+
+    return (*rules, *lab.definitions())
 
 
 @cache

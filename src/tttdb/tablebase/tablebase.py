@@ -41,7 +41,7 @@ class Tablebase:
     def __init__(self, db: Database, progress: Progress) -> None:
         """Installs or upgrades the schema, if need be."""
         self.progress = progress
-        schema.install(db, catalog(), progress)
+        schema.install(db, catalog(db.dialect), progress)
         self._db = db
         self._stores = [kind(db) for kind in STORES]
         self._serving: dict[Variant, Store] = {}
@@ -102,8 +102,8 @@ class Tablebase:
         stores = [each for each in self._holding(variant) if not packed or isinstance(each, PackedStore)]
         if not stores:
             raise InputError(f"--packed takes a grid, such as 4x4. For {variant.name}, leave it out.")
-        schema.mend(self._db, catalog(), self.progress)
-        schema.install(self._db, catalog(), self.progress)
+        schema.mend(self._db, catalog(self._db.dialect), self.progress)
+        schema.install(self._db, catalog(self._db.dialect), self.progress)
         with self._db.lock(variant.name, self.progress):
             stores[0].build(variant, self.progress)
         self._serving.pop(variant, None)

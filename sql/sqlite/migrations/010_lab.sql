@@ -1,0 +1,1 @@
+-- The lab needs stored procedures, so only MySQL has its tables. This keeps the two dialects' numbers in step.
