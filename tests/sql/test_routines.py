@@ -288,13 +288,15 @@ def test_a_player_cannot_write_or_use_anothers_game(sql, player):
     assert sql.rows(STATE) == before
 
 
-def test_helpers_run_as_their_invoker_and_the_rest_as_their_definer(sql):
+def test_helpers_and_the_lab_run_as_their_invoker_and_the_rest_as_their_definer(sql):
     routines = sql.rows(
-        "SELECT LEFT(routine_name, 1) = '_', routine_type, security_type, routine_comment <> '' "
+        "SELECT routine_name, routine_type, security_type, routine_comment <> '' "
         "FROM information_schema.routines WHERE routine_schema = DATABASE()"
     )
-    routines.remove((1, "PROCEDURE", "DEFINER", 1))  # _check_rights, and no other.
-    assert set(routines) == {(1, "PROCEDURE", "INVOKER", 1), (0, "PROCEDURE", "DEFINER", 1)}
+    definers = {name for name, _, security, _ in routines if security == "DEFINER"}
+    public = {name for name, *_ in routines if not name.startswith("_")}
+    assert definers == public - {"lab", "lab_hint", "lab_check"} | {"_check_rights", "_lab_record"}
+    assert {(kind, has_comment) for _, kind, _, has_comment in routines} == {("PROCEDURE", 1)}
 
 
 def test_an_account_name_may_hold_an_at_sign(server, mysql_url):

@@ -1,0 +1,22 @@
+CREATE PROCEDURE _lab_exercise(IN in_text TEXT CHARSET utf8mb4, OUT out_number INT)
+  COMMENT 'Private. The exercise that a text names, if its variants are built. NULL is the first unsolved one.'
+  NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_last INT;
+  DECLARE v_unbuilt TEXT CHARSET ascii;
+
+  IF in_text IS NULL THEN
+    CALL _lab_next(out_number);
+  END IF;
+  SELECT MAX(number) INTO v_last FROM lab_exercises;
+  CALL _read_number('The exercise', COALESCE(in_text, out_number), 1, v_last, out_number);
+
+  SELECT GROUP_CONCAT(v.variant ORDER BY v.variant SEPARATOR ' ') INTO v_unbuilt
+  FROM lab_exercises AS e
+  JOIN variants AS v ON FIND_IN_SET(v.variant, e.needs) OR FIND_IN_SET(v.alias, e.needs)
+  WHERE e.number = out_number AND v.variant NOT IN (SELECT variant FROM builds WHERE ready);
+  IF v_unbuilt IS NOT NULL THEN
+    CALL _refuse(31006, CONCAT('Exercise ', out_number,
+      ' needs variants that are not built. Run, or ask your teacher to run: tttdb build ', v_unbuilt), NULL);
+  END IF;
+END

@@ -1,0 +1,16 @@
+CREATE PROCEDURE _lab_find_slip(
+  IN    in_number  INT,
+  IN    in_code    TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin,
+  IN    in_refuses BOOLEAN,
+  INOUT io_mistake VARCHAR(32) CHARSET utf8mb4,
+  INOUT io_message TEXT CHARSET utf8mb4)
+  COMMENT 'Private. If the query makes a known slip, that becomes the mistake, and leads the message.'
+  READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE CONTINUE HANDLER FOR NOT FOUND BEGIN END;
+
+  SELECT mistake, CONCAT_WS('\n', message, io_message) INTO io_mistake, io_message
+  FROM lab_slips
+  WHERE number IN (in_number, 0) AND refuses = in_refuses AND (in_code REGEXP CONCAT('(?is)', pattern)) = matches
+  ORDER BY number DESC, step LIMIT 1;
+END

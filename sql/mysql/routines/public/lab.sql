@@ -1,0 +1,29 @@
+CREATE PROCEDURE lab(IN in_number TEXT CHARSET utf8mb4)
+  COMMENT 'Shows an exercise of the SQL lab.
+           in_number: the exercise. NULL is the first that you have not solved.
+           Example: CALL lab(NULL);'
+  NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
+BEGIN
+  DECLARE v_number, v_last INT;
+  DECLARE v_scratch VARCHAR(64) CHARSET utf8mb4;
+  DECLARE v_page TEXT CHARSET utf8mb4;
+
+  SELECT MAX(number) INTO v_last FROM lab_exercises;
+  CALL _lab_next(v_number);
+  IF in_number IS NULL AND v_number IS NULL THEN
+    SET v_page = CONCAT('You have solved all ', v_last, ' exercises. To see one again: CALL lab(1);');
+  ELSE
+    CALL _lab_exercise(in_number, v_number);
+    CALL _lab_scratch(v_scratch);
+    SELECT CONCAT_WS('\n',
+      CONCAT('Exercise ', number, ' of ', v_last, '. ', title),
+      '',
+      REPLACE(text, 'scratch_ada', v_scratch),
+      '',
+      CONCAT('Columns:    ', wanted),
+      CONCAT('Hand it in: CALL lab_check(', number, ', ', IF(marked_by IS NULL, '"SELECT ..."', 'NULL'), ');'),
+      CONCAT('Get a hint: CALL lab_hint(', number, ');'))
+    INTO v_page FROM lab_exercises WHERE number = v_number;
+  END IF;
+  CALL _lab_show(v_page);
+END
