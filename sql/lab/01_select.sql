@@ -19,8 +19,8 @@ hints = [
 ]
 
 [[slips]]
-mistake = "LIKE for ="
-pattern = """\\bboard\\s+LIKE\\s+['"]_+['"]"""
+mistake = "LIKE for equals"
+pattern = '''\bboard\s+LIKE\s+['"]_+['"]'''
 message = "In LIKE, _ matches any character, so that is every board. Use =."
 
 [[slips]]

@@ -15,8 +15,8 @@ hints = [
 ]
 
 [[slips]]
-mistake = "= for LIKE"
-pattern = """\\bboard\\s*=\\s*['"]____o____"""
+mistake = "equals for LIKE"
+pattern = '''\bboard\s*=\s*['"]____o____'''
 message = "With =, _ is a free cell. Use LIKE, where it is any character."
 
 [[slips]]

@@ -20,7 +20,7 @@ hints = [
 
 [[slips]]
 mistake = "board for parent"
-pattern = """\\bboard\\s*=\\s*['"]_+['"]"""
+pattern = '''\bboard\s*=\s*['"]_+['"]'''
 message = "In moves, board is after the move. The one before it is parent."
 */
 

@@ -25,7 +25,7 @@ hints = [
 
 [[slips]]
 mistake = "board for parent"
-pattern = """^(?!.*\\bpositions\\b).*\\bboard\\s*=\\s*(['"]_+['"]|\\w+\\.board\\b)"""
+pattern = '''^(?!.*\bpositions\b).*\bboard\s*=\s*(['"]_+['"]|\w+\.board\b)'''
 message = "In moves, board is after the move. The one before it is parent."
 
 [[slips]]

@@ -16,7 +16,7 @@ hints = [
 
 [[slips]]
 mistake = "board for parent"
-pattern = """\\bboard\\s*=\\s*['"]xo_+['"]"""
+pattern = '''\bboard\s*=\s*['"]xo_+['"]'''
 message = "In moves, board is after the move. The one before it is parent."
 
 [[slips]]

@@ -41,7 +41,7 @@ message = "Not run: following every move would never end. Follow is_best."
 # A board that is joined to itself makes itself again, for ever.
 [[slips]]
 mistake = "board for parent"
-pattern = '^(?!.*\b(parent|best_move)\b)(?=.*\bRECURSIVE\b).*\bmoves\b'
+pattern = '^(?!.*\b(best_move|parent\b(?!\s*=\s*._{12})))(?=.*\bRECURSIVE\b).*\bmoves\b'
 refuses = true
 message = "In moves, board is after the move. The one before it is parent."
 

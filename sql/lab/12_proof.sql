@@ -52,7 +52,7 @@ message = "Not run: it mixes several games. Say variant = '3x3' in each join."
 # A board that is joined to itself makes itself again, for ever.
 [[slips]]
 mistake = "board for parent"
-pattern = '^(?!.*\bparent\b)(?=.*\bRECURSIVE\b).*\bJOIN\s+moves\b'
+pattern = '^(?!.*\bparent\b(?!\s*=\s*._{9}))(?=.*\bRECURSIVE\b).*\bJOIN\s+moves\b'
 refuses = true
 message = "In moves, board is after the move. The one before it is parent."
 

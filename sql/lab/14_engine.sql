@@ -35,13 +35,19 @@ pattern = '\b(verdict|plies_left|best_move|is_best)\b'
 refuses = true
 message = "That column is the solver's work. Using it is not the exercise."
 
-# It reads outcomes, and either follows no link or chooses among no moves.
+# It reads outcomes from positions, and follows no link.
 [[slips]]
 mistake = "copied"
-pattern = """^(?!.*scratch_)(?=.*\\bpositions\\b)(?=.*\\boutcome\\b)\
-  ((?!.*\\b(moves|JOIN)\\b)|(?!.*\\b(MAX|MIN|GROUP|EXISTS|OVER|LIMIT|RECURSIVE|WITH)\\b))"""
+pattern = '^(?!.*\b(scratch_|moves|JOIN))(?=.*\boutcome\b).*\bpositions\b'
 refuses = true
 message = "Copying outcome is not the exercise. Work it out from the links."
+
+# It reads outcomes from positions, and never chooses among a board's moves.
+[[slips]]
+mistake = "copied"
+pattern = '^(?!.*\b(scratch_|MAX|MIN|GROUP|EXISTS|OVER|LIMIT|RECURSIVE))(?=.*\boutcome\b).*\bpositions\b'
+refuses = true
+message = "Copying outcome is not the exercise. Choose among a board's moves."
 
 [[slips]]
 mistake = "no variant"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 _MODULES = {
     "mysql": "tttdb.db.mysql",
+    "lab": "tttdb.db.lab",
     "login": "tttdb.db.login.login",
     "rsa": "tttdb.db.login.rsa",
     "private_server": "tttdb.server.private",
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
     import rattler
     import tqdm
 
-    from tttdb.db import mysql
+    from tttdb.db import lab, mysql
     from tttdb.db.login import login, rsa
     from tttdb.screens import terminal as screens
     from tttdb.server import certificates
@@ -54,6 +55,7 @@ if TYPE_CHECKING:
         "certificates",
         "fcntl",
         "filelock",
+        "lab",
         "login",
         "mysql",
         "private_server",

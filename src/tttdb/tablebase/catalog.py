@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tttdb import lazy
 from tttdb.db import tables
 from tttdb.db.sources import Definition, fixed_rows
 from tttdb.game.levels import SIGHT
@@ -22,11 +23,7 @@ def store_for(variant: Variant) -> type[Store]:
 
 def catalog(dialect: str = "mysql") -> tuple[Definition, ...]:
     rules = _catalog_of(tuple(VARIANTS.values()))
-    if dialect != "mysql":
-        return rules
-    from tttdb.db import lab  # Only here, so that a start on SQLite does not pay for it.
-
-    return (*rules, *lab.definitions())
+    return (*rules, *lazy.lab.definitions()) if dialect == "mysql" else rules
 
 
 @cache
