@@ -2,23 +2,37 @@
 title = "EXPLAIN: what an index saves"
 minutes = 5
 marked_by = "_lab_index"
-idea = """
-Put `EXPLAIN FORMAT=TRADITIONAL` before a query, and the server shows its plan instead of running it. The `type` ALL
-means that every row is read, and ref that an index leads straight to the right ones."""
+idea = '''
+`EXPLAIN` shows a query's plan instead of running it. The `type` ALL means that every row is read, and ref that an index
+leads to the right ones.
+
+    EXPLAIN FORMAT=TRADITIONAL
+    SELECT * FROM scratch_ada.boards WHERE board = 'x___o____'\G'''
 task = """
-Copy `board` and `best_move` for `3x3` into a table `scratch_ada.boards`, with `CREATE TABLE ... AS SELECT`. Explain a
-`SELECT *` from it where `board = 'x___o____'`. Create an index `by_board` on `board`, and explain it again. Then explain
-a `SELECT *` where `board LIKE '%xxx'`. Why does the index not help?"""
-hints = ["`CREATE INDEX by_board ON scratch_ada.boards (board);` makes the index."]
+Copy `board` and `best_move` of the `3x3` positions into a table `scratch_ada.boards`, with `CREATE TABLE ... AS SELECT`.
+Run the lines above before and after you create an index on `board`. Then try them with `LIKE '%xxx'`. Why does the
+index not help?"""
+hints = [
+  """
+The first statement makes the copy, and the second the index.
+
+    CREATE TABLE scratch_ada.boards AS
+    SELECT ... FROM positions WHERE ...;
+    CREATE INDEX by_board ON scratch_ada.boards (board);""",
+  """
+The three plans have the types ALL, ref and ALL. An index is sorted by the board's first characters, so it cannot find
+the last ones. With `SELECT board` in place of `SELECT *`, the third type is index: the server still reads every entry,
+but from the index, which holds all that you asked for.""",
+]
 */
 
 -- The copy has the rows of positions and none of its keys, so the first plan reads them all.
 DROP TABLE IF EXISTS scratch_ada.boards;
 CREATE TABLE scratch_ada.boards AS SELECT board, best_move FROM positions WHERE variant = '3x3';
-EXPLAIN FORMAT=TRADITIONAL SELECT best_move FROM scratch_ada.boards WHERE board = 'x___o____';
+EXPLAIN FORMAT=TRADITIONAL SELECT * FROM scratch_ada.boards WHERE board = 'x___o____';
 
 CREATE INDEX by_board ON scratch_ada.boards (board);
-EXPLAIN FORMAT=TRADITIONAL SELECT best_move FROM scratch_ada.boards WHERE board = 'x___o____';
+EXPLAIN FORMAT=TRADITIONAL SELECT * FROM scratch_ada.boards WHERE board = 'x___o____';
 
 -- The index is sorted by the board's first characters, so it cannot help to find its last ones.
-EXPLAIN FORMAT=TRADITIONAL SELECT best_move FROM scratch_ada.boards WHERE board LIKE '%xxx';
+EXPLAIN FORMAT=TRADITIONAL SELECT * FROM scratch_ada.boards WHERE board LIKE '%xxx';
