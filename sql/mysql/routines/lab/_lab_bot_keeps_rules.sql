@@ -7,7 +7,7 @@ CREATE PROCEDURE _lab_bot_keeps_rules(
            The rules leave it free to choose among wins, and among moves when all of them lose at once.'
   NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE CONTINUE HANDLER FOR NOT FOUND SET out_message = 'Correct. Your bot keeps the rules on every board.';
+  DECLARE CONTINUE HANDLER FOR NOT FOUND BEGIN END;
 
   WITH options AS ( -- The lower its cost, the more the rules like a move.
     SELECT m.parent, m.cell, m.cell = bot.cell AS is_chosen,

@@ -7,7 +7,7 @@ CREATE PROCEDURE _lab_bot_never_loses(
            A bad move on a board that the bot can never be led to does it no harm.'
   NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE CONTINUE HANDLER FOR NOT FOUND SET out_message = 'Correct. Nobody can beat your bot, as x or as o.';
+  DECLARE CONTINUE HANDLER FOR NOT FOUND BEGIN END;
 
   WITH RECURSIVE bot AS ( -- Grouping makes the server store these rows, with an index on the board.
     SELECT board, MIN(cell) AS cell

@@ -33,7 +33,5 @@ marking: BEGIN
   ) THEN
     SET out_mistake = 'no index', out_message =
       'The rows are right, but no index begins with the column board. Only a table can have one, not a view.';
-  ELSE
-    SET out_message = 'Correct. The index leads to one board without reading the others.';
   END IF;
 END

@@ -38,7 +38,5 @@ marking: BEGIN
   ELSEIF NOT v_first_cell <=> 5 THEN
     SET out_mistake = 'not committed', out_message =
       'Cell 2 is gone, as it should be, but the game does not begin with cell 5. Play that, and COMMIT.';
-  ELSE
-    SET out_message = 'Correct. Nobody else ever saw cell 2, and everyone sees cell 5.';
   END IF;
 END
