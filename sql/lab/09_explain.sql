@@ -2,16 +2,17 @@
 title = "EXPLAIN: what an index saves"
 minutes = 5
 marked_by = "_lab_index"
-idea = '''
+idea = """
 `EXPLAIN` shows a query's plan instead of running it. The `type` ALL means that every row is read, and ref that an index
-leads to the right ones.
+leads to the right ones."""
+task = """
+With `CREATE TABLE ... AS SELECT`, copy `board` and `best_move` of the `3x3` positions into the table that is named below.
+Run these lines before and after you create an index on `board`. Then try them with `LIKE '%xxx'`. Why does the index
+not help?
 
     EXPLAIN FORMAT=TRADITIONAL
-    SELECT * FROM scratch_ada.boards WHERE board = 'x___o____'\G'''
-task = """
-Copy `board` and `best_move` of the `3x3` positions into a table `scratch_ada.boards`, with `CREATE TABLE ... AS SELECT`.
-Run the lines above before and after you create an index on `board`. Then try them with `LIKE '%xxx'`. Why does the
-index not help?"""
+    SELECT * FROM scratch_ada.boards
+    WHERE board = 'x___o____'\\G"""
 hints = [
   """
 The first statement makes the copy, and the second the index.

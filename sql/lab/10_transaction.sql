@@ -3,17 +3,18 @@ title = "Transactions: take it back"
 minutes = 5
 marked_by = "_lab_transaction"
 idea = """
-What you do after `START TRANSACTION` is yours alone until you `COMMIT`, and `ROLLBACK` takes it all back. These lines
-start a game, play cell 2 when it has had 0 plies, and keep its board in a variable, which no `ROLLBACK` touches.
+What you do after `START TRANSACTION` is yours alone until you `COMMIT`. `ROLLBACK` takes it all back, except what you put
+in an @variable.
 
     CALL game_start('3x3', 'x', 'perfect', 'computer', NULL, NULL, @id);
-    CALL game_move(@id, 0, 2);
+    CALL game_move(@id, 0, 2);  -- After 0 plies, play cell 2.
     SELECT board INTO @inside FROM games WHERE id = @id;"""
 task = """
-Run the last two in a transaction, and roll it back. In another, play cell 5 and commit. Look at your row of `games` as
-you go. End with:
+Start a game. Run the other two lines in a transaction, and roll it back. In another, play cell 5 and commit. Then keep
+what you saw:
 
-    CREATE TABLE scratch_ada.seen AS SELECT @id AS game, @inside AS inside;"""
+    CREATE TABLE scratch_ada.seen
+    AS SELECT @id AS game, @inside AS inside;"""
 hints = [
   """
 Start the game before the transaction, or the `ROLLBACK` takes the game too. Afterwards it has had 0 plies again. To

@@ -3,17 +3,16 @@ title = "A bot is a view"
 minutes = 10
 marked_by = "_lab_bot"
 idea = """
-A view is a query with a name: `CREATE OR REPLACE VIEW name AS SELECT ...`. One that picks a row of `moves` for each
-`parent` is a bot. Here are its rules:
+A view is a query with a name. One that picks a row of `moves` for each `parent` is a bot. This bot chooses as many
+people do:
 
-1. Win at once if you can: the `verdict` is `win`, and `plies_left` is 1.
-
-2. Avoid letting the other side win at once: `loss`, and `plies_left` is 2.
-
-3. Of what remains, take the first cell in the order 5 1 3 7 9 2 4 6 8."""
+ 1. Win at once if you can: the `verdict` is `win`, and `plies_left` is 1.
+ 2. Avoid letting the other side win at once: `loss`, and `plies_left` is 2.
+ 3. Of what remains, take the first cell in the order 5 1 3 7 9 2 4 6 8."""
 task = """
-Create this bot as the view `scratch_ada.mybot`, with one row for each unfinished `3x3` board, even a lost one. Name its
-columns `board` and `cell`."""
+Create this bot, with one row for each unfinished `3x3` board, even a lost one. Name its columns `board` and `cell`.
+
+    CREATE OR REPLACE VIEW scratch_ada.mybot AS SELECT ..."""
 hints = [
   """
 Number each board's moves with `ROW_NUMBER() OVER (PARTITION BY parent ORDER BY ...)`, and keep number 1. A condition is

@@ -6,8 +6,8 @@ idea = """
 As x the bot of exercise 11 never loses, but as o it can be beaten by a fork: x threatens two lines at once, and o can
 block only one. Hand it in as it is, and you will see a board on which it goes wrong."""
 task = """
-Replace the view `scratch_ada.mybot` with a bot that nobody can beat, on either side. One more rule is enough. Your query
-from exercise 12 will then count no losses."""
+Replace your view `mybot` with a bot that nobody can beat, on either side. One more rule is enough. Your query from
+exercise 12 will then count no losses."""
 hints = [
   """
 Ask `moves` what the bot could have done on the board where it fails, and compare the verdicts.

@@ -202,7 +202,7 @@ def test_nor_does_one_that_was_undone(sqlite_url):
         (f"SELECT board, 1.5 AS cell {UNFINISHED}", "illegal cell", "plays 1.5.", "_________"),
         (f"SELECT board, NULL AS cell {UNFINISHED}", "illegal cell", "plays NULL.", "_________"),
         (f"SELECT board, (SELECT cell FROM cells) AS cell {UNFINISHED}", "error", "more than 1 row", ""),
-        (ranked(BLOCKS, LIKES), "breaks rule 1", "wins at once", "_____ooxx"),
+        (ranked(BLOCKS, LIKES), "breaks rule 1", "wins at once", "_____xoox"),
         (ranked(WINS, LIKES), "breaks rule 2", "Cell 7 stops", "_____o_xx"),
         (ranked(WINS, BLOCKS, "cell"), "breaks rule 3", "Cell 5 comes first", "_________"),
     ],
