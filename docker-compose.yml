@@ -26,7 +26,7 @@ services:
     build:
       context: .
       dockerfile: docker/Dockerfile
-    command: ["tttdb", "build", "3x3", "notakto"]
+    command: ["tttdb", "build", "3x3", "3x3-misere", "3x4", "notakto"]  # What the lab needs.
     environment:
       TTTDB_URL: mysql://owner@mysql/tttdb
       MYSQL_PWD: ${TTTDB_OWNER_PASSWORD:-owner}

@@ -12,6 +12,3 @@ services:
     volumes:
       # In the place of player.sql, so that there is no shared account.
       - ./docker/teacher.sql:/docker-entrypoint-initdb.d/player.sql:ro
-
-  build:
-    command: ["tttdb", "build", "3x3", "3x3-misere", "3x4", "notakto"]

@@ -1,14 +1,17 @@
 """The private server, and the mysql client."""
 
 import os
+import re
 import shutil
 import signal
 from pathlib import Path
 
 import psutil
 import pytest
+from sqlalchemy import make_url
 
 from tests.support.command import wait_for
+from tttdb.db.lab import exercises
 from tttdb.server.private import PrivateServer
 
 
@@ -81,7 +84,7 @@ def test_the_shell_in_3d(tttdb, mysql_url, mysqld):
     terminal = tttdb.terminal(
         "shell", "--3d", "--db", mysql_url, env={"TTTDB_MYSQLD": mysqld}, size=(70, 120)
     )
-    terminal.see("CALL place_x(2, 2);", "current input").send("CALL place_x(2, 2);\r").see(
+    terminal.see("CALL place_x(2, 2);", "CALL lab(NULL);", "current input").send("CALL place_x(2, 2);\r").see(
         r"\/>  </", r"\ \____/", "Query OK"
     )
     terminal.send("pager tttdb pager\r").see("PAGER set").send("CALL hint();\r").see("| verdict |")
@@ -89,8 +92,24 @@ def test_the_shell_in_3d(tttdb, mysql_url, mysqld):
     assert terminal.send("\\q\r").finish() == 0
 
 
-def test_the_shell_runs_piped_sql(tttdb, server, mysqld):
-    tttdb.env |= {"TTTDB_MYSQLD": mysqld, "TTTDB_URL": server.new_database()}
+def test_someone_alone_needs_only_the_shell_for_the_lab(tttdb, server, mysqld):
+    url = server.account("alone", "ALL", "loner")
+    server.root.rows("GRANT ALL ON scratch_loner.* TO loner@localhost")
+    tttdb.env |= {"TTTDB_MYSQLD": mysqld, "TTTDB_URL": url}
+    script = f"""CALL lab(NULL); CREATE TABLE scratch_loner.notes (a INT);
+        CALL lab_check(1, "{exercises()[0].reference}"); SELECT solved AS is_solved FROM lab_progress"""
+    first = tttdb("shell", stdin=script)
+    assert re.search(r"lab_check\(1.*is_solved \|\n.*\n\| +1 \|", first.stdout, re.S)
+
+    again = tttdb("shell", stdin="SELECT * FROM scratch_loner.notes")
+    assert "Building 3x4" in first.stderr
+    assert "Building" not in again.stderr
+
+
+def test_the_shell_runs_piped_sql(tttdb, server, mysql_url, mysqld):
+    """As a player, who may neither build nor make a scratch database."""
+    player = server.account(make_url(mysql_url).database, "EXECUTE, SELECT")
+    tttdb.env |= {"TTTDB_MYSQLD": mysqld, "TTTDB_URL": player}
     assert "| o " in tttdb("shell", stdin="CALL place_x(2, 2);").stdout
     assert "Row must be from 1 to 3" in tttdb("shell", stdin="CALL place_x(0, 0);", status=1).stderr
     assert "cannot open SQLite" in tttdb.refusal("shell", "--db", "sqlite:///x")

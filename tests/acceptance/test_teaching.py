@@ -13,11 +13,13 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.support.command import TTTDB
+from tests.support.handout import paste
 from tests.support.mysql import PASSWORD, ROOT, Client
+from tttdb.classroom.lab import lab_variants
 from tttdb.server.private import PrivateServer
 
 BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/teaching.md").read_text(), re.S)
-SET_UP, LATECOMER, NEW_PASSWORD, BACK_UP, RESTORE, CLEAR, _, DOCKER_SET_UP, DOCKER_BACKUP = BLOCKS
+SET_UP, PROGRESS, LATECOMER, NEW_PASSWORD, BACK_UP, RESTORE, CLEAR, _, DOCKER_SET_UP, DOCKER_BACKUP = BLOCKS
 GAME_TABLES = ["games", "game_moves", "pairings", "resignations", "undone_losses", "undone_moves"]
 
 
@@ -64,6 +66,9 @@ def test_a_class_on_the_private_server(tttdb, shell, local, tmp_path):
     with Client(local.url.set(database="")) as root:
         root.rows("CREATE USER IF NOT EXISTS root@'127.0.0.1'")  # MariaDB has it already.
 
+    unreachable = tttdb("players", "add", "ada", "--handouts", tmp_path / "handouts", status=2)
+    assert "First run `tttdb server start --listen" in unreachable.stderr
+
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port, process = taken.getsockname()[1], local.pid
         assert "in use" in tttdb.refusal("server", "start", "--listen", f"127.0.0.1:{port}", status=1)
@@ -96,6 +101,13 @@ def test_a_class_on_the_private_server(tttdb, shell, local, tmp_path):
     in_the_clear = f"mysql://ada:{passwords['ada']}@127.0.0.1:{port}/tttdb?ssl-mode=DISABLED"
     assert re.search("only TLS|refused 'ada'", tttdb.refusal("games", "--db", in_the_clear, status=1))
 
+    for program in (client, "tttdb"):
+        assert "scratch_ada" in paste(
+            tmp_path / "handouts/tttdb-ada.txt", program, "SHOW DATABASES", tttdb.env
+        )
+    shell(f"{pasted(client)} -e \"CALL lab_check(1, 'SELECT 1')\"")
+    assert re.search(r"ada  \?  \..*Not begun: B, Zoë\n", run(PROGRESS), re.S)
+
     process = local.pid
     assert pasted("[0-9A-F]{2}:") in run(SET_UP.replace(SET_UP.splitlines()[1], ""))
     assert local.pid == process
@@ -120,7 +132,7 @@ def test_the_commands_that_docker_would_run(tttdb, shell, server, tmp_path):
     server.root.sets(rights.replace("'%'", "localhost").replace(" tttdb.", " docker_class."))
     tttdb.env |= {"TTTDB_URL": url, "MYSQL_PWD": PASSWORD}
     (tmp_path / "roster.csv").write_text("dock_worker\n")
-    [build] = re.findall(r'command: \[("tttdb".*)\]', (ROOT / "docker/class.yml").read_text())
+    [build] = re.findall(r'command: \[("tttdb".*)\]', (ROOT / "docker-compose.yml").read_text())
 
     def run(line):
         line = line.removeprefix("docker compose run --rm -T build") or build.replace(",", "")
@@ -134,6 +146,8 @@ def test_the_commands_that_docker_would_run(tttdb, shell, server, tmp_path):
         run(line)
     login = make_url(url).set(username="dock_worker", password=read_passwords(tmp_path)["dock_worker"])
     with Client(login) as player:
+        built = {name for (name,) in player.rows("SELECT variant FROM builds WHERE ready")}
+        assert built >= {variant.name for variant in lab_variants()}
         player.rows("CALL place_x(2, 2)")
         games_after = []
         for line in DOCKER_BACKUP.splitlines():

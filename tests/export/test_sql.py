@@ -7,6 +7,7 @@ from sqlalchemy import make_url
 from tests.support.gravity import GRAVITY
 from tests.support.mysql import Client
 from tests.upgrade.release import FIRST, restore_mysql
+from tttdb.db.lab import exercises
 from tttdb.db.schema import plan
 from tttdb.export.sql import write_sql
 from tttdb.game.variants import VARIANTS
@@ -21,10 +22,32 @@ def empty(server):
     return url
 
 
-@pytest.mark.parametrize("charset", ["latin1", "utf8mb4"])
-def test_the_file_installs_the_game_and_keeps_games_when_loaded_again(server, empty, tttdb, sql, charset):
+@pytest.fixture(scope="module")
+def script():
+    """Without the lab's larger variants, which take most of a load's time."""
+    write_sql(out := io.StringIO(), [VARIANTS["3x3"], VARIANTS["notakto3"]])
+    return out.getvalue()
+
+
+def test_the_file_carries_the_lab(server, empty, tttdb):
     script = tttdb("export", "--format", "sql").stdout
     assert script.isascii()
+    assert server.mysql(empty, script).stderr == ""
+    player = server.account(make_url(empty).database, "EXECUTE, SELECT")
+    assert "lab_check(1" in server.mysql(player, "CALL lab(NULL)").stdout
+    first = range(1, 7)  # Between them they need every variant.
+    calls = "".join(
+        f'CALL lab_check({each.number}, "{each.reference}");' for each in exercises() if each.number in first
+    )
+    assert server.mysql(player, f"{calls} CALL lab_check(7, 'SELECT 1');").stderr == ""
+    with Client(player) as client:
+        assert dict(client.rows("SELECT exercise, solved FROM lab_progress")) == dict.fromkeys(first, 1) | {
+            7: 0
+        }
+
+
+@pytest.mark.parametrize("charset", ["latin1", "utf8mb4"])
+def test_the_file_installs_the_game_and_keeps_games_when_loaded_again(server, empty, script, sql, charset):
     assert server.mysql(empty, script, f"--default-character-set={charset}").returncode == 0
     assert server.mysql(empty, "CALL place_x(2, 2);").stdout.endswith("o\t_\t_\n_\tx\t_\n_\t_\t_\n")
     assert server.mysql(empty, script).returncode == 0
@@ -48,8 +71,8 @@ def test_the_file_installs_a_game_that_is_stored_as_a_graph(server, empty, monke
         assert client.value("SELECT ply FROM games") == 2
 
 
-def test_the_command_finds_nothing_to_add(server, empty, tttdb):
-    server.mysql(empty, tttdb("export", "--format", "sql").stdout)
+def test_the_command_finds_nothing_to_add(server, empty, script):
+    server.mysql(empty, script)
     player = server.account(make_url(empty).database, "EXECUTE, SELECT")
     with open_engine(player) as engine:
         assert plan(engine.db, catalog()).steps == []
@@ -63,7 +86,7 @@ def test_the_command_finds_nothing_to_add(server, empty, tttdb):
         ("CREATE PROCEDURE hint() SELECT 42", "tttdb did not make"),
     ],
 )
-def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, message):
+def test_the_file_leaves_other_schemas_alone(server, empty, script, setup, message):
     with Client(empty) as client:
         client.rows(setup)
         routines = (
@@ -71,12 +94,12 @@ def test_the_file_leaves_other_schemas_alone(server, empty, tttdb, setup, messag
         )
         before = client.rows("SHOW TABLES"), client.rows(routines)
         # With --force the client carries on after errors, as it does under `source`.
-        assert message in server.mysql(empty, tttdb("export", "--format", "sql").stdout, "--force").stderr
+        assert message in server.mysql(empty, script, "--force").stderr
         assert (client.rows("SHOW TABLES"), client.rows(routines)) == before
 
 
-def test_an_upgrade_by_the_file_never_replaces_somebodys_own_view_or_routine(server, tttdb):
-    old, script = restore_mysql(FIRST, server), tttdb("export", "--format", "sql").stdout
+def test_an_upgrade_by_the_file_never_replaces_somebodys_own_view_or_routine(server, script):
+    old = restore_mysql(FIRST, server)
     for make, use, drop in [
         ("CREATE VIEW standings AS SELECT 'mine'", "SELECT * FROM standings", "DROP VIEW standings"),
         ("CREATE PROCEDURE Resign() SELECT 'mine'", "CALL resign()", "DROP PROCEDURE resign"),
@@ -90,8 +113,7 @@ def test_an_upgrade_by_the_file_never_replaces_somebodys_own_view_or_routine(ser
     assert old.schema_version > FIRST.schema_version
 
 
-def test_a_driver_stops_before_anything_is_made(empty, tttdb):
-    script = tttdb("export", "--format", "sql").stdout
+def test_a_driver_stops_before_anything_is_made(empty, script):
     with Client(empty) as client:
         with pytest.raises(ProgrammingError, match="Load this file with the mysql client"):
             list(client.connection.cmd_query_iter(script))  # As it stands, as PyMySQL sends it.

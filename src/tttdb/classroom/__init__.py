@@ -1,1 +1,1 @@
-"""A class on one server: its accounts, and the rosters that name them."""
+"""A class on one server: its accounts, rosters and handouts, and its progress in the lab."""

@@ -37,19 +37,19 @@ class Players:
     def __init__(self, db: Database) -> None:
         if db.login is None:
             raise InputError("SQLite has no accounts. Use --db local, or a mysql:// URL.")
-        self._db, self._database = db, db.login.database
+        self.db, self.login = db, db.login
 
     def names(self) -> list[str]:
         with self._needing_rights():
-            return sorted(self._db.run(_MARKED).scalars())
+            return sorted(self.db.run(_MARKED).scalars())
 
     def newcomers(self, names: Sequence[str]) -> list[str]:
         """Those that are not players yet. If any of them cannot become one, all are refused."""
         players = self.names()
         new = [name for name in dict.fromkeys(names) if name not in players]
         with self._needing_rights():
-            hosts = {row.user: row.host for row in self._db.run(_ACCOUNTS)}
-            databases = set(self._db.run("SHOW DATABASES").scalars())
+            hosts = {row.user: row.host for row in self.db.run(_ACCOUNTS)}
+            databases = set(self.db.run("SHOW DATABASES").scalars())
         for name in new:
             if name in hosts:
                 raise InputError(
@@ -67,13 +67,13 @@ class Players:
         """Make one of the `newcomers` a player, wholly or not at all, and give its password."""
         account, scratch, password = _account(name), scratch_database(name), _new_password()
         with self._needing_rights(), ExitStack() as undo:
-            self._db.run(f"CREATE USER {account} IDENTIFIED BY '{password}'")
+            self.db.run(f"CREATE USER {account} IDENTIFIED BY '{password}'")
             undo.callback(self._try, f"DROP USER {account}")
-            self._db.run(f"GRANT {_MARK} TO {account}")
-            self._db.run(f"CREATE DATABASE {scratch} CHARACTER SET utf8mb4")
+            self.db.run(f"GRANT {_MARK} TO {account}")
+            self.db.run(f"CREATE DATABASE {scratch} CHARACTER SET utf8mb4")
             undo.callback(self._try, f"DROP DATABASE {scratch}")
-            self._db.run(f"GRANT {RIGHTS} ON {self._only(self._database)}.* TO {account}")
-            self._db.run(f"GRANT ALL ON {self._only(scratch)}.* TO {account}")
+            self.db.run(f"GRANT {RIGHTS} ON {self._only(self.login.database)}.* TO {account}")
+            self.db.run(f"GRANT ALL ON {self._only(scratch)}.* TO {account}")
             undo.pop_all()
         return password
 
@@ -83,21 +83,21 @@ class Players:
         if strangers := [name for name in names if name not in players]:
             raise InputError(
                 f"{quote(strangers[0], 60)} is not among the accounts that `tttdb players add` made here. "
-                f"Nothing was removed. To see them, run: tttdb players list{self._db.option}"
+                f"Nothing was removed. To see them, run: tttdb players list{self.db.option}"
             )
         with self._needing_rights():
             for name in dict.fromkeys(names):
-                self._db.run(f"DROP DATABASE IF EXISTS {scratch_database(name)}")
-                self._db.run(f"DROP USER IF EXISTS {_account(name)}")
+                self.db.run(f"DROP DATABASE IF EXISTS {scratch_database(name)}")
+                self.db.run(f"DROP USER IF EXISTS {_account(name)}")
 
     def _only(self, database: str) -> str:
         """For a GRANT, where _ and % are wildcards unless MySQL's partial_revokes is on."""
-        is_literal = "ON" in self._db.run("SHOW VARIABLES LIKE 'partial_revokes'").scalars(1).all()
+        is_literal = "ON" in self.db.run("SHOW VARIABLES LIKE 'partial_revokes'").scalars(1).all()
         return _quoted(database if is_literal else re.sub(r"[_%\\]", r"\\\g<0>", database))
 
     def _try(self, sql: str) -> None:
         with suppress(DatabaseError):
-            self._db.run(sql)
+            self.db.run(sql)
 
     @contextmanager
     def _needing_rights(self) -> Iterator[None]:
@@ -105,10 +105,18 @@ class Players:
             yield
         except DeniedError as error:
             raise DeniedError(
-                f"{self._db.player!r} may not manage players. That takes CREATE USER, SELECT on the mysql "
-                f"database, and all rights WITH GRANT OPTION on {self._database} and on `scratch\\_%`.",
+                f"{self.db.player!r} may not manage players. That takes CREATE USER, SELECT on the mysql "
+                f"database, and all rights WITH GRANT OPTION on {self.login.database} and on `scratch\\_%`.",
                 error.number,
             ) from error
+
+
+def make_own_scratch(db: Database) -> None:
+    """For someone with no teacher to make it. An account that may not make it goes without."""
+    scratch = scratch_database(db.player)
+    if scratch not in db.run("SHOW DATABASES").scalars().all():
+        with suppress(DatabaseError):
+            db.run(f"CREATE DATABASE {scratch} CHARACTER SET utf8mb4")
 
 
 def read_account(text: str) -> str:

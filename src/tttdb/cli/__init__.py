@@ -23,7 +23,7 @@ _COMMANDS = {
     "games": ("games", "List your stored games, newest first."),
     "pager": ("pager", "Redraw the mysql client's boards in 3D."),
     "play": ("play", "Play a game. Every move is stored as it is made."),
-    "players": ("players", "Make, list and remove the accounts of a class."),
+    "players": ("players", "Look after a class: its accounts, and its progress in the lab."),
     "puzzle": ("games", "Find a forced win, and carry it through."),
     "review": ("games", "Replay a stored game and explain its mistakes."),
     "score": ("data", "Grade a model's moves against perfect play."),

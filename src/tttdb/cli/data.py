@@ -2,6 +2,7 @@
 
 import click
 
+from tttdb.classroom.lab import lab_variants
 from tttdb.cli import options
 from tttdb.cli.types import SEED
 from tttdb.errors import InputError
@@ -10,7 +11,7 @@ from tttdb.export.html import write_html
 from tttdb.export.output import open_output
 from tttdb.export.rows import every_board, some_boards, write_csv, write_jsonl
 from tttdb.export.sql import write_sql
-from tttdb.game.variants import DEFAULT, VARIANTS, Variant
+from tttdb.game.variants import Variant
 from tttdb.notation.files.boards import read_rows
 from tttdb.notation.marks import read_marks
 from tttdb.notation.options import read_seed, read_start
@@ -62,8 +63,8 @@ def export(
 ) -> None:
     """Take the table elsewhere.
 
-    sql installs the game through the mysql client. csv and jsonl are the rows of `positions`. dot is a
-    graph of moves for Graphviz. html is one page that plays in a browser.
+    sql installs the game and its lab through the mysql client. csv and jsonl are the rows of `positions`.
+    dot is a graph of moves for Graphviz. html is one page that plays in a browser.
 
     \b
     Examples:
@@ -82,7 +83,7 @@ def export(
 
     if kind == "sql":  # Made by the solver, so it needs no database.
         with open_output(output) as out:
-            write_sql(out, dict.fromkeys([DEFAULT, VARIANTS["notakto3"], variant]))
+            write_sql(out, dict.fromkeys([*lab_variants(), variant]))
         return
     with options.connect(db) as engine, open_output(output) as out:
         if kind == "dot":

@@ -8,10 +8,12 @@ from pathlib import Path
 import click
 
 from tttdb import lazy
+from tttdb.classroom.accounts import make_own_scratch
+from tttdb.classroom.lab import lab_variants
 from tttdb.cli import options
 from tttdb.cli.types import VARIANT
 from tttdb.errors import InputError, NotBuiltError, need_unix, printable
-from tttdb.game.variants import DEFAULT, VARIANTS, Variant
+from tttdb.game.variants import DEFAULT, Variant
 from tttdb.home import home
 from tttdb.server.address import NetworkAddress, read_address
 from tttdb.server.client import become_client, find_client, is_mariadb
@@ -23,6 +25,7 @@ from tttdb.ui.text import echo
 _GREETING = """\
 Tic-tac-toe in SQL, on {database}
   CALL place_x(2, 2);  marks row 2, column 2, and the table replies.
+  CALL lab(NULL);      shows your next exercise in the SQL lab.
   CALL game_help();    lists the other calls. \\q leaves."""
 # Whatever the server's defaults are, a move is stored as soon as it is made.
 _SESSION = "SET SESSION autocommit = 1, completion_type = 'NO_CHAIN'"
@@ -81,7 +84,8 @@ def shell(three_d: bool, db: str | None) -> None:
     """Play in the mysql client.
 
     It starts the private server and installs the game if need be. With piped input, it runs that SQL.
-    It builds 3x3, 3x3-misere and notakto. For another, first run `tttdb build VARIANT --db local`.
+    For the SQL lab it makes your scratch database, and builds 3x3, 3x3-misere, 3x4 and notakto. For another
+    variant, first run `tttdb build VARIANT --db local`.
 
     \b
     Examples:
@@ -99,8 +103,9 @@ def shell(three_d: bool, db: str | None) -> None:
         engine.tablebase.require(DEFAULT)
         # A routine cannot build on first use, and a player may not build at all.
         with suppress(NotBuiltError):
-            for quick in ("3x3-misere", "notakto3"):
-                engine.tablebase.require(VARIANTS[quick])
+            for variant in filter(engine.tablebase.is_within_reach, lab_variants()):
+                engine.tablebase.require(variant)
+        make_own_scratch(engine.db)
         client = find_client(engine.tablebase.progress)
 
     flags = ["--table", f"--init-command={_SESSION}"]
@@ -177,7 +182,8 @@ def _invitation(address: NetworkAddress, authority: Path, fingerprint: str) -> s
     file = authority.name
     login = f"--protocol=tcp -h {address.host} -P {address.port} --ssl-ca={file}"
     return f"""
-Give each student this file, and an account from `tttdb players add`:
+`tttdb players add --handouts FOLDER` writes each student all that they need.
+Without handouts, give each student an account, and this file:
   {printable(str(authority))}
 In the folder where they saved it, they check that it is yours:
   openssl x509 -in {file} -noout -fingerprint -sha256

@@ -13,6 +13,7 @@ _HEADER = """\
 -- tttdb: tic-tac-toe whose engine is a database. Written by `tttdb export --format sql`.
 -- Install:  mysql DATABASE < this-file      Loading it again keeps stored games.
 -- Play:     CALL place_x(2, 2);             CALL game_help(); lists the rest.
+-- Learn:    CALL lab(NULL);
 
 -- The routines need DELIMITER, a command of the mysql and mariadb clients that a server does not know.
 -- It comes first, so that a driver such as PyMySQL stops here, before anything is half made.

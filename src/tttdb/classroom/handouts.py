@@ -1,0 +1,160 @@
+"""A private file for each new student, with the lines that they paste to log in."""
+
+import os
+import re
+import shlex
+import stat
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from tttdb import lazy
+from tttdb.classroom.accounts import scratch_database
+from tttdb.db.login.login import Login
+from tttdb.db.login.tls import Mode, Tls
+from tttdb.errors import Error, InputError
+from tttdb.home import home
+from tttdb.server.private import PrivateServer
+
+_HANDOUT = """\
+The tttdb SQL lab. Keep this page to yourself, because it holds your password.
+
+Your account:           {name}
+Your password:          {password}
+Your scratch database:  {scratch}
+
+The lines below are for a terminal on Linux, macOS or WSL, in any folder.
+{certificate}
+To log in with MySQL's client, paste this:
+
+{mysql}
+
+Or with MariaDB's client:
+
+{mariadb}
+
+Or with tttdb:
+
+export TTTDB_URL={url}
+tttdb shell
+
+Once you are in, this shows your first exercise:
+
+CALL lab(NULL);
+"""
+_SAVE_CERTIFICATE = """
+First paste this, once. It saves the certificate that proves the server is ours.
+
+echo '{pem}' > "$HOME/{file}"
+"""
+# The teacher's file may hold a key as well, which must stay behind.
+_CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]+-----END CERTIFICATE-----")
+_NOT_FOR_STUDENTS = {"connect-timeout", "enable-cleartext-plugin"}
+_NOTHING_MADE = "No account was made."
+
+
+class Handouts:
+    def __init__(self, folder: Path, teacher: Login) -> None:
+        self._folder = folder
+        self.login = _as_students_reach_it(teacher)
+        authority = self.login.tls.ca if self.login.tls.mode >= Mode.VERIFY_CA else None
+        self._pem = "\n".join(_CERTIFICATE.findall(Path(authority).read_text("latin-1"))) if authority else ""
+        # In the student's home folder. The digest keeps apart the certificates of two classes.
+        self._pem_file = f".tttdb-ca-{sha256(self._pem.encode()).hexdigest()[:8]}.pem"
+
+    def prepare(self, names: Sequence[str]) -> None:
+        """Make the folder, and refuse now whatever would stop these students' files from being written."""
+        try:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(buffering=0, dir=self._folder) as trial:
+                trial.write(b"A full disk refuses this.")
+            if taken := [path for path in map(self._path, names) if os.path.lexists(path)]:
+                raise InputError(f"{taken[0]} exists. Move it, or name another folder. {_NOTHING_MADE}")
+            self._close_to_others()
+        except OSError as error:
+            raise InputError(
+                f"Cannot write handouts in {self._folder}: {error.strerror}. "
+                f"Name a folder that you may write in. {_NOTHING_MADE}"
+            ) from error
+
+    def write(self, name: str, password: str) -> None:
+        path = self._path(name)
+        try:
+            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(self._text(name, password))
+        except OSError as error:
+            raise Error(
+                f"Cannot write {path}: {error.strerror}. Only the accounts printed so far were made."
+            ) from error
+
+    def _path(self, name: str) -> Path:
+        """A scratch database's name is safe on any disk, and differs from another's by more than case."""
+        return self._folder / f"tttdb-{scratch_database(name).removeprefix('scratch_')}.txt"
+
+    def _close_to_others(self) -> None:
+        """A folder that is in use may be open for a reason, so only an empty one is changed."""
+        if not self._folder.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            return
+        if any(self._folder.iterdir()):
+            raise InputError(
+                f"{self._folder} is open to other users, and handouts hold passwords. "
+                f"Name a new folder, or one of mode 700. {_NOTHING_MADE}"
+            )
+        self._folder.chmod(0o700)
+
+    def _text(self, name: str, password: str) -> str:
+        student = replace(self.login, user=name)
+        return _HANDOUT.format(
+            name=name,
+            password=password,
+            scratch=scratch_database(name),
+            certificate=_SAVE_CERTIFICATE.format(pem=self._pem, file=self._pem_file) if self._pem else "",
+            mysql=self._client_line("mysql", student, password),
+            mariadb=self._client_line("mariadb", student, password),
+            url=shlex.quote(self._url(student, password)),
+        )
+
+    def _client_line(self, client: str, student: Login, password: str) -> str:
+        """The password is not an argument, which other users of the machine could see."""
+        options = {
+            option: shlex.quote(value)
+            for option, value in student.for_client(is_mariadb=client == "mariadb").items()
+            if option not in _NOT_FOR_STUDENTS
+        }
+        if self._pem:
+            options["ssl-ca"] = f'"$HOME/{self._pem_file}"'
+        flags = " ".join(f"--{option}={value}" for option, value in options.items())
+        return f"MYSQL_PWD={password} {client} --no-defaults --default-character-set=utf8mb4 {flags}"
+
+    def _url(self, student: Login, password: str) -> str:
+        url = URL.create("mysql", student.user, password, database=student.database)
+        if student.socket:
+            url = url.set(host="localhost", query={"unix_socket": student.socket})
+        else:
+            authority = {"ssl-ca": f"~/{self._pem_file}"} if self._pem else {}
+            query = {"ssl-mode": student.tls.mode.name, **authority}
+            url = url.set(host=student.host, port=student.port, query=query)
+        return url.render_as_string(hide_password=False)
+
+
+def _as_students_reach_it(teacher: Login) -> Login:
+    """The server of the teacher's login, with none of the teacher's secrets."""
+    login = replace(teacher, passwords={}, tls=Tls(teacher.tls.mode, teacher.tls.ca))
+    if not teacher.socket:
+        return login
+    private, socket = PrivateServer(home()), Path(teacher.socket).absolute()
+    if socket != private.socket.absolute():
+        return replace(login, socket=str(socket))
+    address = private.address
+    if address is None:
+        raise InputError(
+            "Students cannot reach the private server, so a handout would have no address. "
+            f"First run `tttdb server start --listen ADDRESS`. {_NOTHING_MADE}"
+        )
+    tls = Tls(Mode.VERIFY_IDENTITY, str(lazy.certificates.Certificates(private.folder).authority))
+    return replace(login, socket=None, host=address.host, port=address.port, tls=tls)
