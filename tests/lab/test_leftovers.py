@@ -42,8 +42,8 @@ class Student:
     def hands_in(self, number):
         """The kind of mistake, all that was said of it, and the board that was shown."""
         *before, (_, [(correct, message)]) = self.runs(f"CALL lab_check({number}, NULL)")
-        lines = [line for names, rows in before if names[0] != "1" for (line,) in rows]
-        board = "".join("".join(row) for names, rows in before if names[0] == "1" for row in rows)
+        lines = [line for _, rows in before for (line,) in rows]
+        board = "".join(line for line in lines if re.fullmatch(r" +[xo_] [xo_] [xo_]", line)).replace(" ", "")
         mistake = self.client.value("SELECT mistake FROM lab_attempts ORDER BY id DESC LIMIT 1")
         assert correct == (mistake is None)
         return mistake, " ".join(lines) or message, board

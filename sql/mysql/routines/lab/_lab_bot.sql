@@ -18,7 +18,9 @@ BEGIN
   ELSEIF out_mistake IS NULL THEN
     CALL _lab_bot_never_loses(v_bot, v_board, out_mistake, out_message);
   END IF;
-  IF v_board IS NOT NULL THEN
-    CALL _show_board('3x3', v_board);
+  IF v_board IS NOT NULL THEN -- As part of the text, because a result set of its own would scroll away.
+    SELECT CONCAT(out_message, GROUP_CONCAT(IF(col_no = 1, '\n   ', ''), ' ', MID(v_board, cell, 1)
+                                            ORDER BY cell SEPARATOR ''))
+    INTO out_message FROM cells WHERE variant = '3x3';
   END IF;
 END

@@ -23,15 +23,14 @@ marking: BEGIN
 
   IF JSON_LENGTH(v_rows) > v_wanted THEN
     SET out_mistake = 'too many rows', out_message = CONCAT(
-      'Your table has more rows than the ', v_wanted, ' boards of 3x3. Drop it, and copy only that variant.');
+      'Your table has more rows than the ', FORMAT(v_wanted, 0), ' boards of 3x3. Drop it, and copy only that variant.');
   ELSEIF v_copied < v_wanted THEN
-    SET out_mistake = 'wrong rows', out_message = CONCAT('Your table has ', v_copied, ' of the ', v_wanted,
-      ' boards of 3x3 with their best_move. Drop it, and copy them all.');
+    SET out_mistake = 'wrong rows', out_message = CONCAT('Your table has ', FORMAT(v_copied, 0), ' of the ',
+      FORMAT(v_wanted, 0), ' boards of 3x3 with their best_move. Drop it, and copy them all.');
   ELSEIF NOT EXISTS(
     SELECT * FROM information_schema.statistics
     WHERE table_schema = v_scratch AND table_name = 'boards' AND column_name = 'board' AND seq_in_index = 1
   ) THEN
-    SET out_mistake = 'no index', out_message =
-      'The rows are right, but no index begins with the column board. Only a table can have one, not a view.';
+    SET out_mistake = 'no index', out_message = 'The rows are right, but no index begins with the column board.';
   END IF;
 END

@@ -31,12 +31,15 @@ marking: BEGIN
       '. It should be the board with x on cell 2: read it after that move, and before the ROLLBACK.');
   ELSEIF v_first_cell = 2 THEN
     SET out_mistake = 'not rolled back', out_message = CONCAT('Cell 2 is still played. A move is kept unless ',
-      'START TRANSACTION comes first, and any CREATE or DROP commits it too. Begin again with a new game.');
+      'START TRANSACTION comes first, and any CREATE or DROP commits it too.');
   ELSEIF EXISTS(SELECT * FROM undone_moves WHERE game_id = v_id AND cell = 2) THEN
     SET out_mistake = 'not rolled back', out_message =
-      'You undid cell 2, and an undo is recorded. A ROLLBACK leaves no trace. Begin again with a new game.';
+      'You undid cell 2, and an undo is recorded. A ROLLBACK leaves no trace.';
   ELSEIF NOT v_first_cell <=> 5 THEN
     SET out_mistake = 'not committed', out_message =
       'Cell 2 is gone, as it should be, but the game does not begin with cell 5. Play that, and COMMIT.';
+  END IF;
+  IF out_mistake <> 'not committed' THEN
+    SET out_message = CONCAT(out_message, '\nTo begin again, drop your table seen, and start a new game.');
   END IF;
 END
