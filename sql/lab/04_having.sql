@@ -25,11 +25,6 @@ message = "Dead boards are counted too. Keep only those that are live."
 mistake = "no DISTINCT"
 pattern = '^(?!.*\bDISTINCT\b).*\bCOUNT\s*\(\s*class\s*\)'
 message = "COUNT(class) counts rows. COUNT(DISTINCT class) counts classes."
-
-[[slips]]
-mistake = "WHERE for HAVING"
-pattern = '\bWHERE\b[^()]*?\b(?<!HAVING )COUNT\s*\([^()]*\)\s*>[^()]*\bGROUP\s+BY\b'
-message = "WHERE comes before the groups exist. Test a count in HAVING."
 */
 
 -- WHERE chooses rows before they are grouped, and HAVING chooses among the groups.

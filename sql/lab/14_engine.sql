@@ -4,7 +4,7 @@ minutes = 20
 idea = """
 This one is for the quick. The solver filled `positions` by minimax. Score a finished board 1 if x has won, -1 if o has,
 and 0 for a draw. Any other board is worth the highest score among the boards that its moves make if it is x's turn,
-and the lowest if it is o's."""
+and the lowest if it is o's. A recursive query will not do, because it may not take `MAX` or `MIN` of its own rows."""
 task = """
 Work out the outcome (`x`, `o` or `draw`) of every `3x3` board, finished or not. From `moves`, use only the links:
 `parent` and `board`. From `positions`, use `board` and `turn`, and `outcome` only where `turn` is NULL. You may work in
@@ -13,9 +13,8 @@ columns = ["board", "outcome"]
 marked_against = "SELECT board, outcome FROM positions WHERE variant = '3x3'"
 hints = [
   """
-A recursive query may not use `MAX` or `MIN` on its own rows, so work in passes. Begin with the finished boards. A pass
-gives those again, and scores every parent of the boards that the last pass gave. No game is longer than nine plies, so
-after nine passes every score is right.""",
+Work in passes, and begin with the finished boards. A pass gives those again, and scores every parent of the boards that
+the last pass gave. No game is longer than nine plies, so after nine passes every score is right.""",
   """
     WITH ends AS (SELECT board, ... AS score FROM positions WHERE ...),
     links AS (SELECT m.parent, m.board, p.turn FROM ...),
@@ -49,16 +48,18 @@ pattern = '^(?!.*\b(scratch_|MAX|MIN|GROUP|EXISTS|OVER|LIMIT|RECURSIVE))(?=.*\bo
 refuses = true
 message = "Copying outcome is not the exercise. Choose among a board's moves."
 
+# It reads outcomes from positions, and never tells the finished boards from the others.
+[[slips]]
+mistake = "copied"
+pattern = '^(?!.*\b(scratch_|turn|NULL|NOT\b))(?=.*\boutcome\b).*\bpositions\b'
+refuses = true
+message = "Copying outcome is not the exercise. Read it where turn is NULL."
+
 [[slips]]
 mistake = "no variant"
 pattern = '^(?!.*\bvariant\b).*\b(positions|moves)\b'
 refuses = true
 message = "Not run: it mixes several games. Say variant = '3x3' in each join."
-
-[[slips]]
-mistake = "MAX in a recursion"
-pattern = '\bRECURSIVE\b.*\b(MAX|MIN)\s*\('
-message = "A recursion may not take MAX or MIN of its rows. Work in passes."
 */
 
 -- After n passes, the score is right for each board from which no game lasts more than n plies.
