@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import loading, models, packing, playing, rivals, solving, starting, studying
+from benchmarks import loading, marking, models, packing, playing, rivals, solving, starting, studying
 from benchmarks.bench import Bench
 
 GROUPS = {
@@ -26,6 +26,7 @@ GROUPS = {
     "5x5": packing.five_by_five,
     "audit": studying.audit,
     "export": loading.export,
+    "lab": marking.lab,
     "rivals": rivals.rivals,  # Last, because it leaves a million games behind.
 }
 

@@ -2,7 +2,9 @@
 
 import re
 import threading
+from contextlib import suppress
 
+import mysql.connector
 import pytest
 from sqlalchemy import make_url
 
@@ -76,6 +78,7 @@ def test_any_right_query_passes(student, number, query):
         (first_with("variant"), "too few columns", "too few columns"),
         (first_with("*"), "too many columns", "too many columns"),
         (f"{FIRST} AND outcome = 'draw'", "too few rows", "A missing row: '3x4', 'x', 7"),
+        (FIRST + " AND 0" * 1600, "too few rows", "0 instead of 3."),
         (f"{FIRST} AND FALSE", "too few rows", "0 instead of 3."),
         (f"{FIRST} UNION ALL SELECT '3x4', 'x', 7", "too many rows", "An extra row:  '3x4', 'x', 7"),
         (f"{FIRST} OR variant = '3x4'", "too many rows", "over 20,000 instead of 3."),
@@ -118,6 +121,12 @@ def test_a_slip_explains_only_a_wrong_answer_and_is_not_seen_in_a_comment(studen
     assert "no accent" in student.check(1, FIRST.replace("misere", "misère")).message
 
 
+def test_a_querys_own_names_do_not_reach_the_reference(student):
+    assert not student.check(8, GAME.replace("n + 1", "n + 2")).correct
+    shadow = "WITH positions(variant, outcome, plies_left, board) AS (SELECT '3x3', 'x', 1, '_________')"
+    assert "1 instead of 3" in student.check(1, f"{shadow} {FIRST}").text
+
+
 def test_a_runaway_is_not_run_whatever_its_comments_say(student):
     runaway = GAME.replace("AND is_best", "AND (@ran := 1) /* is_best */")
     assert student.check(8, runaway).message.startswith("Not run")
@@ -150,20 +159,21 @@ def test_it_works_from_another_database_and_character_set(student):
 
 def test_a_query_runs_with_the_students_rights(student):
     assert f"'{student.name}@localhost'" in student.check(1, "SELECT CURRENT_USER(), 1, 1").text
-    # Locking a row takes a right to write, which only the definer has.
-    assert "denied" in student.check(1, "SELECT 1, 2, 3 FROM variants FOR UPDATE").text or is_mariadb(student)
 
 
-def is_mariadb(client):
-    return "MariaDB" in client.value("SELECT VERSION()")
+def test_a_query_cannot_read_what_only_the_definer_may(enrol, server, lab_url):
+    ada, bob = enrol(), enrol()
+    bob.rows(f"CREATE TABLE {bob.scratch}.answer (a TEXT, b TEXT, c INT)")
+    server.root.rows(f"GRANT SELECT ON {bob.scratch}.* TO %s@localhost", make_url(lab_url).username)
+    assert "denied" in ada.check(1, f"SELECT * FROM {bob.scratch}.answer").text
 
 
 def test_a_view_runs_with_the_students_rights(student, server, lab_url):
     definer = make_url(lab_url).username
     server.root.rows(f"GRANT SELECT ON {student.scratch}.* TO %s@localhost", definer)
     student.rows(
-        f"CREATE SQL SECURITY INVOKER VIEW {student.scratch}.mybot AS SELECT parent AS board, cell FROM moves "
-        f"WHERE variant = '3x3' AND is_best AND CURRENT_USER() = '{student.name}@localhost'"
+        f"CREATE SQL SECURITY INVOKER VIEW {student.scratch}.mybot AS SELECT parent AS board, cell "
+        f"FROM moves WHERE variant = '3x3' AND is_best AND CURRENT_USER() = '{student.name}@localhost'"
     )
     with Client(lab_url) as owner:
         assert owner.value(f"SELECT COUNT(*) FROM {student.scratch}.mybot") == 0
@@ -202,7 +212,12 @@ def test_an_interrupted_query_is_on_record_and_the_next_is_marked(student, serve
     session = student.value("SELECT CONNECTION_ID()")
     endless = "SELECT 1, 2, SUM(LENGTH(CONCAT(a.board, b.board)) + (@n := 1)) FROM positions a, positions b"
     running = "SELECT COUNT(*) FROM information_schema.processlist WHERE id = %s AND info LIKE 'WITH tttdb%'"
-    call = threading.Thread(target=student.refusal, args=("CALL lab_check(1, %s)", endless))
+
+    def hand_in():
+        with suppress(mysql.connector.Error):  # MySQL ends the call. MariaDB may let it go on.
+            student.check(1, endless)
+
+    call = threading.Thread(target=hand_in)
     call.start()
     while call.is_alive() and not server.root.value(running, session):
         pass

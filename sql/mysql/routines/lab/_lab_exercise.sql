@@ -3,7 +3,7 @@ CREATE PROCEDURE _lab_exercise(IN in_text TEXT CHARSET utf8mb4, OUT out_number I
   NOT DETERMINISTIC READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_last INT;
-  DECLARE v_unbuilt TEXT CHARSET ascii;
+  DECLARE v_needs, v_unbuilt VARCHAR(255) CHARSET ascii;
 
   IF in_text IS NULL THEN
     CALL _lab_next(out_number);
@@ -11,10 +11,10 @@ BEGIN
   SELECT MAX(number) INTO v_last FROM lab_exercises;
   CALL _read_number('The exercise', COALESCE(in_text, out_number), 1, v_last, out_number);
 
-  SELECT GROUP_CONCAT(v.variant ORDER BY v.variant SEPARATOR ' ') INTO v_unbuilt
-  FROM lab_exercises AS e
-  JOIN variants AS v ON FIND_IN_SET(v.variant, e.needs) OR FIND_IN_SET(v.alias, e.needs)
-  WHERE e.number = out_number AND v.variant NOT IN (SELECT variant FROM builds WHERE ready);
+  SELECT needs INTO v_needs FROM lab_exercises WHERE number = out_number;
+  SELECT GROUP_CONCAT(variant SEPARATOR ' ') INTO v_unbuilt
+  FROM variants LEFT JOIN builds USING (variant)
+  WHERE (FIND_IN_SET(variant, v_needs) OR FIND_IN_SET(alias, v_needs)) AND ready IS NOT TRUE;
   IF v_unbuilt IS NOT NULL THEN
     CALL _refuse(31006, CONCAT('Exercise ', out_number,
       ' needs variants that are not built. Run, or ask your teacher to run: tttdb build ', v_unbuilt), NULL);

@@ -31,6 +31,8 @@ BEGIN
     WHEN in_error IN (1267, 1270, 1271, 3854, 3988) THEN
       SET out_mistake = 'mixed collations';
       SET v_advice = 'Two texts could not be compared. The tables hold only ASCII, so look for an accent or a curly quote.';
+    WHEN in_error IN (1028, 1317, 1969, 3024) THEN
+      SET out_mistake = 'interrupted', io_message = 'The query was stopped before it ended.';
     WHEN in_error = 3636 THEN
       SET out_mistake = 'endless recursion', io_message = 'The recursion did not end.';
       SET v_advice = 'Its second SELECT must come to a step where it finds no rows.';

@@ -7,10 +7,11 @@ CREATE PROCEDURE _lab_find_slip(
   COMMENT 'Private. If the query makes a known slip, that becomes the mistake, and leads the message.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE CONTINUE HANDLER FOR NOT FOUND BEGIN END;
+  -- On a very long query MySQL may give up the search (3698, 3699). The query is marked all the same.
+  DECLARE CONTINUE HANDLER FOR NOT FOUND, 3698, 3699 BEGIN END;
 
   SELECT mistake, CONCAT_WS('\n', message, io_message) INTO io_mistake, io_message
   FROM lab_slips
-  WHERE number IN (in_number, 0) AND refuses = in_refuses AND (in_code REGEXP CONCAT('(?is)', pattern)) = matches
+  WHERE number IN (in_number, 0) AND refuses = in_refuses AND (in_code REGEXP pattern) = matches
   ORDER BY number DESC, step LIMIT 1;
 END

@@ -12,7 +12,7 @@ BEGIN
 
   SET out_code = REGEXP_REPLACE(in_text, CONCAT('(?s)(', v_quoted, ')|', v_comment), v_first_group);
   SET out_query = in_text;
-  IF out_code REGEXP CONCAT('(?s)^(?:', v_quoted, '|[^;])*+;[;\\s]*+\\z') THEN
+  IF INSTR(out_code, ';') AND out_code REGEXP CONCAT('(?s)^(?:', v_quoted, '|[^;])*+;[;\\s]*+\\z') THEN
     SET out_query = REGEXP_SUBSTR(in_text, CONCAT('(?s)^(?:', v_quoted, '|', v_comment, '|[^;])*+'));
   END IF;
 END

@@ -19,12 +19,15 @@ BEGIN
     SET in_text = CONCAT(in_text, '\nThis mark was not recorded, because nothing can be written here.');
   END IF;
 
-  -- The text may quote the student's rows, and a terminal would obey a control character in them.
-  SET in_text = REGEXP_REPLACE(in_text, '(?!\\n)[\\p{C}\\p{Zl}\\p{Zp}]', '?');
   -- Beside `correct` there is room for 66 characters: the first line, or as many of its sentences as fit.
-  SET v_message = COALESCE(
-    NULLIF(REGEXP_SUBSTR(in_text, '^(?:.{1,66}(?=\\n|\\z)|.{1,65}[.?](?= ))'), ''),
-    CONCAT(REGEXP_SUBSTR(in_text, '^(?:.{1,63}(?= )|.{63})'), '...'));
+  SET v_message = in_text;
+  IF in_text NOT REGEXP '^[ -~]{1,66}\\z' THEN
+    -- The text may quote the student's rows, and a terminal would obey a control character in them.
+    SET in_text = REGEXP_REPLACE(in_text, '(?!\\n)[\\p{C}\\p{Zl}\\p{Zp}]', '?');
+    SET v_message = COALESCE(
+      NULLIF(REGEXP_SUBSTR(in_text, '^(?:.{1,66}(?=\\n|\\z)|.{1,65}[.?](?= ))'), ''),
+      CONCAT(REGEXP_SUBSTR(in_text, '^(?:.{1,63}(?= )|.{63})'), '...'));
+  END IF;
   IF v_message <> in_text THEN
     CALL _lab_show(in_text);
   END IF;
