@@ -22,7 +22,7 @@ message = "In moves, board is after the move. The one before it is parent."
 [[slips]]
 mistake = "another rank"
 pattern = '\b(DENSE_RANK|ROW_NUMBER)\s*\('
-message = "Use RANK(): equal moves share a place, and then places are skipped."
+message = "Use RANK(): equal moves share a place, and the next are skipped."
 
 [[slips]]
 mistake = "alphabetical order"

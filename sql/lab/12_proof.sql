@@ -47,7 +47,7 @@ Now follow those moves from the empty board, as you followed `is_best` in exerci
 mistake = "no variant"
 pattern = '^(?!.*\bvariant\b)(?=.*\bRECURSIVE\b).*\b(positions|moves)\b'
 refuses = true
-message = "Not run: it mixes several games. Say variant = '3x3' in each join."
+message = "Not run: it mixes several games. Say which variant in each join."
 
 # A board that is joined to itself makes itself again, for ever.
 [[slips]]

@@ -59,7 +59,7 @@ message = "Copying outcome is not the exercise. Read it where turn is NULL."
 mistake = "no variant"
 pattern = '^(?!.*\bvariant\b).*\b(positions|moves)\b'
 refuses = true
-message = "Not run: it mixes several games. Say variant = '3x3' in each join."
+message = "Not run: it mixes several games. Say which variant in each join."
 */
 
 -- After n passes, the score is right for each board from which no game lasts more than n plies.
