@@ -127,6 +127,10 @@ def test_a_querys_own_names_do_not_reach_the_reference(student):
     assert "1 instead of 3" in student.check(1, f"{shadow} {FIRST}").text
 
 
+def test_an_exercise_that_is_marked_against_the_bot_asks_for_it(student):
+    assert "an earlier one" in student.check(12, "SELECT 1, 2, 3, 4, 5").message
+
+
 def test_a_runaway_is_not_run_whatever_its_comments_say(student):
     runaway = GAME.replace("AND is_best", "AND (@ran := 1) /* is_best */")
     assert student.check(8, runaway).message.startswith("Not run")

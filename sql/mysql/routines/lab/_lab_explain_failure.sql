@@ -27,6 +27,9 @@ BEGIN
       SET v_fewer = v_fewer - 1, out_mistake = IF(v_error IS NULL, 'too few columns', out_mistake);
     END WHILE;
     SET io_message = CONCAT('Your query gives ', out_mistake, '. It should give ', v_count, '.\nThey are: ', in_wanted);
+  ELSEIF in_error IN (1049, 1146) THEN -- The query has all its tables, so it is the reference that lacks one.
+    SET out_mistake = 'not created', io_message = CONCAT(
+      'This exercise needs what an earlier one makes. Do that one first.\n', io_message);
   ELSE
     CALL _lab_explain_error(in_error, out_mistake, io_message);
   END IF;
