@@ -22,8 +22,8 @@ marking: BEGIN
   WHERE p.turn IS NULL OR p.best_move = copy.best_move;
 
   IF JSON_LENGTH(v_rows) > v_wanted THEN
-    SET out_mistake = 'too many rows', out_message = CONCAT(
-      'Your table has more rows than the ', FORMAT(v_wanted, 0), ' boards of 3x3. Drop it, and copy only that variant.');
+    SET out_mistake = 'too many rows', out_message = CONCAT('Your table has more rows than the ',
+      FORMAT(v_wanted, 0), ' boards of 3x3. Drop it, and copy only that variant.');
   ELSEIF v_copied < v_wanted THEN
     SET out_mistake = 'wrong rows', out_message = CONCAT('Your table has ', FORMAT(v_copied, 0), ' of the ',
       FORMAT(v_wanted, 0), ' boards of 3x3 with their best_move. Drop it, and copy them all.');
