@@ -24,6 +24,11 @@ pattern = '''\bboard\s+LIKE\s+['"]_+['"]'''
 message = "In LIKE, _ matches any character, so that is every board. Use =."
 
 [[slips]]
+mistake = "nine cells only"
+pattern = '''^(?!.*_{12}).*['"]_{9}['"]'''
+message = "The variant 3x4 has twelve cells, so its empty board has twelve _."
+
+[[slips]]
 mistake = "no variant"
 pattern = '^(?!.*\bWHERE\b.*\bvariant\b).*\bpositions\b'
 message = "positions holds other games too. Name the three variants in WHERE."

@@ -3,7 +3,7 @@ title = "Prove it"
 minutes = 10
 idea = """
 Can anyone beat your bot? A recursive query can play every possible game against it, which is a proof. It starts from
-the empty `3x3` board. On the bot's turn it follows only the move in `scratch_ada.mybot`, and on the opponent's turn it
+the empty `3x3` board. On the bot's turn it follows only the move in `scratch_ada.mybot`, from exercise 11, and on the opponent's turn it
 follows every move. Two games differ if their moves do, even when they end on the same board. The hints take this in
 small steps."""
 task = """

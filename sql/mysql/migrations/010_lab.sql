@@ -7,14 +7,16 @@ CREATE TABLE IF NOT EXISTS lab_exercises (
   needs     VARCHAR(255) NOT NULL COMMENT 'The variants that must be built, joined by commas',
   answer    TEXT         NOT NULL COMMENT 'The reference. In it, scratch_ada stands for any scratch database',
   marked_by VARCHAR(64)  NULL     COMMENT 'The routine that marks what was left behind. NULL for a query'
-) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  COMMENT 'Private. The exercises of the lab.';
 
 CREATE TABLE IF NOT EXISTS lab_hints (
   number INT  NOT NULL,
   step   INT  NOT NULL COMMENT 'From 1. A later hint gives more away',
   text   TEXT NOT NULL COMMENT 'Wrapped to 74 columns',
   PRIMARY KEY (number, step)
-) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  COMMENT 'Private. The hints of each exercise.';
 
 CREATE TABLE IF NOT EXISTS lab_slips (
   number  INT         NOT NULL COMMENT 'The exercise, or 0 for any',
@@ -25,7 +27,8 @@ CREATE TABLE IF NOT EXISTS lab_slips (
   mistake VARCHAR(32) NOT NULL COMMENT 'Its kind, as the teacher sees it',
   message TEXT        NOT NULL,
   PRIMARY KEY (number, step)
-) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  COMMENT 'Private. The usual mistakes, and what to say of each.';
 
 -- Private: the view lab_progress sums these up. Every player can read them, so they hold nothing of a query.
 CREATE TABLE IF NOT EXISTS lab_attempts (
@@ -36,4 +39,5 @@ CREATE TABLE IF NOT EXISTS lab_attempts (
   mistake  VARCHAR(32)  NULL     COMMENT 'Its kind. NULL for a right answer',
   tried_at DATETIME     NOT NULL COMMENT 'UTC',
   INDEX lab_attempts_by_player (player, exercise, id)
-) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  COMMENT 'Private. Each answer that was handed in, without its query.';

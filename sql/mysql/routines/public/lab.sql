@@ -22,7 +22,8 @@ BEGIN
       '',
       CONCAT('Columns:    ', wanted),
       CONCAT('Hand it in: CALL lab_check(', number, ', ', IF(marked_by IS NULL, '"SELECT ..."', 'NULL'), ');'),
-      CONCAT('Get a hint: CALL lab_hint(', number, ');'))
+      CONCAT('Get a hint: CALL lab_hint(', number, ');'),
+      IF(marked_by IS NULL, NULL, CONCAT('These calls need: USE ', DATABASE(), ';')))
     INTO v_page FROM lab_exercises WHERE number = v_number;
   END IF;
   CALL _lab_show(v_page);
