@@ -1,18 +1,22 @@
 """Logging in to a real server on loopback, with the connector and with the mysql client."""
 
 import secrets
+import shutil
 import socket
+import subprocess
 import threading
 from contextlib import closing
 
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.padding import PKCS7
+from mysql.connector.authentication import MySQLAuthenticator
 from sqlalchemy import URL, make_url
 
 from tests.support.mysql import PASSWORD, Client
 from tests.support.proxy import Proxy
 from tttdb.db.connect import open_database
+from tttdb.db.login import handshake
 from tttdb.db.login.login import read_login
 from tttdb.errors import DatabaseError, InputError
 from tttdb.progress import SILENT
@@ -237,3 +241,47 @@ def test_the_shell_stores_moves_whatever_the_server_defaults_to(server, account,
         server.root.rows("SET GLOBAL autocommit = 1, GLOBAL completion_type = 0")
     with Client(mysql_url) as sql:
         assert sql.value("SELECT board FROM games WHERE player = %s", account.name).count("x") == 2
+
+
+@pytest.mark.parametrize("password", ["", PASSWORD])
+@pytest.mark.parametrize(
+    ("owner", "step"),
+    [
+        (handshake._Connection, "_do_handshake"),
+        (handshake._Authenticator, "setup_ssl"),
+        (handshake._Authenticator, "authenticate"),
+        (MySQLAuthenticator, "_handle_server_response"),
+    ],
+)
+def test_a_connector_that_passes_our_checks_by(server, new_account, monkeypatch, owner, step, password):
+    url = new_account(password=password).url(
+        f"ssl-mode=VERIFY_IDENTITY&ssl-ca={server.certificates.authority}"
+    )
+    monkeypatch.delattr(owner, step)
+    with pytest.raises(DatabaseError, match="cannot check the server, so no password was sent"):
+        ask(url, CIPHER)
+
+
+def test_a_url_with_no_host_uses_the_socket(server, mysql_url, monkeypatch):
+    monkeypatch.setenv("MYSQL_UNIX_PORT", str(server.private.socket))
+    assert ask(f"mysql://root@/{make_url(mysql_url).database}", "SELECT CURRENT_USER()") == "root@localhost"
+
+
+def test_a_folder_of_authorities(server, account, shell, tmp_path):
+    url = account.url(f"ssl-capath={tmp_path}")
+    with pytest.raises(DatabaseError, match="not trusted"):
+        ask(url, CIPHER)
+    shutil.copy(server.certificates.authority, tmp_path)
+    subprocess.run(["openssl", "rehash", tmp_path], check=True)
+    assert account.name in shell(url, "SELECT USER();")
+
+
+def test_the_cipher_is_chosen(account):
+    for cipher in ("ECDHE-ECDSA-AES128-GCM-SHA256", "ECDHE-ECDSA-AES256-GCM-SHA384"):
+        assert ask(account.url(f"ssl_cipher={cipher}&tls-version=TLSv1.2"), CIPHER) == cipher
+    with pytest.raises(InputError, match="names no cipher"):
+        ask(account.url("ssl_cipher=NOPE"), CIPHER)
+
+
+def test_piped_input_may_ask_for_rows_on_end(mysql_url, shell):
+    assert "answer: 42" in shell(mysql_url, "SELECT 42 AS answer\\G\n")

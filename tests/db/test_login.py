@@ -14,6 +14,7 @@ from tttdb.errors import InputError
 def my_cnf(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("MYSQL_PWD", raising=False)
+    monkeypatch.setenv("MYSQL_UNIX_PORT", str(tmp_path / "default.sock"))
     return tmp_path / ".my.cnf"
 
 
@@ -52,6 +53,13 @@ def test_the_spellings_of_tls(query, mode):
         ("ssl_key=k", "needs an ssl-cert"),
         ("ssl_ca=", "is empty"),
         ("tls-version=TLSv1", "TLSv1.2 or TLSv1.3"),
+        ("raw=true", "cannot work with raw=true"),
+        ("use_unicode=0", "cannot work with use_unicode=false"),
+        ("raise_on_warnings=1", "cannot work with"),
+        ("converter_class=x", "Leave it out"),
+        ("tls_ciphersuites=TLS_AES_128_GCM_SHA256", "needs tls-version=TLSv1.2"),
+        ("protocol=pipe", "tcp or socket"),
+        ("skip-ssl", "is empty"),
         ("connect_timeout=-1", "whole number"),
         ("port=65536", "at most 65535"),
         ("ssl-mod=REQUIRED", "Did you mean ssl_mode"),
@@ -114,3 +122,47 @@ def test_an_option_file_fills_in_only_what_the_url_leaves_out(my_cnf):
 def test_a_password_in_an_option_file(my_cnf, written, password):
     my_cnf.write_text(f"[client]\npassword = {written}\n; password = old\n# password = older\n")
     assert read("mysql://localhost").passwords == {"password": password}
+
+
+@pytest.mark.parametrize(
+    ("url", "lines", "place"),
+    [
+        ("mysql:///t", "", "default.sock"),
+        ("mysql://root@/t", "", "default.sock"),
+        ("mysql://localhost/t", "", "localhost:3306"),
+        ("mysql:///t?port=7", "socket=/named.sock", "localhost:7"),
+        ("mysql:///t?ssl-mode=REQUIRED", "", "localhost:3306"),
+        ("mysql:///t", "host=localhost", "localhost:3306"),
+        ("mysql:///t", "port=7", "localhost:7"),
+        ("mysql:///t", "loose_socket=/named.sock", "named.sock"),
+        ("mysql:///t", "socket=/named.sock\nprotocol=TCP", "localhost:3306"),
+        ("mysql:///t", "port=7\nprotocol=socket", "default.sock"),
+        ("mysql:///t", "[client-server]\nport=7\n[client-mariadb]\nhost=127.0.0.1", "127.0.0.1:7"),
+    ],
+)
+def test_socket_or_tcp(my_cnf, url, lines, place):
+    my_cnf.write_text(f"[client]\n{lines}\n")
+    assert read(url).server.rpartition("/")[2] == place
+
+
+@pytest.mark.parametrize(
+    ("lines", "mode"),
+    [
+        ("skip-ssl", Mode.DISABLED),
+        ("ssl\nloose_disable_ssl", Mode.DISABLED),
+        ("skip-ssl\nssl", Mode.REQUIRED),
+        ("ssl-capath=/authorities", Mode.VERIFY_CA),
+        ("ssl-verify-server-cert\nskip-ssl-verify-server-cert", Mode.PREFERRED),
+        ("loose_ssl_mode=VERIFY_IDENTITY # sécurité", Mode.VERIFY_IDENTITY),
+    ],
+)
+def test_tls_in_an_included_file(my_cnf, lines, mode):
+    my_cnf.write_text("!include ~/x.cnf\n")
+    my_cnf.with_name("x.cnf").write_text(f"[client]\n{lines}\n", encoding="latin-1")
+    assert read("mysql://localhost/t").tls.mode is mode
+
+
+def test_an_option_file_in_utf_16_is_not_taken_for_empty(my_cnf):
+    my_cnf.write_text("[client]\nssl-mode=REQUIRED\n", encoding="utf-16")
+    with pytest.raises(InputError, match="not UTF-8"):
+        read("mysql://localhost/t")

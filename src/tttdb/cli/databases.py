@@ -16,7 +16,7 @@ from tttdb.errors import InputError, NotBuiltError, need_unix, printable
 from tttdb.game.variants import DEFAULT, Variant
 from tttdb.home import home
 from tttdb.server.address import NetworkAddress, read_address
-from tttdb.server.client import become_client, find_client, is_mariadb
+from tttdb.server.client import become_client, command_flags, find_client, is_mariadb
 from tttdb.server.private import PrivateServer
 from tttdb.ui.listings import describe_build, describe_drop, show_survey
 from tttdb.ui.progress import ConsoleProgress
@@ -108,7 +108,7 @@ def shell(three_d: bool, db: str | None) -> None:
         make_own_scratch(engine.db)
         client = find_client(engine.tablebase.progress)
 
-    flags = ["--table", f"--init-command={_SESSION}"]
+    flags = ["--table", f"--init-command={_SESSION}", *command_flags(client)]
     if interactive:
         click.echo(_GREETING.format(database=engine.db.address.name))
     if three_d:

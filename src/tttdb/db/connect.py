@@ -19,7 +19,7 @@ _ACCEPTED = "Use mysql://USER:PASSWORD@HOST/DATABASE, mariadb://..., sqlite:///P
 _AT_IN_LOGIN_PASSWORD = re.compile(r"(mysql|mariadb)[^:]*://[^:]*:.*@.*@")
 # In mysql://HOST:PORT/DATABASE?password=a@b, the b would be taken for the host, and shown.
 _AT_IN_OPTION_PASSWORD = re.compile(r"(?i)(mysql|mariadb)[^:]*://[^:/]*:[^@]*[?&]passw\w*=[^@]*@")
-_EMPTY_SSL_OPTION = re.compile(r"(?i)[?&]ssl[\w-]*=?(&|$)")
+_EMPTY_SSL_OPTION = re.compile(r"(?i)[?&](skip[_-])?(ssl|tls)[\w-]*=?(&|$)")
 
 
 def open_database(target: str | None, progress: Progress, create: bool) -> Database:

@@ -12,7 +12,7 @@ from hashlib import sha256
 from sqlalchemy import URL, Connection
 
 from tttdb.db.database import Database
-from tttdb.db.login.handshake import log_in
+from tttdb.db.login.handshake import BAD_LOGIN, log_in
 from tttdb.db.login.login import Login
 from tttdb.db.session import MYSQL_SESSION, time_limit
 from tttdb.errors import (
@@ -34,8 +34,6 @@ _PACKET_HEADER = 64  # Bytes to leave free in a packet.
 # The numbers of the server's and the connector's errors.
 _UNREACHABLE = {2002, 2003, 2005}
 _LOST = {1053, 1927, 2006, 2013, 2055, 4031}
-# For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
-_BAD_LOGIN = {1045, 1524, 1698}
 _TLS_ONLY = 3159
 _NO_DATABASE = 1049
 _MISSING = {1146, 1305, 1356, 1449}  # A table, a routine, what a view reads, or the routines' account.
@@ -150,7 +148,7 @@ class MySQL(Database):
             return LostConnectionError(
                 f"Lost the connection to MySQL at {server}. Stored moves are safe; try again."
             )
-        if number in _BAD_LOGIN:
+        if number in BAD_LOGIN:
             return DatabaseError(
                 f"MySQL at {server} refused {self.login.user!r}. Check the name and password."
             )

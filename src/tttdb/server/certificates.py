@@ -19,6 +19,17 @@ _SERVER = x509.Name.from_rfc4514_string("CN=tttdb server")
 _LIFE = timedelta(days=3650)
 _CLOCK_ERROR = timedelta(days=1)  # A client's clock may be behind.
 _PEM = serialization.Encoding.PEM
+_SIGNS_CERTIFICATES = x509.KeyUsage(
+    digital_signature=False,
+    content_commitment=False,
+    key_encipherment=False,
+    data_encipherment=False,
+    key_agreement=False,
+    key_cert_sign=True,
+    crl_sign=True,
+    encipher_only=False,
+    decipher_only=False,
+)
 
 
 class Certificates:
@@ -35,18 +46,24 @@ class Certificates:
     def issue(self, address: NetworkAddress) -> None:
         """Write the server's certificate, and the first time the authority's."""
         if not self._signer.exists():
-            self._make_signer()
+            self._make_signer(ec.generate_private_key(ec.SECP256R1()))
         signer, authority = self._read_signer()
+        if not any(isinstance(extension.value, x509.KeyUsage) for extension in authority.extensions):
+            # An earlier version made it. Its key and name stay, so the copies handed out still work.
+            self._make_signer(signer)
+            signer, authority = self._read_signer()
         self.authority.write_bytes(authority.public_bytes(_PEM))
 
         key = ec.generate_private_key(ec.SECP256R1())
         name = x509.IPAddress(address.ip) if address.ip else x509.DNSName(address.host)
-        draft = _draft(_SERVER, key).add_extension(x509.SubjectAlternativeName([name]), critical=False)
+        draft = _draft(_SERVER, key, signer).add_extension(
+            x509.SubjectAlternativeName([name]), critical=False
+        )
         _write_secret(self.server, key, draft.sign(signer, SHA256()))
 
-    def _make_signer(self) -> None:
-        key = ec.generate_private_key(ec.SECP256R1())
-        draft = _draft(_AUTHORITY, key).add_extension(x509.BasicConstraints(True, 0), critical=True)
+    def _make_signer(self, key: ec.EllipticCurvePrivateKey) -> None:
+        draft = _draft(_AUTHORITY, key, key).add_extension(x509.BasicConstraints(True, 0), critical=True)
+        draft = draft.add_extension(_SIGNS_CERTIFICATES, critical=True)
         _write_secret(self._signer, key, draft.sign(key, SHA256()))
 
     def _read_signer(self) -> tuple[ec.EllipticCurvePrivateKey, x509.Certificate]:
@@ -62,9 +79,12 @@ class Certificates:
         return key, certificate
 
 
-def _draft(subject: x509.Name, key: ec.EllipticCurvePrivateKey) -> x509.CertificateBuilder:
+def _draft(
+    subject: x509.Name, key: ec.EllipticCurvePrivateKey, signer: ec.EllipticCurvePrivateKey
+) -> x509.CertificateBuilder:
+    """From Python 3.13, a certificate is refused unless it identifies its own key and its signer's."""
     now = datetime.now(UTC)
-    return x509.CertificateBuilder(
+    draft = x509.CertificateBuilder(
         issuer_name=_AUTHORITY,
         subject_name=subject,
         public_key=key.public_key(),
@@ -72,6 +92,9 @@ def _draft(subject: x509.Name, key: ec.EllipticCurvePrivateKey) -> x509.Certific
         not_valid_before=now - _CLOCK_ERROR,
         not_valid_after=now + _LIFE,
     )
+    own = x509.SubjectKeyIdentifier.from_public_key(key.public_key())
+    signers = x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key())
+    return draft.add_extension(own, critical=False).add_extension(signers, critical=False)
 
 
 def _write_secret(path: Path, key: ec.EllipticCurvePrivateKey, certificate: x509.Certificate) -> None:

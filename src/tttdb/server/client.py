@@ -35,6 +35,12 @@ def is_mariadb(client: str) -> bool:
     return b"MariaDB" in subprocess.run([client, "--no-defaults", "--version"], capture_output=True).stdout
 
 
+def command_flags(client: str) -> list[str]:
+    """From 9.4, piped input may hold \\G only with --commands, which older clients refuse."""
+    usage = subprocess.run([client, "--no-defaults", "--help"], capture_output=True).stdout
+    return ["--commands"] if b"--commands " in usage else []
+
+
 def become_client(client: str, login: Mapping[str, str], flags: list[str]) -> NoReturn:
     """Replace this process. The login goes in a file that has no name, never on the command line."""
     # So that `pager tttdb pager` works even when tttdb was run by its path.

@@ -2,6 +2,9 @@
 
 Left alone, the pure-Python connector goes on without TLS unless it is to verify a certificate, and then hands
 the bare password to a server that has not cached it. The classes here replace those steps.
+
+Some of those steps are private, and another version of the connector might pass ours by. So the connector is
+not given the passwords: `_Authenticator` supplies them, once it has seen that the checks ran.
 """
 
 import logging
@@ -10,7 +13,7 @@ import ssl
 import struct
 from typing import Any
 
-from mysql.connector import errors
+from mysql.connector import __version__, errors
 from mysql.connector.authentication import MySQLAuthenticator
 from mysql.connector.connection import MySQLConnection
 from mysql.connector.constants import ClientFlag
@@ -22,7 +25,10 @@ from tttdb.db.login.login import Login
 from tttdb.db.login.tls import Mode
 from tttdb.errors import DatabaseError, InputError, quote
 
+# For a name that it does not know, MySQL picks a way to log in at random, and some fail in their own words.
+BAD_LOGIN = {1045, 1524, 1698}
 _HUNG_UP = {2013, 2055}
+_PASSWORD_STEPS = ("_handle_server_response", "_switch_auth_strategy")
 _FIXED = {
     "charset": "utf8mb4",
     "collation": "utf8mb4_bin",
@@ -37,6 +43,8 @@ logging.getLogger("mysql.connector").addHandler(logging.NullHandler())
 
 def log_in(login: Login) -> MySQLConnection:
     """The connector's C extension may fail to load, so the pure one is used everywhere."""
+    if not all(hasattr(MySQLAuthenticator, step) for step in _PASSWORD_STEPS):
+        raise _unchecked()
     connection = _Connection(login)
     try:
         connection.config(**login.for_connector() | _FIXED)
@@ -51,18 +59,37 @@ def log_in(login: Login) -> MySQLConnection:
         ) from error
     except UnicodeError:
         raise InputError("The login's host, user, password or database is not valid text.") from None
+    except errors.Error as error:
+        if error.errno in BAD_LOGIN and not connection.is_checked:
+            raise _unchecked() from error
+        raise
+    if not connection.is_checked:
+        connection.close()
+        raise _unchecked()
     connection.set_charset_collation("utf8mb4", "utf8mb4_bin")
     return connection
+
+
+def _unchecked() -> DatabaseError:
+    return DatabaseError(
+        f"With mysql-connector-python {__version__}, tttdb cannot check the server, so no password was sent. "
+        "Install tttdb again, to get the version that it needs."
+    )
 
 
 class _Connection(MySQLConnection):
     def __init__(self, login: Login) -> None:
         super().__init__()
         self._login = login
+        self._guard = _Authenticator(login)
+
+    @property
+    def is_checked(self) -> bool:
+        return self._guard.is_checked
 
     def _do_handshake(self) -> None:
         server, mode = self._login.server, self._login.tls.mode
-        self._authenticator = _Authenticator(self._login)
+        self._authenticator = self._guard = _Authenticator(self._login)
         try:
             super()._do_handshake()
         except (struct.error, IndexError, ValueError, errors.DatabaseError) as error:
@@ -81,6 +108,8 @@ class _Authenticator(MySQLAuthenticator):
         super().__init__()
         self._login = login
         self._nonce = b""
+        self._secured: object = None  # The socket that passed our TLS checks.
+        self.is_checked = False
 
     def setup_ssl(self, sock: MySQLSocket, host: str, ssl_options: Any, *args: Any, **kwargs: Any) -> bytes:
         context = self._login.tls.context()
@@ -94,6 +123,7 @@ class _Authenticator(MySQLAuthenticator):
         except errors.InterfaceError as error:
             raise self._explain_tls(error) from error
         self._ssl_enabled = True
+        self._secured = sock.sock
         return request
 
     def _explain_tls(self, error: errors.InterfaceError) -> Exception:
@@ -119,6 +149,12 @@ class _Authenticator(MySQLAuthenticator):
         )
 
     def authenticate(self, sock: MySQLSocket, handshake: Any, *args: Any, **kwargs: Any) -> bytes:
+        if (self.ssl_enabled or self._login.tls.mode >= Mode.REQUIRED) and sock.sock is not self._secured:
+            raise _unchecked()
+        self.is_checked = True
+        kwargs |= {
+            "password1" if name == "password" else name: word for name, word in self._login.passwords.items()
+        }
         self._nonce = handshake["auth_data"]
         first = kwargs.get("auth_plugin") or handshake["auth_plugin"]
         if not self.ssl_enabled and first in ("sha256_password", "mysql_clear_password"):

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import sys
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -15,11 +16,19 @@ from tttdb.errors import InputError, quote
 
 _CONNECT_SECONDS = 10
 _PORT, _LAST_PORT = 3306, 65535
-_PLACE = {"host", "port", "unix_socket"}
-_TLS = {"ssl_mode", "ssl_ca", "ssl_cert", "ssl_key", "tls_versions"}
-_TLS |= {"ssl_disabled", "ssl_verify_cert", "ssl_verify_identity"}
-_KNOWN = {*DEFAULT_CONFIGURATION, *CNX_POOL_ARGS, *_TLS, "option_files", "option_groups"}
+_PLACE = {"host", "port", "unix_socket", "protocol"}
+_GROUPS = "client,mysql,connector_python,client-server,client-mariadb,mariadb-client"
+# Where packages put the socket. Anybody can make one in /tmp, so it counts only where that is the custom.
+_USUAL_SOCKETS = ["/run/mysqld/mysqld.sock", "/var/lib/mysql/mysql.sock"]
+if sys.platform == "darwin":
+    _USUAL_SOCKETS = ["/tmp/mysql.sock"]
+_TLS = {"ssl_mode", "ssl_ca", "ssl_capath", "ssl_cert", "ssl_key", "ssl_cipher", "tls_versions"}
+_TLS |= {"ssl", "ssl_disabled", "ssl_verify_cert", "ssl_verify_identity"}
+_KNOWN = {*DEFAULT_CONFIGURATION, *CNX_POOL_ARGS, *_PLACE, *_TLS, "option_files", "option_groups"}
 _NUMBERS = {"read_timeout", "write_timeout"}
+# Options of the connector that tttdb could not work with, and those whose value text cannot give.
+_FIXED_FLAGS = {"raw": False, "use_unicode": True, "raise_on_warnings": False, "dns_srv": False}
+_NOT_FOR_URLS = {"client_flags", "conn_attrs", "converter_class", "dsn", "webauthn_callback"}
 
 
 @dataclass(frozen=True)
@@ -40,11 +49,11 @@ class Login:
         return self.socket or f"{self.host}:{self.port}"
 
     def for_connector(self) -> dict[str, object]:
+        """Without the passwords, which `handshake.py` holds back until it has checked the server."""
         place = {"unix_socket": self.socket} if self.socket else {"host": self.host, "port": self.port}
         return {
             **self.tuning,
             **place,
-            **self.passwords,
             "user": self.user,
             "database": self.database,
             "ssl_disabled": self.tls.mode is Mode.DISABLED,
@@ -70,8 +79,8 @@ class Login:
 def read_login(url: URL) -> Login:
     options = _from_url(url)
     options = _from_option_file(options) | options
-    socket = options.pop("unix_socket", None)
     tls = take_tls(options)
+    socket = _take_socket(options, tls)
     passwords = {name: options.pop(name) for name in list(options) if is_secret(name)}
     return Login(
         user=options.pop("user", "") or _system_user(),
@@ -84,6 +93,28 @@ def read_login(url: URL) -> Login:
         connect_seconds=take_number(options, "connect_timeout", default=_CONNECT_SECONDS),
         tuning={name: _take_tuning(options, name) for name in list(options) if name not in CNX_POOL_ARGS},
     )
+
+
+def _take_socket(options: dict[str, str], tls: Tls) -> str | None:
+    """The socket to use, or None for TCP."""
+    named, protocol = options.pop("unix_socket", None), options.pop("protocol", "").lower()
+    if protocol not in ("", "tcp", "socket"):
+        raise InputError("The login's protocol must be tcp or socket.")
+    if protocol == "tcp":
+        return None
+    if named:
+        return named
+    if protocol == "socket":
+        if options.get("host", "localhost") != "localhost":
+            raise InputError("The login has protocol=socket, which cannot reach its host. Use protocol=tcp.")
+        return _default_socket() or _USUAL_SOCKETS[0]
+    if options.keys() & {"host", "port"} or tls.mode >= Mode.REQUIRED or os.name != "posix":
+        return None
+    return _default_socket()
+
+
+def _default_socket() -> str | None:
+    return os.environ.get("MYSQL_UNIX_PORT") or next(filter(os.path.exists, _USUAL_SOCKETS), None)
 
 
 def _from_url(url: URL) -> dict[str, str]:
@@ -113,7 +144,7 @@ def _unknown_option(name: str, follows_password: bool) -> InputError:
 def _from_option_file(options: dict[str, str]) -> dict[str, str]:
     """What the file that the URL names adds to it, or else ~/.my.cnf if the URL has no user."""
     named = options.pop("option_files", None)
-    groups = options.pop("option_groups", "client,mysql,connector_python").split(",")
+    groups = options.pop("option_groups", _GROUPS).split(",")
     path = Path(os.path.expanduser(named or "~/.my.cnf"))  # noqa: PTH111
     if not named and ("user" in options or not os.path.exists(path)):  # noqa: PTH110
         return {}
@@ -126,13 +157,20 @@ def _from_option_file(options: dict[str, str]) -> dict[str, str]:
     found = {spell(name): value for name, value in read_option_file(path, groups)}
     if found.get("host", "localhost") != "localhost":  # The client uses a socket only for localhost.
         wanted.discard("unix_socket")
+    if "port" in options:
+        wanted -= {"unix_socket", "protocol"}
     return {name: value for name, value in found.items() if name in wanted}
 
 
 def _take_tuning(options: dict[str, str], name: str) -> object:
     """The connector would take any text for true, even "false"."""
+    if name in _NOT_FOR_URLS:
+        raise InputError(f"tttdb cannot use the database URL's {name}. Leave it out.")
     if isinstance(DEFAULT_CONFIGURATION[name], bool):
-        return take_flag(options, name)
+        flag = take_flag(options, name)
+        if flag != _FIXED_FLAGS.get(name, flag):
+            raise InputError(f"tttdb cannot work with {name}={str(flag).lower()}. Leave it out of the URL.")
+        return flag
     return take_number(options, name, default=0) if name in _NUMBERS else options.pop(name)
 
 

@@ -1,5 +1,6 @@
 """A login's options: their names, their values, and the option files that may hold them."""
 
+import os
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -22,6 +23,7 @@ _TRUE = {"true", "t", "yes", "y", "on", "1"}
 _FALSE = {"false", "f", "no", "n", "off", "0"}
 _YEAR = 365 * 24 * 3600
 
+_SSL_SWITCH = re.compile(r"(skip|disable|enable)_(ssl|ssl_verify_server_cert)")
 _ESCAPES = {"b": "\b", "t": "\t", "n": "\n", "r": "\r", "s": " ", "\\": "\\", '"': '"', "'": "'"}
 _BEFORE_COMMENT = re.compile(r"""(?: "(?:\\.|[^"\\])*"? | '(?:\\.|[^'\\])*'? | [^#"'] )*""", re.VERBOSE)
 
@@ -64,7 +66,7 @@ def read_option_file(
     group = None
     for line in map(str.strip, _text(path).split("\n")):
         if include := re.fullmatch(r"!include(dir)?\s+(.+)", line):
-            named = Path(include[2])
+            named = Path(os.path.expanduser(include[2]))  # noqa: PTH111
             for file in sorted(named.glob("*.cnf")) if include[1] else [named]:
                 if file.is_file() and file not in included_by:
                     yield from read_option_file(file, groups, (*included_by, path))
@@ -72,19 +74,26 @@ def read_option_file(
             group = heading[1].strip().lower()
         elif group in groups and not line.startswith(";"):
             name, equals, value = _BEFORE_COMMENT.findall(line)[0].partition("=")
-            name = name.strip().removeprefix("loose-")
-            if equals:
+            name = spell(name.strip()).removeprefix("loose_")
+            if switch := _SSL_SWITCH.fullmatch(name):
+                is_reversed = _unquote(value.strip()).lower() in _FALSE
+                yield switch[2], str((switch[1] == "enable") != is_reversed)
+            elif equals:
                 yield name, _unquote(value.strip())
             elif name not in ("", "password"):  # Alone, `password` only tells the client to ask for one.
                 yield name, "true"
 
 
 def _text(path: Path) -> str:
+    """A comment may be in any encoding. A value that is not UTF-8 is refused when it is used."""
+    refusal = f"Cannot read the option file {quote(str(path), 200)}."
     try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "It is not UTF-8"
-        raise InputError(f"Cannot read the option file {quote(str(path), 200)}. {reason}.") from None
+        text = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+    except OSError as error:
+        raise InputError(f"{refusal} {error.strerror}.") from None
+    if "\0" in text:
+        raise InputError(f"{refusal} It is not UTF-8.")
+    return text
 
 
 def _unquote(value: str) -> str:

@@ -28,6 +28,8 @@ class Tls(NamedTuple):
     cert: str | None = None
     key: str | None = None
     versions: tuple[str, ...] = ()
+    ca_folder: str | None = None
+    ciphers: str | None = None  # Those of TLS 1.2, as OpenSSL lists them.
 
     def context(self) -> ssl.SSLContext:
         """Unlike the connector's own, it trusts a named authority alone, and not the system's as well."""
@@ -36,15 +38,25 @@ class Tls(NamedTuple):
         if self.versions:
             context.minimum_version = _VERSIONS[min(self.versions)]
             context.maximum_version = _VERSIONS[max(self.versions)]
+        if self.ciphers:
+            try:
+                context.set_ciphers(self.ciphers)
+            except (ssl.SSLError, ValueError):
+                raise InputError(
+                    f"The login's ssl-cipher, {quote(self.ciphers)}, names no cipher of TLS 1.2, "
+                    "such as ECDHE-RSA-AES128-GCM-SHA256."
+                ) from None
         if self.mode < Mode.VERIFY_CA:
             context.verify_mode = ssl.CERT_NONE
-        elif not self.ca:
+        elif not self.ca and not self.ca_folder:
             context.load_default_certs()
+        elif self.ca_folder and not os.path.isdir(self.ca_folder):  # noqa: PTH112
+            raise InputError(f"Cannot use ssl-capath {quote(self.ca_folder, 200)}. It is not a folder.")
         else:
             try:
-                context.load_verify_locations(self.ca)
+                context.load_verify_locations(self.ca, self.ca_folder)
             except (OSError, ValueError) as error:
-                raise _unreadable(f"ssl-ca {quote(self.ca, 200)}", error) from None
+                raise _unreadable(f"ssl-ca {quote(str(self.ca), 200)}", error) from None
         if self.cert:
             try:
                 context.load_cert_chain(self.cert, self.key)
@@ -66,11 +78,13 @@ class Tls(NamedTuple):
         return {"ssl": "1", "ssl-verify-server-cert": checks_name} | self._for_any_client()
 
     def _for_any_client(self) -> dict[str, str]:
-        options = {"ssl-cert": self.cert, "ssl-key": self.key or self.cert}
+        options = {"ssl-cert": self.cert, "ssl-key": self.key or self.cert, "ssl-cipher": self.ciphers}
         options["tls-version"] = ",".join(self.versions)
-        if self.mode >= Mode.VERIFY_CA:
+        if self.mode >= Mode.VERIFY_CA and (self.ca or self.ca_folder):
+            options |= {"ssl-ca": self.ca, "ssl-capath": self.ca_folder}
+        elif self.mode >= Mode.VERIFY_CA:
             system = ssl.get_default_verify_paths()
-            options |= {"ssl-ca": self.ca or system.cafile, "ssl-capath": None if self.ca else system.capath}
+            options |= {"ssl-ca": system.cafile, "ssl-capath": system.capath}
         return {name: value for name, value in options.items() if value}
 
 
@@ -79,8 +93,13 @@ def take_tls(options: dict[str, str]) -> Tls:
     ca, cert, key = (_take_path(options, name) for name in ("ssl_ca", "ssl_cert", "ssl_key"))
     if key and not cert:
         raise InputError("The login has an ssl-key, so it needs an ssl-cert too.")
-    mode, versions = _take_mode(options, has_authority=bool(ca)), _take_versions(options)
-    return Tls(mode) if mode is Mode.DISABLED else Tls(mode, ca, cert, key, versions)
+    ca_folder, ciphers = _take_path(options, "ssl_capath"), options.pop("ssl_cipher", None)
+    mode, versions = _take_mode(options, has_authority=bool(ca or ca_folder)), _take_versions(options)
+    if "tls_ciphersuites" in options and versions != ("TLSv1.2",):
+        raise InputError(
+            "Python cannot choose TLS 1.3's ciphers, so tls_ciphersuites needs tls-version=TLSv1.2."
+        )
+    return Tls(mode) if mode is Mode.DISABLED else Tls(mode, ca, cert, key, versions, ca_folder, ciphers)
 
 
 def _take_mode(options: dict[str, str], has_authority: bool) -> Mode:
@@ -91,6 +110,8 @@ def _take_mode(options: dict[str, str], has_authority: bool) -> Mode:
         if name not in Mode.__members__:
             raise InputError(f"The login's ssl-mode must be one of {', '.join(Mode.__members__)}.")
         asked.add(Mode[name])
+    if (is_on := take_flag(options, "ssl")) is not None:
+        asked.add(Mode.REQUIRED if is_on else Mode.DISABLED)
     if take_flag(options, "ssl_disabled"):
         asked.add(Mode.DISABLED)
     if take_flag(options, "ssl_verify_identity"):
