@@ -5,6 +5,7 @@
 services:
   mysql:
     image: mysql:8.4
+    entrypoint: ["bash", "/tttdb-start.sh"]
     environment:
       MYSQL_RANDOM_ROOT_PASSWORD: "yes"
       MYSQL_DATABASE: tttdb
@@ -14,6 +15,8 @@ services:
       - 127.0.0.1:${TTTDB_PORT:-3306}:3306
     volumes:
       - data:/var/lib/mysql
+      - ./docker/start.sh:/tttdb-start.sh:ro
+      - ./sql/server/limits.sql:/docker-entrypoint-initdb.d/limits.sql:ro
       - ./docker/player.sql:/docker-entrypoint-initdb.d/player.sql:ro
     healthcheck:
       # Over TCP, because the temporary server that sets up the data listens only on a socket.

@@ -1,3 +1,6 @@
--- An account that can play and read, and nothing more.
+-- An account that can play and read, and has a scratch database for the lab.
 CREATE USER IF NOT EXISTS 'player'@'%' IDENTIFIED BY 'player';
-GRANT EXECUTE, SELECT ON tttdb.* TO 'player'@'%';
+GRANT EXECUTE, SELECT, SHOW VIEW ON tttdb.* TO 'player'@'%';
+CREATE DATABASE IF NOT EXISTS scratch_player CHARACTER SET utf8mb4;
+GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, DROP, ALTER, INDEX, REFERENCES, CREATE TEMPORARY TABLES, LOCK TABLES,
+  CREATE VIEW, SHOW VIEW, CREATE ROUTINE, ALTER ROUTINE, EXECUTE ON `scratch\_player`.* TO 'player'@'%';

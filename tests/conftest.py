@@ -68,7 +68,6 @@ def server(mysqld, tmp_path_factory):
         "--log-bin=binlog",
         "--server-id=1",
         "--character-set-server=latin1",
-        "--performance-schema=OFF",
     ]
     options += ["--sync-binlog=0", "--innodb-flush-log-at-trx-commit=2"]
     certificates = Certificates(tmp_path_factory.mktemp("certificates"))

@@ -5,6 +5,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+# A wheel carries sql/ inside the package. In a checkout it is beside src/.
+_PACKAGE = Path(__file__).parent
+SQL_DIR = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parents[1] / "sql"
+
 
 def home() -> Path:
     """The folder of the default SQLite file and the private server."""

@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from tttdb.db import tables
-from tttdb.db.sources import SQL_DIR, Definition, fixed_rows
+from tttdb.db.sources import Definition, fixed_rows
+from tttdb.home import SQL_DIR
 
 LAB_DIR = SQL_DIR / "lab"
 

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import TableClause
 
 from tttdb.db import tables
-
-# A wheel carries sql/ inside the package. In a checkout it is beside src/.
-_PACKAGE = Path(__file__).parents[1]
-SQL_DIR = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parents[1] / "sql"
+from tttdb.home import SQL_DIR
 
 # Goes up whenever a definition changes, so that an older tttdb knows to leave a newer one's alone.
 REVISION = 4

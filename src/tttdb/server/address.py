@@ -24,7 +24,7 @@ NO_NETWORK = ("--skip-networking",)
 
 # MariaDB's setup makes roots without a password at 127.0.0.1, ::1 and the host's name, and may make
 # nameless accounts. The server runs this before it takes its first connection.
-_SHUT_OUT_ROOT = """\
+SHUT_OUT_ROOT = """\
 DELETE FROM mysql.user WHERE User = '' OR (User = 'root' AND Host <> 'localhost');
 FLUSH PRIVILEGES;
 """
@@ -82,15 +82,15 @@ def read_address(text: str) -> NetworkAddress:
 
 
 def prepare_to_listen(address: NetworkAddress, folder: Path) -> list[str]:
-    """Write the files that the server needs into its folder, and give its options."""
+    """Write the files that the server needs into its folder, and give its options.
+
+    The server must also run SHUT_OUT_ROOT as it starts.
+    """
     certificates = lazy.certificates.Certificates(folder)
     certificates.issue(address)
-    first_statements = folder / "listen.sql"
-    first_statements.write_text(_SHUT_OUT_ROOT)
     return [
         f"--bind-address={address.host}",
         f"--port={address.port}",
-        f"--init-file={first_statements}",
         "--skip-name-resolve",  # So that root@localhost means the socket alone.
         "--require-secure-transport=ON",
         f"--ssl-ca={certificates.authority}",

@@ -14,6 +14,26 @@ from typing import NamedTuple
 from tttdb import lazy
 from tttdb.errors import Error, quote
 
+# sql/server/limits.sql needs the scheduler and the performance schema. The parts of that schema which it
+# does not read are given no memory.
+_UNUSED_SIZES = (
+    "accounts-size",
+    "digests-size",
+    "error-size",
+    "events-stages-history-long-size",
+    "events-statements-history-long-size",
+    "events-statements-history-size",
+    "events-transactions-history-long-size",
+    "events-waits-history-long-size",
+    "hosts-size",
+    "users-size",
+)
+_FOR_LIMITS = (
+    "--event-scheduler=ON",
+    "--performance-schema=ON",
+    *(f"--loose-performance-schema-{size}=0" for size in _UNUSED_SIZES),
+)
+
 
 class Mysqld(NamedTuple):
     path: Path
@@ -38,7 +58,7 @@ class Mysqld(NamedTuple):
     def serve_command(self, data: Path, socket: Path) -> list[str]:
         """The caller adds the options that open or close the network."""
         options = [f"--socket={socket}", f"--pid-file={data / 'mysqld.pid'}"]
-        return [str(self.path), *_base_options(data), *options, "--loose-mysqlx=OFF"]
+        return [str(self.path), *_base_options(data), *options, *_FOR_LIMITS, "--loose-mysqlx=OFF"]
 
 
 def identify(program: str) -> Mysqld:

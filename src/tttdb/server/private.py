@@ -16,13 +16,13 @@ from filelock import FileLock
 from sqlalchemy import URL
 
 from tttdb.errors import Error, need_unix
+from tttdb.home import SQL_DIR
 from tttdb.progress import Progress
 from tttdb.server import fetch
-from tttdb.server.address import NO_NETWORK, NetworkAddress, address_in, prepare_to_listen
+from tttdb.server.address import NO_NETWORK, SHUT_OUT_ROOT, NetworkAddress, address_in, prepare_to_listen
 from tttdb.server.mysqld import Mysqld, PidFile, arguments_of, find_by_arguments, identify
 
-# These halve the server's memory.
-LEAN = ("--performance-schema=OFF", "--skip-log-bin")
+LEAN = ("--skip-log-bin",)
 _PATIENCE = 120  # Seconds to start or stop, crash recovery included.
 _ANSWER_SECONDS = 5  # For a server that is running already.
 _POLL_SECONDS = 0.05
@@ -94,7 +94,7 @@ class PrivateServer:
             if not self.data.exists():
                 progress.note(f"Setting up a private {mysqld.kind} in {self.folder}.")
                 self._initialize(mysqld)
-            self._launch(mysqld, reach)
+            self._launch(mysqld, [*reach, self._first_statements(listening=listen is not None)])
             if not self._wait_until_ready(_PATIENCE):
                 self._halt()
                 raise self._failure("did not start")
@@ -158,10 +158,17 @@ class PrivateServer:
         for leftover in self.folder.glob("scratch-*"):
             shutil.rmtree(leftover, ignore_errors=True)
 
-    def _launch(self, mysqld: Mysqld, reach: Sequence[str]) -> None:
+    def _first_statements(self, listening: bool) -> str:
+        """The option that has root run them before the server takes a connection."""
+        limits = (SQL_DIR / "server" / "limits.sql").read_text()
+        file = self.folder / "start.sql"
+        file.write_text(SHUT_OUT_ROOT + limits if listening else limits)
+        return f"--init-file={file}"
+
+    def _launch(self, mysqld: Mysqld, options: Sequence[str]) -> None:
         for stale in (self.socket, self.socket.with_suffix(".sock.lock")):
             stale.unlink(missing_ok=True)
-        command = [*mysqld.serve_command(self.data, self.socket), *reach, *self._options]
+        command = [*mysqld.serve_command(self.data, self.socket), *options, *self._options]
         self._process = self._server.launch(command, self.folder, self.log)
 
     def _wait_until_ready(self, seconds: float) -> bool:

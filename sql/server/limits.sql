@@ -1,0 +1,136 @@
+-- Limits on players, so that one of them cannot stop the rest. docs/databases.md describes them.
+-- Root runs this file at each start of the private server and of Docker's. It is safe to run again.
+--
+-- It reads the performance schema, because the process list will not do. There a procedure's clock starts
+-- again at each of its statements, and a statement is known only by its text, which the player chooses.
+
+SET NAMES utf8mb4;
+CREATE DATABASE IF NOT EXISTS tttdb_limits CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+USE tttdb_limits;
+
+-- MySQL has these on already, and MariaDB does not.
+UPDATE performance_schema.setup_consumers SET enabled = 'YES' WHERE name = 'events_statements_current';
+UPDATE performance_schema.setup_instruments SET enabled = 'YES', timed = 'YES'
+WHERE name LIKE 'statement/%' OR name = 'wait/lock/metadata/sql/mdl';
+
+-- The accounts that bear the mark of `tttdb players add`, and the shared one of Docker.
+CREATE OR REPLACE DEFINER = root@localhost VIEW players (account, game_database) AS
+SELECT CONVERT(User USING utf8mb4) COLLATE utf8mb4_bin, CONVERT(Db USING utf8mb4) COLLATE utf8mb4_bin
+FROM mysql.columns_priv WHERE Host = '%' AND Table_name = 'tttdb_schema' AND Column_name = 'version'
+UNION SELECT 'player', 'tttdb';
+
+CREATE OR REPLACE DEFINER = root@localhost VIEW connections AS
+SELECT processlist_id AS id, thread_id, CONVERT(processlist_user USING utf8mb4) COLLATE utf8mb4_bin AS account,
+  processlist_command = 'Sleep' AS is_idle, processlist_time AS seconds
+FROM performance_schema.threads WHERE processlist_id IS NOT NULL;
+
+-- What players have sent and is still running, except a call to the real await_move. Timers count picoseconds.
+CREATE OR REPLACE DEFINER = root@localhost VIEW statements AS
+SELECT c.id, c.account, sent.timer_wait / 1e12 AS seconds, sent.sql_text
+FROM connections c JOIN performance_schema.events_statements_current sent USING (thread_id)
+WHERE c.account IN (SELECT account FROM players)
+  AND sent.nesting_event_level = 0 AND sent.end_event_id IS NULL
+  AND NOT EXISTS (
+    SELECT 1 FROM performance_schema.events_statements_current step
+    JOIN players p ON p.game_database = CONVERT(step.object_schema USING utf8mb4) COLLATE utf8mb4_bin
+    WHERE step.thread_id = c.thread_id AND p.account = c.account
+      AND step.nesting_event_level = 1 AND step.object_name = 'await_move');
+
+-- Who waits for whom: for a row, or for a table. Ordinary reads and writes of a table do not exclude each other.
+CREATE OR REPLACE DEFINER = root@localhost VIEW waits (waiter_id, holder_id) AS
+SELECT waiting_pid, blocking_pid FROM sys.x$innodb_lock_waits WHERE blocking_trx_rows_locked > 0
+UNION
+SELECT waiter.id, holder.id
+FROM performance_schema.metadata_locks wanted
+JOIN performance_schema.metadata_locks held ON held.object_type = wanted.object_type
+  AND held.object_schema <=> wanted.object_schema AND held.object_name <=> wanted.object_name
+JOIN connections waiter ON waiter.thread_id = wanted.owner_thread_id
+JOIN connections holder ON holder.thread_id = held.owner_thread_id
+WHERE wanted.lock_status = 'PENDING' AND held.lock_status = 'GRANTED'
+  AND NOT (wanted.lock_type IN ('SHARED_READ', 'SHARED_WRITE') AND held.lock_type IN ('SHARED_READ', 'SHARED_WRITE'));
+
+-- Idle players, and how long another account has waited for them.
+CREATE OR REPLACE DEFINER = root@localhost VIEW blockers AS
+SELECT holder.id, holder.account, waiter.account AS waiter, waiter.seconds
+FROM waits
+JOIN connections waiter ON waiter.id = waiter_id
+JOIN connections holder ON holder.id = holder_id
+WHERE holder.is_idle AND holder.account IN (SELECT account FROM players) AND NOT holder.account <=> waiter.account;
+
+DROP EVENT IF EXISTS watch;
+DROP PROCEDURE IF EXISTS limit_connections;
+DROP PROCEDURE IF EXISTS stop_statements;
+DROP PROCEDURE IF EXISTS stop_blockers;
+
+DELIMITER $$
+
+CREATE DEFINER = root@localhost PROCEDURE limit_connections(IN in_connections INT)
+  COMMENT 'Gives this limit to each player that has none.'
+BEGIN
+  DECLARE v_account VARCHAR(128);
+  DECLARE v_done BOOLEAN DEFAULT FALSE;
+  DECLARE unlimited CURSOR FOR
+    SELECT DISTINCT account FROM players JOIN mysql.user ON account = CONVERT(User USING utf8mb4) COLLATE utf8mb4_bin
+    WHERE Host = '%' AND max_user_connections = 0;
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE;
+
+  OPEN unlimited;
+  FETCH unlimited INTO v_account;
+  WHILE NOT v_done DO
+    SET @change = CONCAT(
+      'ALTER USER IF EXISTS `', REPLACE(v_account, '`', '``'), '`@`%` WITH MAX_USER_CONNECTIONS ', in_connections);
+    PREPARE change_account FROM @change;
+    EXECUTE change_account;
+    FETCH unlimited INTO v_account;
+  END WHILE;
+END$$
+
+CREATE DEFINER = root@localhost PROCEDURE stop_statements(IN in_seconds DOUBLE)
+  COMMENT 'Stops the statements of players that have run for this long. Their connections stay open.'
+BEGIN
+  DECLARE v_id BIGINT UNSIGNED;
+  DECLARE v_done BOOLEAN DEFAULT FALSE;
+  DECLARE overdue CURSOR FOR SELECT id FROM statements WHERE seconds >= in_seconds;
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE;
+  DECLARE CONTINUE HANDLER FOR 1094 BEGIN END; -- The connection has just gone.
+
+  OPEN overdue;
+  FETCH overdue INTO v_id;
+  -- Between two of its steps await_move looks like any other call, so each gets a second look.
+  DO SLEEP(IF(v_done, 0, 0.1));
+  WHILE NOT v_done DO
+    IF EXISTS (SELECT 1 FROM statements WHERE id = v_id AND seconds >= in_seconds) THEN
+      KILL QUERY v_id;
+    END IF;
+    FETCH overdue INTO v_id;
+  END WHILE;
+END$$
+
+CREATE DEFINER = root@localhost PROCEDURE stop_blockers(IN in_seconds INT)
+  COMMENT 'Disconnects the idle players for whom another account has waited this long, which rolls them back.'
+BEGIN
+  DECLARE v_id BIGINT UNSIGNED;
+  DECLARE v_done BOOLEAN DEFAULT FALSE;
+  DECLARE overdue CURSOR FOR SELECT DISTINCT id FROM blockers WHERE seconds >= in_seconds;
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE;
+  DECLARE CONTINUE HANDLER FOR 1094 BEGIN END; -- The connection has just gone.
+
+  OPEN overdue;
+  FETCH overdue INTO v_id;
+  WHILE NOT v_done DO
+    KILL CONNECTION v_id;
+    FETCH overdue INTO v_id;
+  END WHILE;
+END$$
+
+CREATE DEFINER = root@localhost EVENT watch ON SCHEDULE EVERY 2 SECOND DO
+BEGIN
+  -- A round that is held up must not have others pile up behind it. The lock ends with the round.
+  IF GET_LOCK('tttdb_limits.watch', 0) THEN
+    CALL stop_statements(60);
+    CALL stop_blockers(5);
+    CALL limit_connections(10);
+  END IF;
+END$$
+
+DELIMITER ;

@@ -1,0 +1,135 @@
+"""sql/server/limits.sql. The tests call what its event calls, with limits of no time at all."""
+
+import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import mysql.connector
+import pytest
+from sqlalchemy import make_url
+
+from tests.support.mysql import Client
+
+INTERRUPTED = 1317
+ENDLESS = "SELECT COUNT(*) FROM positions a, positions b, positions c WHERE RAND() < 2"
+
+
+@pytest.fixture
+def new_player(server, mysql_url):
+    """Makes accounts as the release did, with no limit. Each is a function that opens a connection."""
+    url = make_url(mysql_url)
+
+    def make():
+        name = f"ł'`{secrets.token_hex(4)}"
+        scratch = f"scratch_{name[3:]}"
+        server.root.rows("CREATE USER %s", name)
+        cleanup.callback(server.root.rows, "DROP USER %s", name)
+        server.root.rows(f"CREATE DATABASE {scratch}")
+        server.root.rows(f"GRANT ALL ON {scratch}.* TO %s", name)
+        server.root.rows(f"GRANT SELECT, EXECUTE ON {url.database}.* TO %s", name)
+        server.root.rows(f"GRANT SELECT (version) ON {url.database}.tttdb_schema TO %s", name)
+
+        def connect():
+            client = cleanup.enter_context(Client(url.set(username=name, password="")))
+            client.scratch = scratch
+            return client
+
+        return connect
+
+    server.root.rows("DROP USER IF EXISTS ''@localhost")  # MariaDB's anonymous account would match first.
+    with ExitStack() as cleanup:
+        yield make
+
+
+@pytest.fixture
+def pool():
+    pool = ThreadPoolExecutor()
+    yield pool
+    pool.shutdown(wait=False)
+
+
+def until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.15)  # InnoDB renews its list of waits only after 0.1 s without a reader.
+
+
+def enforce(server, limit, work):
+    until(lambda: server.root.rows(f"CALL tttdb_limits.{limit}") or work.done())
+    return work.result()
+
+
+def wait_for_state(server, client, state):
+    query = "SELECT 1 FROM information_schema.processlist WHERE id = %s AND state LIKE %s"
+    until(lambda: server.root.rows(query, client.connection.connection_id, state))
+
+
+def test_the_event_limits_the_connections_of_an_older_account(server, new_player):
+    connect = new_player()
+    query = "SELECT max_user_connections FROM mysql.user WHERE HEX(User) = HEX(%s)"
+    name = connect().connection.user
+    until(lambda: server.root.value(query, name.encode()) == 10)
+    with pytest.raises(mysql.connector.Error, match="max_user_connections"):
+        [connect() for _ in range(11)]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        ENDLESS,
+        f"/* CALL await_move(60) */ {ENDLESS}",
+        f"CALL await_move(({ENDLESS}))",
+        f'CALL lab_check(1, "{ENDLESS.replace("COUNT(*)", "MAX(a.board), COUNT(*), 1")}")',
+        "CALL {scratch}.await_move()",
+    ],
+)
+def test_a_long_statement_is_stopped(server, new_player, pool, statement):
+    player = new_player()()
+    player.rows(f"CREATE PROCEDURE {player.scratch}.await_move() LOOP SET @n = 1; END LOOP")
+    work = pool.submit(player.refusal, statement.format(scratch=player.scratch))
+    assert enforce(server, "stop_statements(0.2)", work)[0] == INTERRUPTED
+    assert player.value("SELECT 1") == 1
+
+
+def test_await_move_and_the_owner_are_exempt(server, new_player, pool, sql):
+    player = new_player()()
+    player.rows("CALL challenge(NULL, NULL, NULL)")
+    works = [pool.submit(player.rows, "CALL await_move(30)"), pool.submit(sql.rows, "SELECT SLEEP(30)")]
+    for client in (player, sql):
+        wait_for_state(server, client, "User sleep")
+    server.root.rows("CALL tttdb_limits.stop_statements(0)")
+    for client, work in zip((player, sql), works, strict=True):
+        wait_for_state(server, client, "User sleep")
+        assert not work.done()
+        server.root.rows(f"KILL QUERY {client.connection.connection_id}")
+        work.exception()
+    player.rows("CALL resign()")
+
+
+def test_only_the_transaction_that_holds_up_a_game_is_stopped(server, new_player, pool):
+    holder, bystander, waiter = (new_player()() for _ in range(3))
+    bystander.sets("START TRANSACTION; SELECT COUNT(*) FROM games")
+    holder.sets("START TRANSACTION; SELECT id FROM games LOCK IN SHARE MODE")
+    server.root.rows("CALL tttdb_limits.stop_blockers(0)")
+    assert holder.connection.is_connected()
+    work = pool.submit(waiter.boards, "CALL place_x(2, 2)")
+    assert enforce(server, "stop_blockers(0)", work)[-1] == "o___x____"
+    assert (holder.connection.is_connected(), bystander.connection.is_connected()) == (False, True)
+
+
+def test_a_table_is_freed_for_another_account_but_not_for_its_own(server, new_player, pool):
+    connect = new_player()
+    holder, twin = connect(), connect()
+    table = f"{holder.scratch}.notes"
+    holder.sets(f"CREATE TABLE {table} (n INT); START TRANSACTION; SELECT * FROM {table}")
+    own = pool.submit(twin.refusal, f"DROP TABLE {table}")
+    wait_for_state(server, twin, "%metadata lock")
+    server.root.rows("CALL tttdb_limits.stop_blockers(0)")
+    assert holder.connection.is_connected()
+    server.root.rows(f"KILL QUERY {twin.connection.connection_id}")
+    own.result()
+    with Client(server.root_url) as teacher:
+        enforce(server, "stop_blockers(0)", pool.submit(teacher.rows, f"DROP DATABASE {holder.scratch}"))
+    assert not holder.connection.is_connected()
