@@ -3,7 +3,7 @@
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import mysql.connector
 import pytest
@@ -81,7 +81,6 @@ def test_the_event_limits_the_connections_of_an_older_account(server, new_player
         ENDLESS,
         f"/* CALL await_move(60) */ {ENDLESS}",
         f"CALL await_move(({ENDLESS}))",
-        f'CALL lab_check(1, "{ENDLESS.replace("COUNT(*)", "MAX(a.board), COUNT(*), 1")}")',
         "CALL {scratch}.await_move()",
     ],
 )
@@ -91,6 +90,20 @@ def test_a_long_statement_is_stopped(server, new_player, pool, statement):
     work = pool.submit(player.refusal, statement.format(scratch=player.scratch))
     assert enforce(server, "stop_statements(0.2)", work)[0] == INTERRUPTED
     assert player.value("SELECT 1") == 1
+
+
+def test_a_long_query_is_stopped_inside_lab_check(server, new_player, pool):
+    player = new_player()()
+
+    def hand_in():
+        with suppress(mysql.connector.Error):  # MySQL ends the call. MariaDB may go on to mark it wrong.
+            player.rows("CALL lab_check(2, %s)", f"SELECT 1, 2, ({ENDLESS})")
+
+    work = pool.submit(hand_in)
+    running = "SELECT 1 FROM information_schema.processlist WHERE id = %s AND info LIKE 'WITH tttdb%'"
+    until(lambda: server.root.rows(running, player.connection.connection_id))
+    enforce(server, "stop_statements(0)", work)
+    assert not server.root.rows(running, player.connection.connection_id)
 
 
 def test_await_move_and_the_owner_are_exempt(server, new_player, pool, sql):
