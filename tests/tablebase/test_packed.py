@@ -1,7 +1,10 @@
 """Packed blocks give what the rows give, in Python and in SQL, and go further."""
 
 import random
+from contextlib import contextmanager
 from hashlib import sha256
+from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -180,6 +183,54 @@ def test_a_damaged_block_gives_no_value(new_url):
                 assert (number, "tttdb build --packed 3x4k4" in message) == (Code.DAMAGED, True)
         engine.tablebase.drop(variant)
         assert engine.db.run("SELECT COUNT(*) FROM packed_blocks").scalar() == 0
+
+
+def test_an_edited_layout_gives_no_value(server):
+    url, variant = server.new_database(), VARIANTS["3x4k4"]
+    edits = [
+        "UPDATE packed_cells SET weight = weight * 3 WHERE symmetry = 0 AND cell = 1",
+        "UPDATE packed_cells SET tie_break = 9 WHERE cell = 2",
+        "DELETE FROM packed_cells WHERE symmetry = 1",
+        "UPDATE packed_builds SET value_bytes = 1",
+        "UPDATE packed_ranks SET place = place + 1",
+        "UPDATE packed_ranks SET place = 0",
+        "DELETE FROM packed_ranks WHERE members = 0",
+    ]
+    with open_engine(url) as engine, Client(url) as client:
+        for edit in edits:
+            engine.tablebase.build(variant, packed=True)
+            got, expected = moves_in_sql(client, engine.tablebase.position(variant, "x___________"))
+            assert got == expected
+            engine.db.run(edit)
+            assert client.refusal("CALL moves_of('3x4k4', 'x___________')")[0] == Code.DAMAGED, edit
+
+
+def test_the_routines_have_the_checksum_of_every_grid():
+    routine = Path(__file__).parents[2] / "sql/mysql/routines/probe/_check_packed_cells.sql"
+    for layout in (layout_of(variant) for variant in VARIANTS.values() if isinstance(variant, Grid)):
+        rows = [
+            f"{len(layout.tail)},{layout.value_bytes},{symmetry},{cell},{weight},{layout.tie_breaks[cell]}"
+            for cell, weights in enumerate(layout.weights, 1)
+            for symmetry, weight in enumerate(weights)
+        ]
+        assert f'"{layout.variant.name}": {sum(crc32(row.encode()) for row in rows)}' in routine.read_text()
+
+
+def test_a_build_reports_what_it_built_though_a_drop_was_waiting(tmp_path, monkeypatch):
+    url, variant = f"sqlite:///{tmp_path}/dropped.db", VARIANTS["3x3"]
+    with open_engine(url) as builder, open_engine(url) as dropper:
+        lock = builder.db.lock
+
+        @contextmanager
+        def lock_and_then_drop(name, progress):
+            with lock(name, progress):
+                yield
+            if name == variant.name:
+                dropper.tablebase.drop(variant)
+
+        monkeypatch.setattr(builder.db, "lock", lock_and_then_drop)
+        built = builder.tablebase.build(variant, packed=True)
+        assert (built.outcome, built.size > 0, builder.tablebase.is_built(variant)) == ("draw", True, False)
 
 
 def test_a_killed_build_goes_on_from_where_it_stopped(tttdb, tmp_path):

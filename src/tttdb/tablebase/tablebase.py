@@ -106,8 +106,9 @@ class Tablebase:
         schema.install(self._db, catalog(self._db.dialect), self.progress)
         with self._db.lock(variant.name, self.progress):
             stores[0].build(variant, self.progress)
-        self._serving.pop(variant, None)
-        return self._listing(variant, stores[0], builds.read_summaries(self._db).get(variant.name))
+            self._serving.pop(variant, None)
+            # Under the lock, since a drop may be waiting for it.
+            return self._listing(variant, stores[0], builds.read_summaries(self._db).get(variant.name))
 
     def cost_of_packing(self, variant: Variant) -> str:
         """What a build from the beginning would take, in a sentence."""

@@ -3,8 +3,8 @@ CREATE PROCEDURE _packed_values(
   IN  in_board   VARCHAR(89) CHARSET ascii,
   OUT out_values JSON)
   COMMENT 'Private. Reads from the blocks what a legal board is worth (as cell 0), and what each of its moves
-           is worth, in hexadecimal. A value whose block is missing or damaged is left out.
-           docs/packed.md explains the format.'
+           is worth, in hexadecimal, with the ranks that led to it. A value whose block is missing or damaged
+           is left out. docs/packed.md explains the format.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_free INT DEFAULT LENGTH(in_board) - LENGTH(REPLACE(in_board, '_', ''));
@@ -40,7 +40,9 @@ BEGIN
     FROM halves
   )
   SELECT JSON_ARRAYAGG(JSON_OBJECT('cell', cell, 'tie_break', tie_break, 'value',
-           HEX(MID(UNCOMPRESS(data), (w.place * (highest.place + 1) + m.place) * v_bytes + 1, v_bytes))))
+           HEX(MID(UNCOMPRESS(data), (w.place * (highest.place + 1) + m.place) * v_bytes + 1, v_bytes)),
+           'ranks', JSON_ARRAY(JSON_ARRAY(w.members, w.place), JSON_ARRAY(m.members, m.place),
+                               JSON_ARRAY(highest.members, highest.place))))
   INTO out_values
   FROM places AS p
   STRAIGHT_JOIN packed_ranks AS w ON w.members = waiters

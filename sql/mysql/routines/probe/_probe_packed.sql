@@ -16,7 +16,9 @@ this: BEGIN
   IF NOT v_legal THEN
     LEAVE this;
   END IF;
+  CALL _check_packed_cells(in_variant);
   CALL _packed_values(in_variant, in_board, v_values);
+  CALL _check_packed_ranks(in_variant, v_values);
 
   /*M! SET STATEMENT group_concat_max_len = 1048576 FOR */
   SELECT JSON_ARRAYAGG(JSON_OBJECT(
