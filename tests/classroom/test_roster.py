@@ -8,10 +8,10 @@ from tttdb.errors import InputError
 TABLE = 'Name,User name,Year\n"Lovelace, Ada",ada,1\nJosé N,josé,2\n'
 
 
-def read(text, column=None):
+def read(text, column=None, players=()):
     notes = []
     data = text if isinstance(text, bytes) else text.encode()
-    return read_roster(io.BytesIO(data), column, notes.append), notes
+    return read_roster(io.BytesIO(data), column, notes.append, players), notes
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_every_choice_is_told():
     [
         ("", "has no names"),
         ("account\n", "has no names"),
-        ("First,Last\nTest,Student\nAda,Lovelace\n", "--column a heading such as 'First' or 'Last'"),
+        ("One,Two\nTest,Student\nAda,Lovelace\n", "--column a heading such as 'One' or 'Two'"),
         (TABLE + "Nobody,,3\n", "Line 4 of the roster: An account's name cannot be empty"),
         (TABLE + "Ada Byron,ada,3\n", "Lines 2 and 4 of the roster both name 'ada'"),
         ("name\nLovelace, Ada\n", "Line 2 of the roster has more fields than its header"),
@@ -77,3 +77,29 @@ def test_a_roster_that_is_refused(text, message):
 def test_a_column_that_is_missing():
     with pytest.raises(InputError, match="has no column 'id'"):
         read(TABLE, column="id")
+
+
+def test_names_are_made_from_first_and_last_names():
+    names, notes = read("Surname,First name\nO'Neil,José\nStudent,Mary Ann\n李,明\n")
+    assert names == ["jose_oneil", "mary_ann_student", "明_李"]
+    assert notes[1] == """Line 2: made the name 'jose_oneil' from "José O'Neil"."""
+
+
+def test_only_an_address_that_is_too_long_is_shortened():
+    moodle = (
+        "First name,Last name,Email address\nA,L,al@example.org\nG,H,g.hopper@students.college.example.org"
+    )
+    assert read(moodle)[0] == ["al@example.org", "g_hopper"]
+    assert "is taken to be the player 'g_hopper'" in read(moodle, players=["g_hopper"])[1][-1]
+
+
+def test_a_row_that_has_an_account_gets_no_second():
+    github = "identifier,github_username,name\nada,a-l,Ada Lovelace\ngrace,g-h,Grace Hopper\n"
+    assert read(github)[0] == ["ada", "grace"]
+    assert read(github, players=["Ada Lovelace"])[0] == ["Ada Lovelace", "grace"]
+    assert read("Identifier,Full name\nParticipant 7,Ada Lovelace\n")[0] == ["Ada Lovelace"]
+
+
+def test_every_bad_row_is_named_at_once():
+    with pytest.raises(InputError, match=r"Lines 2 and 3 .* 'jose_n'.* Line 4 .* formula.* Line 5 .* fields"):
+        read("First,Last\nJosé,N\nJose,N\n=1,2\na,b,c\n")

@@ -2,11 +2,12 @@
 
 import io
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Collection
 from itertools import chain
 from typing import NamedTuple
 
-from tttdb.classroom.accounts import read_account
+from tttdb.classroom.accounts import LONGEST_NAME, read_account, tidy_name
 from tttdb.errors import InputError, either, quote
 from tttdb.notation.files.table import join_quoted, separator_of, split_fields
 from tttdb.notation.files.text import encoding_of, split_lines
@@ -14,12 +15,15 @@ from tttdb.notation.files.text import encoding_of, split_lines
 # The headings that say where the names are, best first.
 _HEADINGS = (
     *("account", "accountname", "username", "login", "loginid", "sisloginid", "userid", "netid", "user"),
-    *("identifier", "player", "name", "fullname", "studentname", "student", "email", "emailaddress"),
+    *("player", "name", "fullname", "studentname", "student", "email", "emailaddress", "identifier"),
 )
+_FIRST_NAMES = ("firstname", "first", "givenname", "forename")
+_LAST_NAMES = ("lastname", "last", "surname", "familyname")
 _MOST_BYTES = 1 << 20
 _COMMENT_OR_RULE = re.compile(r"# |:?-{3,}:?$")
 _LONE_REMARK = re.compile(r"#|sep=|```")
-_NOBODY = {"total", "grandtotal", "pointspossible", "studenttest"}  # The last two are in a Canvas gradebook.
+# All but the first two are in a Canvas gradebook.
+_NOBODY = {"total", "grandtotal", "pointspossible", "manualposting", "studenttest", "teststudent"}
 
 
 class _Row(NamedTuple):
@@ -34,19 +38,31 @@ class _Row(NamedTuple):
     def first(self) -> str:
         return self.fields[self.filled[0]]
 
+    def text(self, places: list[int]) -> str:
+        return " ".join(self.fields[at] for at in places if at in self.filled)
 
-def read_roster(stream: io.BufferedIOBase, column: str | None, tell: Callable[[str], None]) -> list[str]:
-    """`column` is a heading. `tell` hears of each choice that is made for the user."""
+
+class _Columns(NamedTuple):
+    """Where a roster has what."""
+
+    names: list[int]  # One column, or those of the first and the last name.
+    header: _Row | None = None
+
+
+def read_roster(
+    stream: io.BufferedIOBase, column: str | None, tell: Callable[[str], None], players: Collection[str] = ()
+) -> list[str]:
+    """`column` is a heading. `tell` hears of each choice made for the user. `players` have accounts."""
     rows = _read_rows(stream, tell)
-    if heading := _find_heading(rows, column):
-        header, at = heading
-        tell(f"Taking the names from the column {quote(header.fields[at])}, below line {header.line}.")
+    columns = _find_heading(rows, column) or _Columns([_only_column(rows, column)])
+    if header := columns.header:
+        headings = " and ".join(quote(header.fields[at]) for at in columns.names)
+        noun = "column" if len(columns.names) == 1 else "columns"
+        tell(f"Taking the names from the {noun} {headings}, below line {header.line}.")
         rows = _rows_under(header, rows, tell)
-    else:
-        at = _only_column(rows, column)
     if not rows:
         raise InputError("The roster has no names. Give one a line, or a table with a column `account`.")
-    return _read_names(rows, at, tell)
+    return _read_names(rows, columns, () if column else players, tell)
 
 
 def _read_rows(stream: io.BufferedIOBase, tell: Callable[[str], None]) -> list[_Row]:
@@ -77,14 +93,21 @@ def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading).casefold().removesuffix("s")
 
 
-def _find_heading(rows: list[_Row], column: str | None) -> tuple[_Row, int] | None:
-    """The header, and the place in it of the names."""
-    wanted = [_key(heading) for heading in ([column] if column else _HEADINGS)]
+def _places(header: _Row, headings: Collection[str]) -> list[int]:
+    """Of those of the headings that the header has, in their order."""
+    keys = [_key(field) for field in header.fields]
+    return [keys.index(key) for key in map(_key, headings) if key in keys]
+
+
+def _find_heading(rows: list[_Row], column: str | None) -> _Columns | None:
     width = max((len(row.filled) for row in rows), default=0)
     for row in rows:
-        keys = [_key(field) for field in row.fields]
-        if places := [keys.index(key) for key in wanted if key in keys]:
-            return row, places[0]
+        # GitHub Classroom's `name` is from a profile, and is often empty.
+        usual = ("identifier", *_HEADINGS) if _places(row, ["githubusername"]) else _HEADINGS
+        if places := _places(row, [column] if column else usual):
+            return _Columns(places[:1], row)
+        if not column and (first := _places(row, _FIRST_NAMES)) and (last := _places(row, _LAST_NAMES)):
+            return _Columns([first[0], last[0]], row)
         if not column and len(row.filled) == width > 1:
             break  # The table has begun, so a `Student` further down is somebody's name.
     return None
@@ -97,10 +120,6 @@ def _rows_under(header: _Row, rows: list[_Row], tell: Callable[[str], None]) -> 
             continue
         if row.line < header.line or _key(row.first) in _NOBODY:
             tell(f"Passed over line {row.line}: {quote(row.first)}.")
-        elif row.filled[-1] >= len(header.fields):
-            raise InputError(
-                f"Line {row.line} of the roster has more fields than its header. Quote a name with a comma."
-            )
         else:
             kept.append(row)
     return kept
@@ -118,27 +137,68 @@ def _only_column(rows: list[_Row], column: str | None) -> int:
     return min(places, default=0)
 
 
-def _read_names(rows: list[_Row], at: int, tell: Callable[[str], None]) -> list[str]:
+def _read_names(
+    rows: list[_Row], columns: _Columns, players: Collection[str], tell: Callable[[str], None]
+) -> list[str]:
+    """If any row is bad, the refusal names them all."""
     firsts: dict[str, _Row] = {}
+    faults, notes = [], []
     for row in rows:
-        name = _read_name(row, at)
+        try:
+            name, note = _read_name(row, columns, players)
+        except InputError as error:
+            faults.append(str(error))
+            continue
         first = firsts.setdefault(name, row)
         if first.fields != row.fields:
-            raise InputError(
-                f"Lines {first.line} and {row.line} of the roster both name {name!r}. Change one."
+            faults.append(
+                f"Lines {first.line} and {row.line} of the roster both name {name!r}. "
+                "Change one, or give each a name in a column `account`."
             )
-        if first is not row:
-            tell(f"Passed over line {row.line}, which repeats line {first.line}.")
+        elif first is not row:
+            notes.append(f"Passed over line {row.line}, which repeats line {first.line}.")
+        elif note:
+            notes.append(f"Line {row.line}: {note}")
+    if faults:
+        raise InputError(" ".join(faults))
+    for note in notes:
+        tell(note)
     return list(firsts)
 
 
-def _read_name(row: _Row, at: int) -> str:
-    field = row.fields[at] if at < len(row.fields) else ""
-    if "\n" in field:
+def _read_name(row: _Row, columns: _Columns, players: Collection[str]) -> tuple[str, str | None]:
+    """A row's account, and how it came by it if that is not what its column says."""
+    text, header = row.text(columns.names), columns.header
+    if header and row.filled[-1] >= len(header.fields):
+        raise InputError(
+            f"Line {row.line} of the roster has more fields than its header. Quote a name with a comma."
+        )
+    if "\n" in text:
         raise InputError(
             f"The name on line {row.line} of the roster runs over several lines. Check its quotes."
         )
+    text = tidy_name(text)
+    is_made = len(columns.names) > 1 or (len(text) > LONGEST_NAME and ("@" in text or " " in text))
+    if header and text not in players and (is_made or _key(header.fields[columns.names[0]]) == "identifier"):
+        others = (tidy_name(row.text([at])) for at in _places(header, _HEADINGS))
+        if served := next((other for other in others if other in players), None):
+            return served, f"{served!r} is a player already, so this row gets no second account."
     try:
-        return read_account(field)
+        if not is_made or text in players:
+            return read_account(text), None
+        name = read_account(_short_name(text))
     except InputError as error:
         raise InputError(f"Line {row.line} of the roster: {error}") from error
+    if name in players:
+        return (
+            name,
+            f"{quote(text, 80)} is taken to be the player {name!r}. If not, add them by another name.",
+        )
+    return name, f"made the name {name!r} from {quote(text, 80)}."
+
+
+def _short_name(text: str) -> str:
+    """`jose_oneil` for José O'Neil, and for jose.oneil@example.org. Other alphabets keep their letters."""
+    person = re.sub(r"['\u2019]", "", text.partition("@")[0].casefold())
+    plain = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", person))
+    return "_".join(re.findall(r"[^\s.,_+()-]+", tidy_name(plain)))[:LONGEST_NAME].rstrip("_")

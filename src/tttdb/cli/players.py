@@ -58,10 +58,10 @@ def add(
     if column and path is None:
         raise click.UsageError("--column needs --file.")
     names = [read_account(account) for account in accounts]
-    if path is not None:
-        with options.open_input(path) as roster:
-            names += read_roster(roster, column, options.tell)
     with _open_players(db) as known:
+        if path is not None:
+            with options.open_input(path) as roster:
+                names += read_roster(roster, column, options.tell, known.names())
         new = known.newcomers(names)
         handouts = Handouts(folder, known.login) if folder else None
         if handouts:
