@@ -1,13 +1,19 @@
 """A player's record: stored games, their reviews, the standings, and the puzzles that follow from it."""
 
+import os
 import sys
+from contextlib import suppress
 
 import click
 
+from tttdb import lazy
 from tttdb.cli import options
 from tttdb.cli.play import sit
 from tttdb.cli.types import SEED, VARIANT
+from tttdb.errors import Error
 from tttdb.game.variants import Variant
+from tttdb.home import home
+from tttdb.play.engine import Engine
 from tttdb.play.games import latest_game, read_any_game, stream_games
 from tttdb.study.puzzles.trainer import Trainer, read_request
 from tttdb.study.review import lessons, review_game
@@ -36,13 +42,14 @@ def games(player: str | None, everyone: bool, limit: int | None, as_json: bool, 
     """
     if everyone and player is not None:
         raise click.UsageError("Give --player or --all, not both.")
-    with options.connect(db, create=False) as engine:
+    with _connect_for_everyone(db) if everyone else options.connect(db, create=False) as engine:
         account = engine.db.player if player is None and not everyone else player
         stored = stream_games(engine.db, account, limit)
         if as_json:
             sys.stdout.writelines(f"{game_json(game)}\n" for game in stored)
         else:
-            for lines in show_games(stored, account):
+            width = terminal_look().width if sys.stdout.isatty() else None
+            for lines in show_games(stored, account, width):
                 echo(lines)
 
 
@@ -83,7 +90,7 @@ def standings(variant: Variant | None, as_json: bool, db: str | None) -> None:
     Example:
       tttdb standings --variant 3x3
     """
-    with options.connect(db, create=False) as engine:
+    with _connect_for_everyone(db) as engine:
         rows = read_standings(engine.db, variant)
     echo([say(standing_json(row)) for row in rows] if as_json else show_standings(rows))
 
@@ -132,3 +139,13 @@ def puzzle(
             click.echo(puzzle_json(trainer.set_puzzle(request).position))
         else:
             sit(PuzzleSession(engine, trainer, request), three_d, trainer)
+
+
+def _connect_for_everyone(db: str | None) -> Engine:
+    """Say which database is read, since `players` has another default: the private server."""
+    engine = options.connect(db, announce=True, create=False)
+    if not db and not os.environ.get("TTTDB_URL"):
+        with suppress(Error):  # Windows has no private server.
+            if lazy.private_server.PrivateServer(home()).pid:
+                options.tell("The private server is running. For the games on it, add --db local.")
+    return engine

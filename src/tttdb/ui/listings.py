@@ -1,7 +1,8 @@
 """The lists of what a database holds: games, standings and built variants."""
 
+import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from tttdb.errors import printable, quote
@@ -15,14 +16,19 @@ from tttdb.ui.text import Line, aligned, column_widths, say, table
 from tttdb.ui.words import result_sentence
 
 _BATCH = 1000
+_ROOM_FOR_MOVES = 17  # What a whole game of 3x3 takes.
+_INDENT = 4
 _CAPTIONS = {
     True: "Fair games, which count in the standings:",
     False: "Other games, from a set board or not known to be free of hints and undos:",
 }
 
 
-def show_games(games: Iterator[Game], account: str | None) -> Iterator[list[Line]]:
-    """The list, some lines at a time, and then the account's record in it. None is every account."""
+def show_games(games: Iterator[Game], account: str | None, width: int | None = None) -> Iterator[list[Line]]:
+    """The list, some lines at a time, and then the account's record in it. None is every account.
+
+    `width` is that of the terminal. Without it a game is one line, however long.
+    """
     batch = list(islice(games, _BATCH))
     if not batch:
         whose = "" if account is None else f" for {quote(account)}"
@@ -40,10 +46,10 @@ def show_games(games: Iterator[Game], account: str | None) -> Iterator[list[Line
         }
         widths = list(map(max, widths, (len(widest.get(name, "")) for name in heading)))
 
-    yield [say(aligned(heading, widths), "strong")]
+    yield [say(text, "strong") for text in _folded(heading, widths, width)]
     tally: Counter[Credit | None] = Counter()
     while batch:
-        yield [say(aligned(_row(game, account).values(), widths)) for game in batch]
+        yield [say(text) for game in batch for text in _folded(_row(game, account).values(), widths, width)]
         if account is not None:
             tally.update(credit(game, account) for game in batch)
         batch = list(islice(games, _BATCH))
@@ -54,6 +60,21 @@ def show_standings(standings: list[Standing]) -> list[Line]:
     if not standings:
         return [say("No fair game has been finished yet. `tttdb play` starts one.")]
     return table([Standing._fields, *(row._replace(player=printable(row.player)) for row in standings)])
+
+
+def _folded(row: Iterable[object], widths: list[int], width: int | None) -> list[str]:
+    """What does not fit goes on below: in the column of moves, if that has room."""
+    text = aligned(row, widths)
+    if width is None or len(text) <= width:
+        return [text]
+    moves_at = sum(widths[:-1]) + 2 * len(widths[:-1])
+    if width - moves_at >= _ROOM_FOR_MOVES:
+        return textwrap.wrap(text, width, subsequent_indent=" " * moves_at)
+    indent = " " * _INDENT
+    return [
+        *textwrap.wrap(text[:moves_at], width, subsequent_indent=indent, break_on_hyphens=False),
+        *textwrap.wrap(text[moves_at:], width, initial_indent=indent, subsequent_indent=indent),
+    ]
 
 
 def _record(tally: Counter[Credit | None], fair: bool) -> list[Line]:
