@@ -56,6 +56,7 @@ def test_the_spellings_of_tls(query, mode):
         ("raw=true", "cannot work with raw=true"),
         ("use_unicode=0", "cannot work with use_unicode=false"),
         ("raise_on_warnings=1", "cannot work with"),
+        ("get_warnings=1", "cannot work with"),
         ("converter_class=x", "Leave it out"),
         ("tls_ciphersuites=TLS_AES_128_GCM_SHA256", "needs tls-version=TLSv1.2"),
         ("protocol=pipe", "tcp or socket"),

@@ -27,7 +27,13 @@ _TLS |= {"ssl", "ssl_disabled", "ssl_verify_cert", "ssl_verify_identity"}
 _KNOWN = {*DEFAULT_CONFIGURATION, *CNX_POOL_ARGS, *_PLACE, *_TLS, "option_files", "option_groups"}
 _NUMBERS = {"read_timeout", "write_timeout"}
 # Options of the connector that tttdb could not work with, and those whose value text cannot give.
-_FIXED_FLAGS = {"raw": False, "use_unicode": True, "raise_on_warnings": False, "dns_srv": False}
+_FIXED_FLAGS = {
+    "raw": False,
+    "use_unicode": True,
+    "get_warnings": False,
+    "raise_on_warnings": False,
+    "dns_srv": False,
+}
 _NOT_FOR_URLS = {"client_flags", "conn_attrs", "converter_class", "dsn", "webauthn_callback"}
 
 
