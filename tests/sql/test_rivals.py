@@ -11,6 +11,9 @@ from sqlalchemy import make_url
 from tests.support.command import wait_for
 from tests.support.mysql import Client
 from tttdb import connect
+from tttdb.notation.options import read_setup
+from tttdb.ui.narration import invitation
+from tttdb.ui.sessions.duel import Duel
 
 X_WINS = [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)]
 DRAW = [(1, 1), (2, 2), (1, 2), (1, 3), (3, 1), (2, 1), (2, 3), (3, 2), (3, 3)]
@@ -319,3 +322,45 @@ def test_ctrl_c_ends_the_wait(server, people):
         error = call.exception(10)
     assert error is None or error.errno == 1317
     assert ann.told("resign()") == "The challenge is withdrawn."
+
+
+def test_waiting_mentions_a_rematch_to_the_one_who_is_asked(people):
+    ann, ben, cat = people
+    pair(ann, ben)
+    ben.rows("CALL resign()")
+    cat.rows("CALL challenge(%s, NULL, NULL)", ben.name)
+    assert "rematch" not in ben.told("await_move(0)")
+    ann.rows("CALL game_challenge(%s, NULL, 'o', @id)", ben.name)
+    assert f"A rematch is on offer. CALL join_game({ann.value('SELECT @id')});" in ben.told("await_move(0)")
+    assert "rematch" not in ann.told("await_move(0)")
+
+
+def test_a_name_is_checked_where_the_accounts_can_be_seen(server, people, mysql_url):
+    ann, owner = people[0], make_url(mysql_url)
+    name = f"{ann.name}ad\N{LATIN SMALL LETTER A WITH ACUTE}"
+    server.account(owner.database, "EXECUTE, SELECT", name)
+    assert "could not be checked" in ann.value("CALL challenge('nobody', NULL, NULL)")
+    assert f"Did you mean '{ann.name}'?" in ann.value("CALL challenge(%s, NULL, NULL)", ann.name.upper())
+
+    server.root.rows("GRANT SELECT ON mysql.* TO %s@localhost", owner.username)
+    try:
+        assert ann.refusal("CALL challenge('nobody', NULL, NULL)")[0] == 31024
+        for typed in (name.upper(), f"{ann.name}ada", f"{name}@localhost"):
+            assert ann.refusal("CALL challenge(%s, NULL, NULL)", typed)[1].endswith(f"Did you mean '{name}'?")
+        for typed in (name, f"{ann.name}ada\N{COMBINING ACUTE ACCENT}"):
+            ann.rows("CALL challenge(%s, NULL, NULL)", typed)
+            assert ann.stored("rival, @tttdb_doubt") == (name, None)
+    finally:
+        server.root.rows("REVOKE SELECT ON mysql.* FROM %s@localhost", owner.username)
+
+
+def test_the_terminal_normalises_a_name_and_says_that_it_is_unchecked(engine):
+    game = engine.challenge(read_setup(), "zoe\N{COMBINING DIAERESIS}")
+    assert game.rival == "zo\N{LATIN SMALL LETTER E WITH DIAERESIS}"
+    assert invitation(Duel(engine, game, False))[0].startswith("The name could not be checked.")
+    engine.resign(game)
+
+
+def test_the_help_fits_in_80_columns(server, mysql_url):
+    lines = server.mysql(mysql_url, "CALL game_help();", "--table").stdout.splitlines()
+    assert 40 < max(map(len, lines)) <= 80

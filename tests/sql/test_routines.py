@@ -252,7 +252,7 @@ def test_an_interrupted_call_does_not_swallow_later_moves(server, sql, mysql_url
     sql.sets("CALL new_game(NULL, NULL, NULL)")
     game, connection = sql.rows("SELECT @tttdb_game, CONNECTION_ID()")[0]
     waiting = (
-        f"SELECT 1 FROM information_schema.processlist WHERE id = {connection} AND info LIKE '%FOR UPDATE'"
+        f"SELECT 1 FROM information_schema.processlist WHERE id = {connection} AND info LIKE 'UPDATE games%'"
     )
     with Client(mysql_url) as other, ThreadPoolExecutor(1) as pool:
         other.rows("START TRANSACTION")
@@ -274,7 +274,7 @@ def test_a_player_cannot_write_or_use_anothers_game(sql, player):
     game, before = sql.value("SELECT @tttdb_game"), sql.rows(STATE)
     player.rows("SET @board = 'o___x____', @ply = 2")
     player.rows("CALL _probe('3x3', @board, @moves)")
-    assert player.refusal(f"CALL _mark({game}, '3x3', @moves, 9, @board, @ply, @result)")[0] == 1142
+    assert player.refusal(f"CALL _move({game}, 2, NULL, 9, @replied_to)")[0] == 1142
     assert player.refusal("DELETE FROM games")[0] == 1142
     assert player.refusal("CALL resume_game(NULL)")[0] == 31011
     player.rows(f"SET @tttdb_game = {game}")

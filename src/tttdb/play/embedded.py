@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sqlalchemy import bindparam, delete, insert, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from tttdb.db.tables import game_moves, games, pairings, resignations, undone_losses, undone_moves
 from tttdb.errors import Code, DeniedError, InputError, quote
@@ -52,7 +52,7 @@ class EmbeddedEngine(Engine):
             self._set(game, board=board, ply=ply, result=None)
             return read_game(self.db, game.id)
 
-    def challenge(self, setup: Setup, rival: str | None) -> Game:
+    def _challenge(self, setup: Setup, rival: str | None) -> tuple[Game, str | None]:
         self.db.require_schema(RIVALS_SINCE, "A challenge")
         if rival is not None and (not rival.strip(" ") or len(rival) > _LONGEST_ACCOUNT):
             raise InputError(f"A rival is the name of an account; got {quote(rival)}.", Code.BAD_RIVAL)
@@ -62,7 +62,16 @@ class EmbeddedEngine(Engine):
             self._set(game, rival=rival)
             self.db.execute(insert(pairings), {"game_id": game.id, "state": "open"})
             self._seats[game.id].add(game.side)
-            return read_game(self.db, game.id)
+            return read_game(self.db, game.id), self._doubt(rival) if rival else None
+
+    def _doubt(self, rival: str) -> str | None:
+        """A file has no accounts, so only the names that have played in it are known."""
+        known = self.db.execute(select(games.c.player).distinct()).scalars().all()
+        if rival in known:
+            return None
+        similar = [name for name in known if name.casefold() == rival.strip().casefold()]
+        advice = f"Did you mean {quote(similar[0])}?" if similar else "It must be exact, capitals included."
+        return f"The name could not be checked. {advice}"
 
     def join(self, game_id: int | None) -> Game:
         self.db.require_schema(RIVALS_SINCE, "Joining a game")

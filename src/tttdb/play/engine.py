@@ -1,5 +1,6 @@
 """What plays against the table. Only changing a game differs between databases."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from typing import Self
@@ -19,6 +20,7 @@ class Engine(ABC):
     def __init__(self, db: Database, tablebase: Tablebase) -> None:
         self.db = db
         self.tablebase = tablebase
+        self.doubts: dict[int, str] = {}  # By challenge, a note that its rival's name could not be checked.
         self._seats: defaultdict[int, set[str]] = defaultdict(set)  # By game, the sides taken from here.
         self._latest = Recording()  # Of the last lookup or call from which a reply could come.
         self._behind_replies: dict[tuple[int, tuple[int, ...]], Recording] = {}  # By game and moves.
@@ -50,11 +52,19 @@ class Engine(ABC):
         if self.seat(game) != side:
             raise InputError(f"The sides of game {game.id} are settled. Leave out --as.", Code.UNKNOWN_SIDE)
 
+    def challenge(self, setup: Setup, rival: str | None) -> Game:
+        """Store a game whose other side is for `rival`, or for anyone. It takes the variant and the side."""
+        game, doubt = self._challenge(setup, rival and unicodedata.normalize("NFC", rival))
+        if doubt:
+            self.doubts[game.id] = doubt
+        return game
+
     def rematch(self, played: Game) -> Game:
         """Challenge the same person again. The sides change, unless the last challenge was withdrawn."""
         side = self.seat(played) or played.side
         setup = Setup(VARIANTS[played.variant], other(side) if played.result else side, None, played.start, 0)
-        return self.challenge(setup, played.opponent_of(self.db.player))
+        game, _ = self._challenge(setup, played.opponent_of(self.db.player))  # That name has played.
+        return game
 
     def offered_rematch(self, played: Game) -> int | None:
         return find_rematch(self.db, played, self.seat(played) or played.side)
@@ -81,8 +91,8 @@ class Engine(ABC):
         """Take back a person's last move, and the reply if there was one."""
 
     @abstractmethod
-    def challenge(self, setup: Setup, rival: str | None) -> Game:
-        """Store a game whose other side is for `rival`, or for anyone. It takes the variant and the side."""
+    def _challenge(self, setup: Setup, rival: str | None) -> tuple[Game, str | None]:
+        """The stored challenge, and a note if the rival's name could not be checked."""
 
     @abstractmethod
     def join(self, game_id: int | None) -> Game:

@@ -64,7 +64,7 @@ class ProcedureEngine(Engine):
 
         return self._change(game, "game_undo", (), made)
 
-    def challenge(self, setup: Setup, rival: str | None) -> Game:
+    def _challenge(self, setup: Setup, rival: str | None) -> tuple[Game, str | None]:
         db, choices = self.db, (setup.variant.name, setup.side)
 
         def challenge() -> Game:
@@ -79,7 +79,7 @@ class ProcedureEngine(Engine):
         newest = self._prepare(setup)
         game = db.retrying(challenge, again=challenge_unless_made)
         self._seats[game.id].add(game.side)
-        return game
+        return game, db.retrying(lambda: db.run("SELECT @tttdb_doubt").scalar())
 
     def join(self, game_id: int | None) -> Game:
         db = self.db

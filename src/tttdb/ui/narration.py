@@ -48,11 +48,14 @@ def invitation(session: Session) -> list[str]:
     game, address = session.game, session.engine.db.address
     if game.challenge != "open":
         return []
+    doubt = session.engine.doubts.get(game.id)
+    notes = [printable(doubt)] if doubt else []
     if address.dialect == "sqlite":
-        return ["To join, in another terminal:", f"tttdb play --join {game.id}{address.option}"]
+        return [*notes, "To join, in another terminal:", f"tttdb play --join {game.id}{address.option}"]
     # This account's URL would log the other person in under its name.
     in_common = address.option if address.option == " --db local" else ""
     return [
+        *notes,
         f"To join, with their own --db or $TTTDB_URL for {address.name}:",
         f"tttdb play --join {game.id}{in_common}",
         f"Or in the mysql client: CALL join_game({game.id});",

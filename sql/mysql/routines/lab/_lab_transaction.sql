@@ -8,7 +8,7 @@ CREATE PROCEDURE _lab_transaction(
 marking: BEGIN
   DECLARE v_rows JSON;
   DECLARE v_player VARCHAR(128) CHARSET utf8mb4;
-  DECLARE v_id, v_first_cell BIGINT;
+  DECLARE v_id, v_first_cell, v_undone BIGINT;
   DECLARE v_inside TEXT CHARSET utf8mb4 COLLATE utf8mb4_bin;
 
   CALL _lab_left('seen', 'game, inside', v_rows, out_mistake, out_message);
@@ -19,6 +19,8 @@ marking: BEGIN
   SELECT MIN(g.id), MIN(m.cell) INTO v_id, v_first_cell
   FROM games AS g LEFT JOIN game_moves AS m ON m.game_id = g.id AND m.ply = 1
   WHERE g.player = v_player AND g.variant = '3x3' AND g.id = JSON_UNQUOTE(JSON_EXTRACT(v_rows, '$[0][0]'));
+  -- As a subquery of IF, this would lock what it reads.
+  SELECT COUNT(*) INTO v_undone FROM undone_moves WHERE game_id = v_id AND cell = 2;
 
   IF JSON_LENGTH(v_rows) <> 1 THEN
     SET out_mistake = 'wrong rows',
@@ -32,7 +34,7 @@ marking: BEGIN
   ELSEIF v_first_cell = 2 THEN
     SET out_mistake = 'not rolled back', out_message = CONCAT('Cell 2 is still played. A move is kept unless ',
       'START TRANSACTION comes first, and any CREATE or DROP commits it too.');
-  ELSEIF EXISTS(SELECT * FROM undone_moves WHERE game_id = v_id AND cell = 2) THEN
+  ELSEIF v_undone THEN
     SET out_mistake = 'not rolled back', out_message =
       'You undid cell 2, and an undo is recorded. A ROLLBACK leaves no trace.';
   ELSEIF NOT v_first_cell <=> 5 THEN

@@ -1,6 +1,4 @@
-CREATE PROCEDURE _check_undo(
-  IN in_id     BIGINT,
-  IN in_result VARCHAR(4) CHARSET ascii)
+CREATE PROCEDURE _check_undo(IN in_id BIGINT)
   COMMENT 'Private. Refuses to undo in a game across the server, or in one that was resigned.'
   READS SQL DATA SQL SECURITY INVOKER
 BEGIN
@@ -10,9 +8,7 @@ BEGIN
   IF v_across THEN
     CALL _refuse(31015, 'Nobody can undo in a game across the server.', NULL);
   END IF;
-  IF in_result IS NOT NULL THEN -- The lock sees a resignation that is newer than the caller's snapshot.
-    SELECT COUNT(*) INTO v_resigned FROM resignations WHERE game_id = in_id LOCK IN SHARE MODE;
-  END IF;
+  SELECT COUNT(*) INTO v_resigned FROM resignations WHERE game_id = in_id;
   IF v_resigned THEN
     CALL _refuse(31015, CONCAT('Game ', in_id, ' was resigned, which cannot be undone.'), NULL);
   END IF;

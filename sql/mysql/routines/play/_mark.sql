@@ -1,13 +1,12 @@
 CREATE PROCEDURE _mark(
-  IN    in_id      BIGINT,
   IN    in_variant VARCHAR(16) CHARSET ascii,
   IN    in_moves   JSON,
   IN    in_cell    INT,
   INOUT io_board   VARCHAR(89) CHARSET ascii,
   INOUT io_ply     INT,
   OUT   out_result VARCHAR(4) CHARSET ascii)
-  COMMENT 'Private. Records one of the moves that _probe gave, and gives the board, ply and result after it.'
-  MODIFIES SQL DATA SQL SECURITY INVOKER
+  COMMENT 'Private. The board, ply and result after one of the moves that _probe gave. It stores nothing.'
+  READS SQL DATA SQL SECURITY INVOKER
 BEGIN
   DECLARE v_child VARCHAR(89) CHARSET ascii;
 
@@ -28,5 +27,4 @@ BEGIN
   END IF;
 
   SET io_board = v_child, io_ply = io_ply + 1;
-  INSERT INTO game_moves (game_id, ply, cell) VALUES (in_id, io_ply, in_cell);
 END

@@ -34,4 +34,7 @@ BEGIN
     END IF;
   END LOOP;
   CALL _show_game(v_id);
+  IF v_result IS NOT NULL AND v_state = 'joined' THEN
+    CALL _show_rematch(v_id, v_side);
+  END IF;
 END

@@ -12,5 +12,8 @@ BEGIN
   DECLARE v_id BIGINT;
 
   CALL game_challenge(in_rival, in_variant, in_side, v_id);
+  IF @tttdb_doubt IS NOT NULL THEN
+    SELECT @tttdb_doubt AS note;
+  END IF;
   CALL _enter_game(v_id);
 END

@@ -4,6 +4,7 @@ CREATE PROCEDURE game_challenge(
   IN  in_side    TEXT CHARSET utf8mb4,
   OUT out_id     BIGINT)
   COMMENT 'For programs. Stores a game that waits for a second player.
+           @tttdb_doubt is then NULL, or says that the name of the rival could not be checked.
            in_rival: the account that may join, without its host. NULL is anyone.
            in_variant: such as 3x4, 3x3-misere, vanishing or notakto. NULL is 3x3.
            in_side: your side, x or o. x moves first. NULL is x.
@@ -15,21 +16,23 @@ BEGIN
   DECLARE v_board VARCHAR(89) CHARSET ascii;
   DECLARE v_side CHAR(1) CHARSET ascii;
   DECLARE v_level VARCHAR(8) CHARSET ascii;
-  DECLARE v_player VARCHAR(128) CHARSET utf8mb4;
+  DECLARE v_player, v_rival VARCHAR(128) CHARSET utf8mb4;
+  DECLARE v_doubt TEXT CHARSET utf8mb4;
   DECLARE v_moves JSON;
   DECLARE v_own BOOLEAN;
   DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;
 
-  IF CHAR_LENGTH(TRIM(in_rival)) = 0 OR CHAR_LENGTH(in_rival) > 128 THEN
-    CALL _refuse(31024, 'A rival is the name of an account, or NULL for anyone; got %s.', in_rival);
+  IF in_rival IS NOT NULL THEN
+    CALL _read_rival(in_rival, v_rival, v_doubt);
   END IF;
+  SET @tttdb_doubt = v_doubt;
   CALL _read_options(in_side, NULL, 'human', v_side, v_level);
   CALL _read_position(in_variant, NULL, v_variant, v_board, v_moves);
   CALL _player(v_player);
 
   CALL _begin(v_own);
   INSERT INTO games (player, rival, variant, side, seed, start, board, ply, started_at, assisted)
-  VALUES (v_player, in_rival, v_variant, v_side, 0, v_board, v_board, 0, UTC_TIMESTAMP(), FALSE);
+  VALUES (v_player, v_rival, v_variant, v_side, 0, v_board, v_board, 0, UTC_TIMESTAMP(), FALSE);
   SET out_id = LAST_INSERT_ID();
   INSERT INTO pairings (game_id, state) VALUES (out_id, 'open');
   CALL _remember_seat(out_id, v_side);

@@ -9,7 +9,7 @@ CREATE PROCEDURE game_join(
 BEGIN
   DECLARE v_caller VARCHAR(128) CHARSET utf8mb4 COLLATE utf8mb4_bin;
   DECLARE v_id BIGINT DEFAULT 0;
-  DECLARE v_joined BOOLEAN;
+  DECLARE v_joined BOOLEAN DEFAULT FALSE;
 
   IF in_id IS NULL THEN
     CALL _player(v_caller);
@@ -18,14 +18,15 @@ BEGIN
       IF v_id IS NULL THEN
         CALL _refuse(31011, 'No challenge is open to you. CALL challenge(NULL, NULL, NULL); opens one.', NULL);
       END IF;
-      CALL _join(v_id, v_joined);
+      BEGIN
+        DECLARE EXIT HANDLER FOR 31022 BEGIN END;
+        CALL _join(v_id);
+        SET v_joined = TRUE;
+      END;
     UNTIL v_joined END REPEAT;
   ELSE
     CALL _read_number('Game id', in_id, 1, 999999999999999999, v_id);
-    CALL _join(v_id, v_joined);
-    IF NOT v_joined THEN
-      CALL _refuse_join(v_id);
-    END IF;
+    CALL _join(v_id);
   END IF;
   SET out_id = v_id;
 END

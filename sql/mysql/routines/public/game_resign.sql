@@ -9,14 +9,19 @@ BEGIN
   DECLARE v_result VARCHAR(4) CHARSET ascii;
   DECLARE v_id BIGINT;
   DECLARE v_own BOOLEAN;
+  DECLARE EXIT HANDLER FOR 1020 CALL _refuse_conflict(v_own);
   DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;
 
   CALL _find_game(in_id, v_id);
-  CALL _begin(v_own);
-  SELECT result INTO v_result FROM games WHERE id = v_id FOR UPDATE;
-  CALL _seat(v_id, v_state, v_side);
-  IF v_state = 'open' THEN -- The snapshot of the caller's transaction may be older than a join.
-    SELECT state INTO v_state FROM pairings WHERE game_id = v_id FOR UPDATE;
+  SELECT result, state INTO v_result, v_state FROM games LEFT JOIN pairings ON game_id = id WHERE id = v_id;
+
+  IF v_result IS NULL AND NOT v_state <=> 'withdrawn' THEN -- Only a game that seems unfinished is locked.
+    CALL _begin(v_own);
+    SELECT result INTO v_result FROM games WHERE id = v_id FOR UPDATE;
+    CALL _seat(v_id, v_state, v_side);
+    IF v_state = 'open' THEN -- The snapshot of the caller's transaction may be older than a join.
+      SELECT state INTO v_state FROM pairings WHERE game_id = v_id FOR UPDATE;
+    END IF;
   END IF;
 
   IF v_result IS NOT NULL OR v_state = 'withdrawn' THEN

@@ -18,7 +18,7 @@ CREATE PROCEDURE game_start(
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY DEFINER
 BEGIN
   DECLARE v_variant VARCHAR(16) CHARSET ascii;
-  DECLARE v_board VARCHAR(89) CHARSET ascii;
+  DECLARE v_start, v_board VARCHAR(89) CHARSET ascii;
   DECLARE v_side, v_turn CHAR(1) CHARSET ascii;
   DECLARE v_level VARCHAR(8) CHARSET ascii;
   DECLARE v_result VARCHAR(4) CHARSET ascii;
@@ -37,15 +37,18 @@ BEGIN
   CALL _read_number('Seed', COALESCE(in_seed, CAST(RAND() * 4294967295 AS UNSIGNED)), 0, 4294967295, v_seed);
   CALL _player(v_player);
   CALL _turn(v_variant, v_board, 0, v_turn);
-
-  CALL _begin(v_own);
-  INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at, assisted)
-  VALUES (v_player, v_variant, v_side, v_level, v_seed, v_board, v_board, 0, UTC_TIMESTAMP(), FALSE);
-  SET out_id = LAST_INSERT_ID();
+  SET v_start = v_board;
   IF v_level IS NOT NULL AND v_turn <> v_side THEN
     CALL _choose(v_board, v_moves, v_level, v_seed, v_cell);
-    CALL _mark(out_id, v_variant, v_moves, v_cell, v_board, v_ply, v_result);
-    UPDATE games SET board = v_board, ply = v_ply, result = v_result WHERE id = out_id;
+    CALL _mark(v_variant, v_moves, v_cell, v_board, v_ply, v_result);
+  END IF;
+
+  CALL _begin(v_own);
+  INSERT INTO games (player, variant, side, level, seed, start, board, ply, result, started_at, assisted)
+  VALUES (v_player, v_variant, v_side, v_level, v_seed, v_start, v_board, v_ply, v_result, UTC_TIMESTAMP(), FALSE);
+  SET out_id = LAST_INSERT_ID();
+  IF v_ply = 1 THEN
+    INSERT INTO game_moves (game_id, ply, cell) VALUES (out_id, 1, v_cell);
   END IF;
   IF v_own THEN COMMIT AND NO CHAIN NO RELEASE; END IF; -- Whatever completion_type says.
 END

@@ -11,9 +11,7 @@ BEGIN
 
   CALL _seat(in_id, v_state, v_side);
   IF v_state IS NOT NULL THEN
-    -- A locking read is up to date even in a transaction that the caller began before the last move.
-    SELECT variant, start, ply, result INTO v_variant, v_start, v_ply, v_result
-    FROM games WHERE id = in_id FOR UPDATE;
+    SELECT variant, start, ply, result INTO v_variant, v_start, v_ply, v_result FROM games WHERE id = in_id;
     CALL _turn(v_variant, v_start, v_ply, v_turn);
     IF v_state = 'open' THEN
       CALL _refuse(31021, CONCAT('Nobody has joined game ', in_id, ' yet. CALL await_move(NULL); waits.'), NULL);
