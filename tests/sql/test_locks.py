@@ -29,7 +29,7 @@ REFUSED_ANYWHERE = {
     "lab(99)": 31002,
     "lab_hint(99)": 31002,
     "lab_check(99, NULL)": 31002,
-    "lab_check(1, REPEAT('x', 10001))": 31002,
+    "lab_check(11, REPEAT('x', 10001))": 31002,
     "_lab_record(99, NULL, @attempt)": 31002,
 }
 
@@ -48,6 +48,7 @@ def refuses_without_locks(server, person, calls):
 
 def test_the_check_notices_a_lock(server, people):
     ann = people[0]
+    ann.rows("CALL new_game(NULL, NULL, NULL)")
     ann.rows("START TRANSACTION")
     ann.rows("CALL place_x(2, 2)")
     with pytest.raises(AssertionError):
