@@ -85,10 +85,12 @@ BEGIN
   END WHILE;
 END$$
 
-CREATE DEFINER = root@localhost PROCEDURE stop_statements(IN in_seconds DOUBLE)
-  COMMENT 'Stops the statements of players that have run for this long. Their connections stay open.'
+CREATE DEFINER = root@localhost PROCEDURE stop_statements(IN in_seconds DOUBLE, IN in_grace DOUBLE)
+  COMMENT 'Stops the statements of players that have run for this long.
+SLEEP or a handler may swallow that, so a player whose statement outlasts the grace too is disconnected.'
 BEGIN
   DECLARE v_id BIGINT UNSIGNED;
+  DECLARE v_seconds DOUBLE;
   DECLARE v_done BOOLEAN DEFAULT FALSE;
   DECLARE overdue CURSOR FOR SELECT id FROM statements WHERE seconds >= in_seconds;
   DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE;
@@ -99,7 +101,10 @@ BEGIN
   -- Between two of its steps await_move looks like any other call, so each gets a second look.
   DO SLEEP(IF(v_done, 0, 0.1));
   WHILE NOT v_done DO
-    IF EXISTS (SELECT 1 FROM statements WHERE id = v_id AND seconds >= in_seconds) THEN
+    SELECT MAX(seconds) INTO v_seconds FROM statements WHERE id = v_id;
+    IF v_seconds >= in_seconds + in_grace THEN
+      KILL CONNECTION v_id;
+    ELSEIF v_seconds >= in_seconds THEN
       KILL QUERY v_id;
     END IF;
     FETCH overdue INTO v_id;
@@ -127,7 +132,7 @@ CREATE DEFINER = root@localhost EVENT watch ON SCHEDULE EVERY 2 SECOND DO
 BEGIN
   -- A round that is held up must not have others pile up behind it. The lock ends with the round.
   IF GET_LOCK('tttdb_limits.watch', 0) THEN
-    CALL stop_statements(60);
+    CALL stop_statements(60, 5);
     CALL stop_blockers(5);
     CALL limit_connections(10);
   END IF;

@@ -88,7 +88,7 @@ def test_a_long_statement_is_stopped(server, new_player, pool, statement):
     player = new_player()()
     player.rows(f"CREATE PROCEDURE {player.scratch}.await_move() LOOP SET @n = 1; END LOOP")
     work = pool.submit(player.refusal, statement.format(scratch=player.scratch))
-    assert enforce(server, "stop_statements(0.2)", work)[0] == INTERRUPTED
+    assert enforce(server, "stop_statements(0.2, 60)", work)[0] == INTERRUPTED
     assert player.value("SELECT 1") == 1
 
 
@@ -102,8 +102,15 @@ def test_a_long_query_is_stopped_inside_lab_check(server, new_player, pool):
     work = pool.submit(hand_in)
     running = "SELECT 1 FROM information_schema.processlist WHERE id = %s AND info LIKE 'WITH tttdb%'"
     until(lambda: server.root.rows(running, player.connection.connection_id))
-    enforce(server, "stop_statements(0)", work)
+    enforce(server, "stop_statements(0, 60)", work)
     assert not server.root.rows(running, player.connection.connection_id)
+
+
+def test_a_statement_that_will_not_stop_loses_its_connection(server, new_player, pool):
+    player = new_player()()
+    player.rows(f"CREATE PROCEDURE {player.scratch}.doze() LOOP DO SLEEP(1); END LOOP")
+    enforce(server, "stop_statements(0.2, 0)", pool.submit(player.refusal, f"CALL {player.scratch}.doze()"))
+    assert not player.connection.is_connected()
 
 
 def test_await_move_and_the_owner_are_exempt(server, new_player, pool, sql):
@@ -112,7 +119,7 @@ def test_await_move_and_the_owner_are_exempt(server, new_player, pool, sql):
     works = [pool.submit(player.rows, "CALL await_move(30)"), pool.submit(sql.rows, "SELECT SLEEP(30)")]
     for client in (player, sql):
         wait_for_state(server, client, "User sleep")
-    server.root.rows("CALL tttdb_limits.stop_statements(0)")
+    server.root.rows("CALL tttdb_limits.stop_statements(0, 60)")
     for client, work in zip((player, sql), works, strict=True):
         wait_for_state(server, client, "User sleep")
         assert not work.done()
