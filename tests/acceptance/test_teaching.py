@@ -46,7 +46,9 @@ def local(tttdb):
 
 
 def read_passwords(folder):
-    rows = csv.DictReader((folder / "passwords.csv").read_text().splitlines())
+    [path] = folder.glob("passwords.csv*")
+    assert path.stat().st_mode & 0o777 == 0o600
+    rows = csv.DictReader(path.read_text().splitlines())
     return {row["account"]: row["password"] for row in rows}
 
 
@@ -111,7 +113,7 @@ def test_a_class_on_the_private_server(tttdb, shell, local, tmp_path):
     process = local.pid
     assert pasted("[0-9A-F]{2}:") in run(SET_UP.replace(SET_UP.splitlines()[1], ""))
     assert local.pid == process
-    assert read_passwords(tmp_path).items() >= passwords.items()
+    assert read_passwords(tmp_path) == passwords
     assert "\nada,scratch_ada\nlatecomer,scratch_latecomer\nPlayers removed" in run(LATECOMER)
 
     run(BACK_UP)

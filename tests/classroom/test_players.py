@@ -1,3 +1,4 @@
+import itertools
 import re
 
 import pytest
@@ -6,7 +7,7 @@ from sqlalchemy import make_url
 from tests.support.mysql import ROOT, Client
 from tttdb.classroom.accounts import Players, scratch_database
 from tttdb.db.connect import open_database
-from tttdb.errors import DeniedError, InputError
+from tttdb.errors import DatabaseError, DeniedError, InputError
 from tttdb.progress import SILENT
 
 NO_RIGHT = {1044, 1142}
@@ -21,7 +22,7 @@ def database(mysql_url):
 def players(server, database):
     url = server.private.url.set(database=database).render_as_string(hide_password=False)
     db = open_database(url, SILENT, create=False)
-    players = Players(db)
+    players = Players(db, patience=1)
     before = players.names()
     yield players
     players.remove([name for name in players.names() if name not in before])
@@ -46,6 +47,7 @@ def test_what_a_player_may_do(players, log_in, server):
         for sql in (
             "SELECT * FROM scratch_a1b.secret",  # An unescaped _ would match it.
             "DELETE FROM games",
+            "CREATE EVENT scratch_a_b.later ON SCHEDULE EVERY 1 DAY DO SELECT 1",
             "UPDATE positions SET best_move = 1",
             "CREATE TABLE more (a INT)",
             "CREATE TEMPORARY TABLE games (a INT)",
@@ -115,6 +117,147 @@ def test_an_account_that_cannot_be_finished_is_not_left_behind(server, database)
         Players(db).add("halfway")
     db.close()
     assert server.root.rows("SELECT User FROM mysql.user WHERE User = 'halfway'") == []
+
+
+def test_add_is_finished_wherever_it_was_stopped(players, log_in, server, monkeypatch):
+    run = players.db.run
+
+    def stop_after(statements):
+        left = iter(range(statements))
+
+        def run_or_stop(*arguments):
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            return run(*arguments)
+
+        return run_or_stop
+
+    for statements in itertools.count():
+        name = f"cut{statements}"
+        with monkeypatch.context() as patch:
+            patch.setattr(players.db, "run", stop_after(statements))
+            try:
+                players.add(name)
+                break
+            except KeyboardInterrupt:
+                pass
+        assert players.newcomers([name]) == [name]
+        with log_in(name, players.add(name)) as player:
+            player.rows(f"CREATE TABLE scratch_{name}.mine AS SELECT version FROM tttdb_schema")
+            assert player.value("SELECT @@max_user_connections") == 10
+    assert statements > 6
+    assert players.unfinished() == set()
+
+
+def test_the_command_finishes_or_removes_what_it_began(players, log_in, tttdb, server, database, tmp_path):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    for name in ("begun", "dropped"):
+        with pytest.raises(KeyboardInterrupt):
+            players.add(name, stop)
+    players.remove(["dropped"])
+    folder, passwords = tmp_path / "handouts", tmp_path / "passwords.csv"
+    folder.mkdir(0o700)
+    (folder / "tttdb-begun.txt").write_text("stale")
+    passwords.write_text("account,password\nearlier,kept")
+    url = server.private.url.set(database=database).render_as_string(hide_password=False)
+    done = tttdb("players", "add", "begun", "--handouts", folder, "--passwords", passwords, "--db", url)
+    assert "Finished 'begun'" in done.stderr
+    _, earlier, (name, password) = (row.split(",") for row in passwords.read_text().split())
+    assert (earlier, passwords.stat().st_mode & 0o777) == (["earlier", "kept"], 0o600)
+    assert password in (folder / "tttdb-begun.txt").read_text()
+    with log_in(name, password) as player:
+        assert player.value("SELECT COUNT(*) FROM levels")
+
+
+def test_a_second_run_waits_its_turn(players, server):
+    with Client(server.root_url) as other:
+        other.rows("SELECT GET_LOCK('tttdb players', 5)")
+        with pytest.raises(DatabaseError, match="is at work"):
+            players.take_turn()
+
+
+def test_earlier_players_lose_event_and_nobody_else_does(players, server):
+    players.add("early_bird")
+    server.root.rows("CREATE USER planner")
+    server.root.rows(r"GRANT ALL ON `scratch\_early\_bird`.* TO early_bird, planner")
+    assert players.forbid_events() == ["early_bird"]
+    left = "SELECT COUNT(*) FROM mysql.db WHERE Event_priv = 'Y' AND User = %s"
+    assert [server.root.value(left, name) for name in ("early_bird", "planner")] == [0, 1]
+    server.root.rows("DROP USER planner")
+
+
+def test_remove_names_an_open_transaction(players, log_in):
+    with log_in("holder", players.add("holder")) as player:
+        player.rows("CREATE TABLE scratch_holder.t (a INT)")
+        player.sets("START TRANSACTION; INSERT INTO scratch_holder.t VALUES (1)")
+        with pytest.raises(DatabaseError, match=r"Cannot remove 'holder'.*open transaction"):
+            players.remove(["holder"])
+        player.rows("COMMIT")
+    assert "holder" in players.names()
+
+
+@pytest.fixture
+def teacher(server, database):
+    url = server.account(database, "SELECT")
+    db = open_database(url, SILENT, create=False)
+    rights = (ROOT / "docker/teacher.sql").read_text().replace(" tttdb.", f" {database}.")
+    account = f"{make_url(url).username}@localhost"
+
+    def empower():
+        server.root.sets(rights.replace("'owner'@'%'", account))
+        db.close()
+        return Players(open_database(url, SILENT, create=False))
+
+    yield empower
+    server.root.rows(f"DROP USER {account}")
+
+
+def test_teacher_sql_is_enough_and_a_read_only_server_is_named(teacher, server):
+    players = teacher()
+    players.add("pupil")
+    server.root.rows(r"GRANT EVENT ON `scratch\_pupil`.* TO pupil")
+    assert players.forbid_events() == ["pupil"]
+    server.root.rows("SET GLOBAL read_only = ON")
+    try:
+        with pytest.raises(DeniedError, match="is read-only, so no account"):
+            players.remove(["pupil"])
+    finally:
+        server.root.rows("SET GLOBAL read_only = OFF")
+    players.remove(["pupil"])
+    players.db.close()
+
+
+def test_teacher_sql_is_enough_with_partial_revokes(teacher, server):
+    """MariaDB has no such setting, and runs this without it."""
+    server.root.rows("/*!80016 SET GLOBAL partial_revokes = ON */ /*M! DO 0 */")
+    players = teacher()
+    try:
+        players.add("pu_pil")
+        players.remove(["pu_pil"])
+        with pytest.raises(DeniedError):
+            players.db.run("DELETE FROM mysql.db WHERE FALSE")
+    finally:
+        server.root.rows(f"REVOKE ALL PRIVILEGES, GRANT OPTION FROM {players.db.player}@localhost")
+        server.root.rows("/*!80016 SET GLOBAL partial_revokes = OFF */ /*M! DO 0 */")
+        players.db.close()
+
+
+def test_a_password_meets_the_servers_policy(players, server):
+    if server.is_mariadb:
+        component, prefix = "SONAME 'simple_password_check'", "simple_password_check_"
+        policy = {"minimal_length": 60, "digits": 25, "other_characters": 5}
+    else:
+        component, prefix = "COMPONENT 'file://component_validate_password'", "validate_password."
+        policy = {"length": 60, "number_count": 25, "special_char_count": 5}
+    server.root.rows(f"INSTALL {component}")
+    try:
+        for setting, value in policy.items():
+            server.root.rows(f"SET GLOBAL {prefix}{setting} = {value}")
+            assert len(players.add(setting)) >= 60
+    finally:
+        server.root.rows(f"UNINSTALL {component}")
 
 
 def test_sqlite_has_no_accounts(tttdb, sqlite_url):

@@ -1,16 +1,23 @@
 """Players' accounts on a server: each may play and read, and has a scratch database of its own."""
 
 import re
-import secrets
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 
+from tttdb.classroom.passwords import new_password
 from tttdb.db.database import Database
 from tttdb.errors import DatabaseError, DeniedError, InputError, quote
 
 RIGHTS = "SELECT, EXECUTE, SHOW VIEW"  # EXPLAIN on a view needs the last.
+# Not EVENT: an event outlives its session, and would store games under the scheduler's name.
+SCRATCH_RIGHTS = (
+    "SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, DROP, INDEX, REFERENCES, CREATE TEMPORARY TABLES, "
+    "LOCK TABLES, CREATE VIEW, SHOW VIEW, CREATE ROUTINE, ALTER ROUTINE, EXECUTE, TRIGGER"
+)
+MOST_CONNECTIONS = 10
+PATIENCE = 5  # Seconds to wait for somebody else's lock.
 
 # This grant adds nothing to RIGHTS, and marks the accounts that `add` made. Unlike a row in a table, it
 # goes when its account does, so it can never vouch for a later account of the same name.
@@ -18,11 +25,19 @@ _MARK = "SELECT (version) ON tttdb_schema"
 _MARKED = """
     SELECT CONVERT(User USING utf8mb4) FROM mysql.columns_priv
     WHERE Host = '%' AND Db = DATABASE() AND Table_name = 'tttdb_schema' AND Column_name = 'version'"""
-_ACCOUNTS = "SELECT CONVERT(User USING utf8mb4) AS user, CONVERT(Host USING utf8mb4) AS host FROM mysql.user"
+_ACCOUNTS = """
+    SELECT CONVERT(User USING utf8mb4) AS user, CONVERT(Host USING utf8mb4) AS host,
+           max_connections AS hourly_limit
+    FROM mysql.user"""
+_MAY_SCHEDULE = """
+    SELECT CONVERT(User USING utf8mb4), CONVERT(Db USING utf8mb4) FROM mysql.db
+    WHERE Host = '%' AND Event_priv = 'Y'"""
+_TURN = "'tttdb players'"  # A lock on the whole server, as accounts are.
 
-# Without the characters that look alike on paper. A server's password policy may ask for each kind.
-_PASSWORD_GROUPS = ("ABCDEFGHJKLMNPQRSTUVWXYZ", "abcdefghijkmnpqrstuvwxyz", "23456789")
-_GROUP_LENGTH = 6
+# The numbers of the server's errors.
+_LOCK_TIMEOUT = 1205
+_READ_ONLY = {1290, 1792, 1836}
+_WEAK_PASSWORD = 1819
 
 LONGEST_NAME = 32  # Characters. It is MySQL's limit, and MariaDB's is higher.
 _MOST_BYTES = 95  # With one more, MySQL makes the account and then ignores its rights.
@@ -34,81 +49,177 @@ _DIGEST_LENGTH = 6
 class Players:
     """The accounts that `add` has made for one database."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, patience: int = PATIENCE) -> None:
         if db.login is None:
             raise InputError("SQLite has no accounts. Use --db local, or a mysql:// URL.")
-        self.db, self.login = db, db.login
+        self.db, self.login, self._patience = db, db.login, patience
+        db.run(f"SET SESSION lock_wait_timeout = {patience}")
 
     def names(self) -> list[str]:
-        with self._needing_rights():
-            return sorted(self.db.run(_MARKED).scalars())
+        with self._explaining():
+            return sorted({*self.db.run(_MARKED).scalars()} - self.unfinished())
+
+    def unfinished(self) -> set[str]:
+        """The accounts that `add` began and was stopped from finishing. They are locked."""
+        with self._explaining():
+            accounts = self.db.run(_ACCOUNTS).all()
+        return {it.user for it in accounts if it.host == "%" and it.hourly_limit == self._stamp(it.user)}
+
+    def take_turn(self) -> None:
+        """Until the connection closes, so that no run takes another's work in hand for unfinished."""
+        if not self.db.run(f"SELECT GET_LOCK({_TURN}, {self._patience})").scalar():
+            holder = self.db.run(f"SELECT IS_USED_LOCK({_TURN})").scalar()
+            raise DatabaseError(
+                f"Another `tttdb players` is at work on this server, in connection {holder}. "
+                "Try again when it has ended."
+            )
 
     def newcomers(self, names: Sequence[str]) -> list[str]:
         """Those that are not players yet. If any of them cannot become one, all are refused."""
-        players = self.names()
+        players, unfinished = self.names(), self.unfinished()
         new = [name for name in dict.fromkeys(names) if name not in players]
-        with self._needing_rights():
-            hosts = {row.user: row.host for row in self.db.run(_ACCOUNTS)}
-            databases = set(self.db.run("SHOW DATABASES").scalars())
+        hosts = {
+            row.user: row.host
+            for row in self.db.run(_ACCOUNTS)
+            if row.host != "%" or row.user not in unfinished
+        }
+        databases = self._databases()
         for name in new:
             if name in hosts:
                 raise InputError(
                     f"The server already has an account {name!r}, at the host {hosts[name]!r}, and the two "
                     "would share their games. Choose another name. No account was made."
                 )
-            if scratch_database(name) in databases:
+            if scratch_database(name) in databases and name not in unfinished:
                 raise InputError(
                     f"The server already has a database {scratch_database(name)}, which {name!r} would be "
                     "given. Drop it, or choose another name. No account was made."
                 )
         return new
 
-    def add(self, name: str) -> str:
-        """Make one of the `newcomers` a player, wholly or not at all, and give its password."""
-        account, scratch, password = _account(name), scratch_database(name), _new_password()
-        with self._needing_rights(), ExitStack() as undo:
-            self.db.run(f"CREATE USER {account} IDENTIFIED BY '{password}'")
-            undo.callback(self._try, f"DROP USER {account}")
-            self.db.run(f"GRANT {_MARK} TO {account}")
-            self.db.run(f"CREATE DATABASE {scratch} CHARACTER SET utf8mb4")
-            undo.callback(self._try, f"DROP DATABASE {scratch}")
-            self.db.run(f"GRANT {RIGHTS} ON {self._only(self.login.database)}.* TO {account}")
-            self.db.run(f"GRANT ALL ON {self._only(scratch)}.* TO {account}")
-            undo.pop_all()
+    def add(self, name: str, hand_over: Callable[[str, str], None] | None = None) -> str:
+        """Make one of the `newcomers` a player, and give its password.
+
+        The account is unfinished until `hand_over` has had the name and the password. So wherever this is
+        stopped, either the password has been kept or another call finishes the job.
+        """
+        account, password = _account(name), new_password(self.db)
+        with self._explaining():
+            if name in self.unfinished():
+                self.db.run(f"ALTER USER {account} IDENTIFIED BY '{password}'")
+                self._equip(name)
+            else:
+                self._begin(name, password)
+            if hand_over:
+                hand_over(name, password)
+            self.db.run(f"ALTER USER {account} WITH MAX_CONNECTIONS_PER_HOUR 0 ACCOUNT UNLOCK")
         return password
+
+    def forbid_events(self) -> list[str]:
+        """Take EVENT from the players who have it on their scratch databases, and name them."""
+        players, changed = self.names(), []
+        with self._explaining():
+            for name, pattern in self.db.run(_MAY_SCHEDULE).all():
+                if name in players and pattern.replace("\\", "") == scratch_database(name):
+                    self.db.run(f"REVOKE EVENT ON {_quoted(pattern)}.* FROM {_account(name)}")
+                    changed.append(name)
+        return changed
 
     def remove(self, names: Sequence[str]) -> None:
         """Drop these players and their scratch databases, and keep their games."""
-        players = self.names()
-        if strangers := [name for name in names if name not in players]:
+        ours = {*self.names(), *self.unfinished()}
+        if strangers := [name for name in names if name not in ours]:
             raise InputError(
                 f"{quote(strangers[0], 60)} is not among the accounts that `tttdb players add` made here. "
                 f"Nothing was removed. To see them, run: tttdb players list{self.db.option}"
             )
-        with self._needing_rights():
-            for name in dict.fromkeys(names):
-                self.db.run(f"DROP DATABASE IF EXISTS {scratch_database(name)}")
-                self.db.run(f"DROP USER IF EXISTS {_account(name)}")
+        for removed, name in enumerate(dict.fromkeys(names)):
+            try:
+                with self._explaining():
+                    self._drop(name)
+            except DatabaseError as error:
+                raise type(error)(
+                    f"Cannot remove {name!r}. {error} Players removed before it: {removed}.", error.number
+                ) from error
+
+    def _stamp(self, name: str) -> int:
+        """The proof that `add` began an account for this database: an hourly limit that nobody would choose.
+
+        A grant would come a statement too late, and MariaDB's CREATE USER takes no comment.
+        """
+        digest = sha256(f"{self.login.database}/{name}".encode()).hexdigest()
+        return 10**9 + int(digest, 16) % 10**9
+
+    def _begin(self, name: str, password: str) -> None:
+        """An account that the teacher has not the rights to finish is not left behind."""
+        self.db.run(
+            f"CREATE USER {_account(name)} IDENTIFIED BY '{password}' WITH MAX_USER_CONNECTIONS "
+            f"{MOST_CONNECTIONS} MAX_CONNECTIONS_PER_HOUR {self._stamp(name)} ACCOUNT LOCK"
+        )
+        try:
+            self._equip(name)
+        except DeniedError:
+            with suppress(DatabaseError):
+                self._drop(name)
+            raise
+
+    def _equip(self, name: str) -> None:
+        """Each step may be taken twice."""
+        account, scratch = _account(name), scratch_database(name)
+        self.db.run(f"GRANT {_MARK} TO {account}")
+        self.db.run(f"CREATE DATABASE IF NOT EXISTS {scratch} CHARACTER SET utf8mb4")
+        self.db.run(f"GRANT {RIGHTS} ON {self._only(self.login.database)}.* TO {account}")
+        self.db.run(f"GRANT {SCRATCH_RIGHTS} ON {self._only(scratch)}.* TO {account}")
+
+    def _drop(self, name: str) -> None:
+        """The account goes last, since it is what shows that the database is a player's."""
+        if scratch_database(name) in self._databases():
+            self.db.run(f"DROP DATABASE {scratch_database(name)}")
+        self.db.run(f"DROP USER IF EXISTS {_account(name)}")
+
+    def _databases(self) -> set[str]:
+        return set(self.db.run("SHOW DATABASES").scalars())
 
     def _only(self, database: str) -> str:
         """For a GRANT, where _ and % are wildcards unless MySQL's partial_revokes is on."""
-        is_literal = "ON" in self.db.run("SHOW VARIABLES LIKE 'partial_revokes'").scalars(1).all()
-        return _quoted(database if is_literal else re.sub(r"[_%\\]", r"\\\g<0>", database))
+        return _quoted(database if self._has_partial_revokes() else re.sub(r"[_%\\]", r"\\\g<0>", database))
 
-    def _try(self, sql: str) -> None:
-        with suppress(DatabaseError):
-            self.db.run(sql)
+    def _has_partial_revokes(self) -> bool:
+        return "ON" in self.db.run("SHOW VARIABLES LIKE 'partial_revokes'").scalars(1).all()
 
     @contextmanager
-    def _needing_rights(self) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except DeniedError as error:
-            raise DeniedError(
-                f"{self.db.player!r} may not manage players. That takes CREATE USER, SELECT on the mysql "
-                f"database, and all rights WITH GRANT OPTION on {self.login.database} and on `scratch\\_%`.",
-                error.number,
-            ) from error
+        except DatabaseError as error:
+            if cause := self._cause(error):
+                raise type(error)(cause, error.number) from None
+            raise
+
+    def _cause(self, error: DatabaseError) -> str | None:
+        """What a refusal means to a teacher. None if it is explained already."""
+        said = getattr(error.__cause__, "msg", None)
+        if said is None:
+            return None
+        if error.number == _LOCK_TIMEOUT:
+            return (
+                f"Another session's open transaction or lock was still in the way after {self._patience} s. "
+                "Have it ended, or find it with SHOW PROCESSLIST and KILL it, and run this again."
+            )
+        if error.number in _READ_ONLY:
+            return f"The server at {self.login.server} is read-only, so no account can be changed ({said})."
+        if error.number == _WEAK_PASSWORD:
+            return f"The server's policy refused a random password ({said}). Run this again, or relax it."
+        if not isinstance(error, DeniedError):
+            return None
+        scratch = "`scratch\\_%`"
+        if self._has_partial_revokes():
+            scratch = f"*.*, because with partial_revokes {scratch} is no pattern"
+        return (
+            f"{self.db.player!r} may not manage players ({said}). That takes CREATE USER, SELECT on the "
+            f"mysql database, and the rights in docker/teacher.sql WITH GRANT OPTION on "
+            f"{self.login.database} and on {scratch}."
+        )
 
 
 def make_own_scratch(db: Database) -> None:
@@ -158,8 +269,3 @@ def _account(name: str) -> str:
 
 def _quoted(identifier: str) -> str:
     return "`" + identifier.replace("`", "``") + "`"
-
-
-def _new_password() -> str:
-    groups = ("".join(secrets.choice(group) for _ in range(_GROUP_LENGTH)) for group in _PASSWORD_GROUPS)
-    return "-".join(groups)

@@ -5,7 +5,7 @@ import re
 import shlex
 import stat
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -66,12 +66,17 @@ class Handouts:
         # In the student's home folder. The digest keeps apart the certificates of two classes.
         self._pem_file = f".tttdb-ca-{sha256(self._pem.encode()).hexdigest()[:8]}.pem"
 
-    def prepare(self, names: Sequence[str]) -> None:
-        """Make the folder, and refuse now whatever would stop these students' files from being written."""
+    def prepare(self, names: Sequence[str], unfinished: Collection[str]) -> None:
+        """Make the folder, and refuse now whatever would stop these students' files from being written.
+
+        The file of an `unfinished` account goes, because its password never worked.
+        """
         try:
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryFile(buffering=0, dir=self._folder) as trial:
                 trial.write(b"A full disk refuses this.")
+            for name in {*names} & {*unfinished}:
+                self._path(name).unlink(missing_ok=True)
             if taken := [path for path in map(self._path, names) if os.path.lexists(path)]:
                 raise InputError(f"{taken[0]} exists. Move it, or name another folder. {_NOTHING_MADE}")
             self._close_to_others()
@@ -89,7 +94,7 @@ class Handouts:
                 file.write(self._text(name, password))
         except OSError as error:
             raise Error(
-                f"Cannot write {path}: {error.strerror}. Only the accounts printed so far were made."
+                f"Cannot write {path}: {error.strerror}. Put that right, and run it again for the rest."
             ) from error
 
     def _path(self, name: str) -> Path:

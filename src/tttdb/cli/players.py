@@ -1,7 +1,5 @@
 """A teacher's commands."""
 
-import csv
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +9,7 @@ import click
 from tttdb.classroom.accounts import Players, read_account, scratch_database, tidy_name
 from tttdb.classroom.handouts import Handouts
 from tttdb.classroom.lab import read_progress
+from tttdb.classroom.passwords import HEADER, PasswordList, csv_row
 from tttdb.classroom.roster import read_roster
 from tttdb.cli import options
 from tttdb.errors import DeniedError, printable
@@ -26,7 +25,7 @@ def players() -> None:
 
     \b
     Examples:
-      tttdb players add --file roster.csv --handouts handouts > passwords.csv
+      tttdb players add --file roster.csv --passwords passwords.csv
       tttdb players progress
       tttdb players remove ada
     """
@@ -45,13 +44,24 @@ def players() -> None:
     metavar="FOLDER",
     help="Write a private file here for each new player, with their lines to paste.",
 )
+@click.option(
+    "--passwords",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Add the passwords to this private CSV file, and do not print them.",
+)
 @options.mysql_db
 def add(
-    accounts: tuple[str, ...], path: str | None, column: str | None, folder: Path | None, db: str | None
+    accounts: tuple[str, ...],
+    path: str | None,
+    column: str | None,
+    folder: Path | None,
+    passwords: Path | None,
+    db: str | None,
 ) -> None:
-    """Make accounts, and print their passwords this once, as CSV.
+    """Make accounts, and give their passwords this once, as CSV.
 
-    A name that is a player already keeps its password, and is not printed.
+    A name that is a player already keeps its password, and is left out. If this is cut short, run it again.
     """
     if not accounts and path is None:
         raise click.UsageError("Name the accounts, or give a roster with --file.")
@@ -62,16 +72,12 @@ def add(
         if path is not None:
             with options.open_input(path) as roster:
                 names += read_roster(roster, column, options.tell, known.names())
+        known.take_turn()
         new = known.newcomers(names)
         handouts = Handouts(folder, known.login) if folder else None
-        if handouts:
-            handouts.prepare(new)
-        _print_row("account", "password")
-        for name in new:
-            password = known.add(name)
-            _print_row(name, password)
-            if handouts:
-                handouts.write(name, password)
+        _enrol(known, new, handouts, passwords)
+        if changed := known.forbid_events():
+            options.tell(f"Earlier players who may no longer schedule events: {len(changed)}.")
     options.tell(f"Players added: {len(new)}. Already there, and unchanged: {len({*names} - {*new})}.")
     if handouts and new:
         options.tell(printable(f"Their handouts are in {folder}, and lead to {handouts.login.server}."))
@@ -114,6 +120,7 @@ def remove(accounts: tuple[str, ...], db: str | None) -> None:
     """Drop accounts that `add` made, and their scratch databases. Their games are kept."""
     names = [tidy_name(account) for account in accounts]
     with _open_players(db) as known:
+        known.take_turn()
         known.remove(names)
     click.echo(f"Players removed, with their scratch databases: {len({*names})}. Their games are kept.")
 
@@ -124,8 +131,24 @@ def _open_players(db: str | None) -> Iterator[Players]:
         yield Players(engine.db)
 
 
+def _enrol(known: Players, new: list[str], handouts: Handouts | None, passwords: Path | None) -> None:
+    unfinished = known.unfinished()
+    if handouts:
+        handouts.prepare(new, unfinished)
+    record = PasswordList(passwords).write if passwords else _print_row
+    if not passwords:
+        _print_row(*HEADER)
+
+    def hand_over(name: str, password: str) -> None:
+        if handouts:
+            handouts.write(name, password)
+        record(name, password)
+
+    for name in new:
+        known.add(name, hand_over)
+        if name in unfinished:
+            options.tell(f"Finished {name!r}, which an earlier run began. Only its newest password works.")
+
+
 def _print_row(*fields: str) -> None:
-    """At once, and in UTF-8 whatever the locale, so that no password is lost to a failure."""
-    row = io.StringIO()
-    csv.writer(row, lineterminator="\n").writerow(fields)
-    click.echo(row.getvalue().encode(), nl=False)
+    click.echo(csv_row(*fields), nl=False)
