@@ -30,7 +30,7 @@ _ACCOUNTS = """
            max_connections AS hourly_limit
     FROM mysql.user"""
 _MAY_SCHEDULE = """
-    SELECT CONVERT(User USING utf8mb4), CONVERT(Db USING utf8mb4) FROM mysql.db
+    SELECT CONVERT(User USING utf8mb4) AS user, CONVERT(Db USING utf8mb4) AS pattern FROM mysql.db
     WHERE Host = '%' AND Event_priv = 'Y'"""
 _TURN = "'tttdb players'"  # A lock on the whole server, as accounts are.
 
@@ -119,7 +119,8 @@ class Players:
         """Take EVENT from the players who have it on their scratch databases, and name them."""
         players, changed = self.names(), []
         with self._explaining():
-            for name, pattern in self.db.run(_MAY_SCHEDULE).all():
+            for grant in self.db.run(_MAY_SCHEDULE).all():
+                name, pattern = grant.user, grant.pattern
                 if name in players and pattern.replace("\\", "") == scratch_database(name):
                     self.db.run(f"REVOKE EVENT ON {_quoted(pattern)}.* FROM {_account(name)}")
                     changed.append(name)
