@@ -90,8 +90,13 @@ def test_moves_of_any_board(sql, mysql_url, variant, board):
     assert {"cell", "row", "col", "verdict", "is_best"} <= set(names)
 
 
+def routines_that_play():
+    """The lab's are left out, since they mark exercises that are about 3x3."""
+    return [path for path in (ROOT / "sql/mysql/routines").rglob("*.sql") if path.parent.name != "lab"]
+
+
 def test_no_routine_tests_a_variants_name():
-    routines = list((ROOT / "sql/mysql/routines").rglob("*.sql"))
+    routines = routines_that_play()
     assert routines
     assert [
         path.name for path in routines if re.search(r"variant +(NOT )?(LIKE|= *'|IN *\(')", path.read_text())
@@ -100,9 +105,7 @@ def test_no_routine_tests_a_variants_name():
 
 def test_only_the_probe_counts_marks_or_writes_one():
     rules = re.compile(r"INSERT\(|REPLACE\(\w+, '[xo_]', ''\)|% 2\b")
-    knowing = {
-        path for path in (ROOT / "sql/mysql/routines").rglob("*.sql") if rules.search(path.read_text())
-    }
+    knowing = {path for path in routines_that_play() if rules.search(path.read_text())}
     assert {path.parent.name for path in knowing} == {"probe"}
 
 
