@@ -1,4 +1,7 @@
-"""Every error is one line that names the cause and says what to do."""
+"""An error names its cause and says what to do.
+
+Its message is one line, unless it has something to show, such as a bot's stderr or an adapter to fill in.
+"""
 
 import sys
 import unicodedata
