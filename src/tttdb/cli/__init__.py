@@ -103,7 +103,7 @@ def tttdb(context: click.Context) -> None:
 
 
 def main() -> None:
-    """Run the command, turning every expected failure into one line and an exit status."""
+    """Run the command, turning every expected failure into a message and an exit status."""
     for ending in signal.Signals:  # Exit by an exception, so that clean-up runs; but honour nohup.
         if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))

@@ -1,1 +1,1 @@
-"""One module or package for each way of asking a bot."""
+"""The ways of asking a bot. `interface.py` says what each must supply, and `choose.py` picks one."""
