@@ -7,6 +7,7 @@ two sheets at a time are held plain, and the rest stay compressed until they are
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from math import prod
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +19,8 @@ from tttdb.solver.layout import LENGTH_BYTES, Sheet
 from tttdb.solver.sheets import Array, Boards, Sheets
 
 _LEVEL = 4  # Of compression. Each step up makes 5x5k4 about a twelfth smaller, and its build a tenth slower.
+_QUIET_LEVEL = 4
+_SCRATCH_LEVEL = 1  # The quickest, for what is kept only until the next layer is solved.
 _VALUES_A_TASK = 1 << 20  # Few enough to stay in the processor's cache.
 _FEWEST_ROWS_A_TASK = 16
 _CHANCE_BITS = 24
@@ -28,19 +31,26 @@ class Packed(NamedTuple):
     sheet: Sheet
     heads: list[int]
     blocks: list[bytes]  # As MySQL's COMPRESS gives them: the plain length in four bytes, then zlib.
+    scores: list[bytes]  # Every board's, in the same form. Unless the blocks are quiet, they are the blocks.
 
 
 def pack_with_chances(sheets: Sheets) -> Iterator[Packed]:
     """A value is four bytes: the score, and then the chance with its high byte first."""
     for boards, score, chance, _ in solve_with_chances(sheets):
         values = ((score << _CHANCE_BITS) | chance).astype(">u4")
-        yield Packed(boards.sheet, boards.heads.tolist(), [_compress(row) for row in values])
+        blocks = [_compress(row, _LEVEL) for row in values]
+        yield Packed(boards.sheet, boards.heads.tolist(), blocks, blocks)
 
 
 def pack_scores(
-    sheets: Sheets, to_do: list[Sheet], done: dict[Sheet, list[bytes]], threads: int, tick: Callable[[], None]
+    sheets: Sheets,
+    to_do: list[Sheet],
+    earlier: Callable[[Sheet], list[bytes]],
+    quiet: bool,
+    threads: int,
+    tick: Callable[[], None],
 ) -> Iterator[Packed]:
-    """A value is one byte. `done` holds the earlier sheets that are still needed, and is used up.
+    """A value is one byte. `earlier` gives back the `scores` of a sheet that is done, and is asked once.
 
     `tick` is called between small tasks, and can stop the work by raising.
     """
@@ -56,18 +66,36 @@ def pack_scores(
             for child in boards.children - plain.keys():
                 shape = sheets[child].shape
                 plain[child] = spare.pop()[: prod(shape)].reshape(shape)
-                _share_out(pool, partial(_expand_rows, done.pop(child), plain[child]), shape, tick)
-            spans = _share_out(pool, partial(_solve_rows, boards, plain), boards.shape, tick)
-            done[sheet] = [block for span in spans for block in span]
-            yield Packed(sheet, boards.heads.tolist(), done[sheet])
+                _share_out(pool, partial(_expand_rows, earlier(child), plain[child]), shape, tick)
+            spans = _share_out(pool, partial(_pack_rows, boards, plain, quiet), boards.shape, tick)
+            blocks, all_scores = zip(*chain.from_iterable(spans), strict=True)
+            yield Packed(sheet, boards.heads.tolist(), list(blocks), list(all_scores))
 
 
-def _solve_rows(boards: Boards, children: dict[Sheet, Array], rows: slice) -> list[bytes]:
-    return [_compress(row) for row in scores(boards, children, rows)]
+def _pack_rows(
+    boards: Boards, children: dict[Sheet, Array], quiet: bool, rows: slice
+) -> list[tuple[bytes, bytes]]:
+    """Each row's block, and all its scores."""
+    solved = scores(boards, children, rows)
+    if not quiet:
+        return [(block, block) for block in (_compress(row, _LEVEL) for row in solved)]
+    return [
+        (_compress(filled, _QUIET_LEVEL), _compress(row, _SCRATCH_LEVEL))
+        for filled, row in zip(_only_quiet(solved, boards.quiet(rows)), solved, strict=True)
+    ]
 
 
-def _compress(row: Array) -> bytes:
-    return row.nbytes.to_bytes(LENGTH_BYTES, "little") + zlib_ng.compress(row.data, _LEVEL)
+def _only_quiet(values: Array, is_quiet: Array) -> Array:
+    """Give each board that is not quiet the value of the last one that is, which makes for long runs."""
+    is_quiet[0, 0] = True  # The first run needs a start.
+    places = np.flatnonzero(is_quiet)
+    kept = values.take(places)
+    starts = np.flatnonzero(np.concatenate([[True], kept[1:] != kept[:-1]]))
+    return kept[starts].repeat(np.diff(places[starts], append=values.size)).reshape(values.shape)
+
+
+def _compress(row: Array, level: int) -> bytes:
+    return row.nbytes.to_bytes(LENGTH_BYTES, "little") + zlib_ng.compress(row.data, level)
 
 
 def _expand_rows(blocks: list[bytes], values: Array, rows: slice) -> None:

@@ -47,6 +47,11 @@ class Sheet(NamedTuple):
     def after_head_move(self) -> "Sheet":
         return Sheet(self.free - 1, self.mover_marks + 1, self.waiter_marks)
 
+    @property
+    def last_parent(self) -> "Sheet":
+        """No sheet that is solved after that one has a move to this one."""
+        return Sheet(self.free + 1, self.mover_marks, self.waiter_marks)
+
 
 class Place(NamedTuple):
     block: int
@@ -62,6 +67,7 @@ class Layout:
         self.symmetries = symmetries if use_symmetry else symmetries[:1]
         self.has_chance = variant.size <= MOST_CELLS_WITH_CHANCE
         self.value_bytes = 4 if self.has_chance else 1
+        self.may_be_quiet = not self.has_chance and not variant.misere  # See quiet.py.
 
         # The cells on most lines come first, which makes for long runs of equal values.
         orbits = sorted({tuple(sorted(set(images))) for images in zip(*symmetries, strict=True)})
@@ -105,11 +111,13 @@ class Layout:
         heads = _ways(len(self.head), sheet.waiter_marks, sheet.mover_marks)
         return ceil(heads / len(self.symmetries)), _ways(len(self.tail), *self.tail_marks(sheet))
 
+    def place(self, board: str) -> Place:
+        """Where a legal board is kept."""
+        return self._place(min(self._codes(board)), board.count("_"), other(self.variant.turn(board)))
+
     def places(self, board: str) -> tuple[Place, dict[int, Place]]:
         """Where a legal board is kept; and for each free cell, the board that a move there would make."""
-        terms, place = self._terms, self._place
-        marks = [terms[mark][at] for at, mark in enumerate(board) if mark != "_"]
-        codes = list(map(sum, zip(terms["_"][0], *marks, strict=True)))
+        terms, place, codes = self._terms, self._place, self._codes(board)
         mover, free = self.variant.turn(board), board.count("_")
         children = {
             at + 1: place(min(map(add, codes, terms[mover][at])), free - 1, mover)
@@ -117,6 +125,11 @@ class Layout:
             if mark == "_"
         }
         return place(min(codes), free, other(mover)), children
+
+    def _codes(self, board: str) -> list[int]:
+        """Of each of the board's images."""
+        marks = [self._terms[mark][at] for at, mark in enumerate(board) if mark != "_"]
+        return list(map(sum, zip(self._terms["_"][0], *marks, strict=True)))
 
     @cached_property
     def _terms(self) -> dict[str, list[tuple[int, ...]]]:

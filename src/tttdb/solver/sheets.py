@@ -13,7 +13,7 @@ from math import comb
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from tttdb.errors import InputError
 from tttdb.game.variants import SIDES, other
@@ -38,6 +38,7 @@ class Part:
         )
         bits = [1 << (layout.variant.size - cell) for cell in cells]
         self._bits = np.array(bits, np.int32)
+        self._lines = layout.variant.lines
         self.every_cell = sum(bits)
         self.bitboards = _bitboards(bits)
 
@@ -47,6 +48,19 @@ class Part:
         self.ranks: dict[str, Array] = {}  # By the waiter: each kept code's place in its `fillings`.
         for waiter in SIDES:
             self._sort(kept, waiter, by_code=least_only)
+
+    @cached_property
+    def lacking(self) -> Array:
+        """[side and line, code]: how many of the line's cells in this part the side has yet to mark.
+
+        A cell that the other side has marked counts twice, so that such a line is never within one move.
+        """
+        lacking = []
+        for line in self._lines:
+            on_line = [int(bool(line & bit)) for bit in self._bits.tolist()]
+            lacking.append(_sums([(on, 0, 2 * on) for on in on_line], np.uint8))
+            lacking.append(_sums([(on, 2 * on, 0) for on in on_line], np.uint8))
+        return np.array(lacking)
 
     def fillings(self, waiter: str, waiter_marks: int, mover_marks: int) -> Array:
         return self._fillings[waiter, waiter_marks, mover_marks]
@@ -133,6 +147,12 @@ class Boards:
         lined = (in_head[rows, None] & in_tail) != 0
         values.reshape(*lined.shape, -1)[lined] = value
 
+    def quiet(self, rows: slice) -> Array:
+        """Whether each board is quiet: no side has a line, or a free cell that would complete one."""
+        in_head, in_tail = self._threat_halves
+        threatened = np.array([np.bitwise_or.reduce(in_tail[halves]) for halves in in_head[rows]])
+        return np.unpackbits(~threatened.view(np.uint8), axis=1, count=len(self.tails)).view(bool)
+
     def _fold_tail(self, combine: np.ufunc, children: Array, tag_cells: bool) -> Array:
         by_column = np.ascontiguousarray(children.T)
         folded = np.zeros((len(self.tails), len(children)), children.dtype)
@@ -195,15 +215,27 @@ class Boards:
 
         return held(self._head, self.heads), held(self._tail, self.tails[::run])
 
+    @cached_property
+    def _threat_halves(self) -> tuple[Array, Array]:
+        """A side has or threatens a line in one of two ways: it lacks none of the line's cells in the head
+        and at most one in the tail, or one in the head and none in the tail.
+
+        [row, way]: whether the head does its half. [way]: a bit for each tail, set if that does its half.
+        """
+        in_head, in_tail = self._head.lacking[:, self.heads], self._tail.lacking.take(self.tails, axis=1)
+        tail_bits = np.packbits(np.concatenate([in_tail <= 1, in_tail == 0]), axis=1)
+        whole_words = np.pad(tail_bits, [(0, 0), (0, -tail_bits.shape[1] % 8)]).view(np.uint64)
+        return np.concatenate([in_head == 0, in_head == 1]).T.copy(), whole_words
+
 
 def _bitboards(bits: Sequence[int]) -> dict[str, Array]:
     """[side][code]: the bits of the cells that the side has marked."""
     return {"x": _sums([(0, bit, 0) for bit in bits]), "o": _sums([(0, 0, bit) for bit in bits])}
 
 
-def _sums(terms: Sequence[tuple[int, int, int]]) -> Array:
+def _sums(terms: Sequence[tuple[int, int, int]], dtype: DTypeLike = np.int32) -> Array:
     """For each code, the sum over its digits of that cell's term for that digit."""
-    sums = np.zeros(1, np.int32)
+    sums = np.zeros(1, dtype)
     for of_one_cell in reversed(terms):
         sums = np.concatenate([sums + term for term in of_one_cell])
     return sums

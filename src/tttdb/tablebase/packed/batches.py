@@ -2,21 +2,26 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
-from zlib import crc32
+
+from zlib_ng import zlib_ng
 
 from tttdb import lazy
 from tttdb.db import tables
 from tttdb.db.database import MOST_VARIABLES, Statement
-from tttdb.db.sources import replace_in_parts, replace_rows
+from tttdb.db.sources import literals, replace_in_parts
 from tttdb.progress import SILENT, Progress
 from tttdb.solver.layout import BLOCKS_A_SHEET, Layout, Sheet, set_rank
 from tttdb.tablebase.builds import Batch, Load
+from tttdb.tablebase.packed.scratch import Scratch
 
 if TYPE_CHECKING:
     from tttdb.solver.blocks import Packed
 
-_BYTES_A_TRANSACTION = 1 << 20  # At least. Small sheets go in together.
+_BYTES_A_TRANSACTION = 1 << 20  # At least, of scores. Small sheets go in together.
 _INSERT = "INSERT INTO packed_blocks VALUES "
 _ROW_TEXT = 64  # Bytes: what a row of an INSERT takes beside its data.
 
@@ -26,15 +31,18 @@ _Block = tuple[int, int, bytes]  # Its number, checksum and data.
 class Start(NamedTuple):
     """What a build starts from."""
 
+    quiet: bool  # Whether it writes quiet blocks.
+    folder: Path | None = None  # For the scratch files of a quiet build that can be resumed.
     was_ready: bool = False
     sheets_done: int = 0
     bytes_done: int = 0
-    blocks: Mapping[Sheet, list[bytes]] = {}  # Of the sheets that are done and still needed.
+    blocks: Mapping[Sheet, list[bytes]] = {}  # Of the sheets that are still needed, and have no scratch file.
 
 
-def checksum(variant: str, block: int, data: bytes | bytearray) -> int:
-    """It covers the key too, so that a block in the wrong place is noticed."""
-    return crc32(data, crc32(f"{variant}{block}".encode()))
+def checksum(variant: str, block: int, data: bytes | bytearray, quiet: bool = False) -> int:
+    """It covers the key and the kind too, so that a block is never taken for another."""
+    of_data = zlib_ng.crc32(data, zlib_ng.crc32(f"{variant}{block}".encode()))
+    return zlib_ng.crc32(b"quiet", of_data) if quiet else of_data
 
 
 def cores() -> int:
@@ -50,51 +58,66 @@ def packed_load(
     layout: Layout, start: Start, dialect: str, statement_bytes: int, progress: Progress = SILENT
 ) -> Load:
     sheets = list(layout.sheets())
-    solved = _solve(layout, sheets, start, progress)
-    batches = _batches(layout, solved, start, dialect, statement_bytes)
+    batches = _batches(layout, start, dialect, statement_bytes, progress)
     return Load(values_in(layout, sheets), batches, "values", values_in(layout, sheets[: start.sheets_done]))
 
 
 def _batches(
-    layout: Layout, solved: "Iterator[Packed]", start: Start, dialect: str, statement_bytes: int
+    layout: Layout, start: Start, dialect: str, statement_bytes: int, progress: Progress
 ) -> Iterator[Batch]:
     name, sheets = layout.variant.name, list(layout.sheets())
     yield Batch(0, list(map(Statement, _describe(layout))))
 
-    stored, total = start.sheets_done, start.bytes_done
-    waiting: list[_Block] = []
-    size = 0
-    for done, packed in enumerate(solved, start.sheets_done + 1):
-        waiting += _numbered(name, packed)
-        size += sum(map(len, packed.blocks))
-        finished = done == len(sheets)
-        if size < _BYTES_A_TRANSACTION and not finished:
-            continue
-        total += size
-        statements = [
-            _delete(name, sheets[stored:done]),
-            *_inserts(name, waiting, dialect, statement_bytes),
-            _record(layout, start.was_ready or finished, 0 if finished else done, total),
-        ]
-        yield Batch(values_in(layout, sheets[stored:done]), statements, size)
-        stored, waiting, size = done, [], 0
+    with TemporaryDirectory() if start.quiet and not start.folder else nullcontext(start.folder) as folder:
+        scratch = Scratch(Path(folder)) if folder else None
+        stored, total = start.sheets_done, start.bytes_done
+        waiting: list[_Block] = []
+        solved_bytes = 0
+        for done, packed in enumerate(_solve(layout, start, scratch, progress), start.sheets_done + 1):
+            waiting += _numbered(name, packed, start.quiet)
+            solved_bytes += sum(map(len, packed.scores))
+            finished = done == len(sheets)
+            if solved_bytes < _BYTES_A_TRANSACTION and not finished:
+                continue
+            size = sum(len(data) for _, _, data in waiting)
+            total += size
+            statements = [
+                _delete(name, sheets[stored:done]),
+                *_inserts(name, waiting, dialect, statement_bytes),
+                _record(layout, start.quiet, start.was_ready or finished, 0 if finished else done, total),
+            ]
+            yield Batch(values_in(layout, sheets[stored:done]), statements, size)
+            if scratch:  # That batch may not be written yet, but those before it are.
+                scratch.keep_for(sheets[stored])
+            stored, waiting, solved_bytes = done, [], 0
 
 
-def _solve(layout: Layout, sheets: list[Sheet], start: Start, progress: Progress) -> "Iterator[Packed]":
+def _solve(layout: Layout, start: Start, scratch: Scratch | None, progress: Progress) -> "Iterator[Packed]":
     """One transaction can take a minute to solve, so `progress` has its chances to stop in between."""
-    boards, to_do = lazy.sheets.Sheets(layout), sheets[start.sheets_done :]
+    sheets, to_do = lazy.sheets.Sheets(layout), list(layout.sheets())[start.sheets_done :]
     if layout.has_chance:
-        for packed in lazy.blocks.pack_with_chances(boards):
+        for packed in lazy.blocks.pack_with_chances(sheets):
             progress.tick()
             yield packed
-    else:
-        yield from lazy.blocks.pack_scores(boards, to_do, dict(start.blocks), cores(), progress.tick)
+        return
+
+    in_memory = dict(start.blocks)
+
+    def earlier(sheet: Sheet) -> list[bytes]:
+        return scratch.read(sheet) if scratch and sheet not in in_memory else in_memory.pop(sheet)
+
+    for packed in lazy.blocks.pack_scores(sheets, to_do, earlier, start.quiet, cores(), progress.tick):
+        if scratch:
+            scratch.write(packed.sheet, packed.scores)
+        else:
+            in_memory[packed.sheet] = packed.scores
+        yield packed
 
 
-def _numbered(name: str, packed: "Packed") -> Iterator[_Block]:
+def _numbered(name: str, packed: "Packed", quiet: bool) -> Iterator[_Block]:
     for head, data in zip(packed.heads, packed.blocks, strict=True):
         number = packed.sheet.first_block + head
-        yield number, checksum(name, number, data), data
+        yield number, checksum(name, number, data, quiet), data
 
 
 def _delete(name: str, sheets: list[Sheet]) -> Statement:
@@ -102,10 +125,19 @@ def _delete(name: str, sheets: list[Sheet]) -> Statement:
     return Statement(f"DELETE FROM packed_blocks WHERE variant = '{name}' AND {span}")
 
 
-def _record(layout: Layout, ready: bool, sheets_done: int, size: int) -> Statement:
+def _record(layout: Layout, quiet: bool, ready: bool, sheets_done: int, size: int) -> Statement:
     """`sheets_done` is where to go on from, so a finished build has 0."""
-    row = layout.variant.name, ready, len(layout.tail), layout.value_bytes, sheets_done, size
-    return Statement(replace_rows(tables.packed_builds, [row]))
+    row = {
+        "variant": layout.variant.name,
+        "ready": ready,
+        "tail_cells": len(layout.tail),
+        "value_bytes": layout.value_bytes,
+        "sheets_done": sheets_done,
+        "bytes": size,
+    }
+    if quiet:  # A schema that has not been migrated has no such column.
+        row["quiet"] = True
+    return Statement(f"REPLACE INTO packed_builds ({', '.join(row)}) VALUES ({literals(row.values())})")
 
 
 def _describe(layout: Layout) -> list[str]:
