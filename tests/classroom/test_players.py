@@ -64,7 +64,9 @@ def test_a_player_reads_every_routine_as_it_was_written(players, log_in, sql, se
             body = path.read_text().strip().partition("\nBEGIN\n")[2]
             if server.is_mariadb:  # It unwraps the comments that are meant for it.
                 body = re.sub(r"/\*M!(.*?)\*/", r"\1", body)
-            assert f"BEGIN\n{body}" in player.rows("CALL show_routine(%s)", name.upper())[0][2]
+            shown = player.rows("CALL show_routine(%s)", name.upper())[0][2]
+            # Each server shows a comment that names a version of MySQL in its own way.
+            assert all(part in shown for part in re.split(r"/\*!\d+.*?\*/", f"BEGIN\n{body}")), name
         for name in ("not_the_games", "moves", "hint`", "é", ""):
             assert player.refusal("CALL show_routine(%s)", name)[0] == 31030
     sql.rows("DROP PROCEDURE not_the_games")

@@ -26,6 +26,7 @@ RETIRED_ROUTINES = (
     "_notakto_moves",
     "_notakto_product",
     "_read_start",
+    "_refuse_join",
 )
 
 _ROWS_A_STATEMENT = 128  # Few enough for the smallest packet that a server is likely to allow.
