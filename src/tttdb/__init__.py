@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tttdb.audit.report import AuditReport
     from tttdb.errors import BotError, DatabaseError, Error, InputError, NotBuiltError, StaleGameError
     from tttdb.game.records import Game, Move, Position, Step
+    from tttdb.tablebase.bulk.lookup import Lookup
 
 __all__ = [
     "AuditReport",
@@ -23,6 +24,7 @@ __all__ = [
     "Error",
     "Game",
     "InputError",
+    "Lookup",
     "Move",
     "NotBuiltError",
     "Position",
@@ -32,7 +34,8 @@ __all__ = [
     "connect",
 ]
 
-_HOMES = ("errors", "game.records", "audit.report", "api")  # The quickest to import come first.
+# The quickest to import come first.
+_HOMES = ("errors", "game.records", "audit.report", "api", "tablebase.bulk.lookup")
 
 
 class _Package(ModuleType):

@@ -1,18 +1,20 @@
 """The facade for programs. It checks what they pass, which may be of any type."""
 
 from collections.abc import Callable
-from typing import Self, SupportsIndex
+from typing import TYPE_CHECKING, Self, SupportsIndex
 
+from tttdb import lazy
 from tttdb.arguments import described, flag, instance, optional_text, optional_whole, whole
 from tttdb.audit.bots.function.audit import FunctionAudit
 from tttdb.audit.bots.function.callee import LocalCallee
 from tttdb.audit.plan import Plan
 from tttdb.audit.report import AuditReport
 from tttdb.errors import Code, InputError
+from tttdb.game.levels import choose
 from tttdb.game.records import Game, Position, Step
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.moves import read_cell
-from tttdb.notation.options import read_seed, read_setup, read_side
+from tttdb.notation.options import read_level, read_seed, read_setup, read_side
 from tttdb.notation.question import Question
 from tttdb.notation.variants import read_variant
 from tttdb.play.connect import open_engine
@@ -20,6 +22,11 @@ from tttdb.play.engine import Engine
 from tttdb.play.games import read_game, stream_games
 from tttdb.study.analysis import analyze
 from tttdb.study.review import review_game
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from tttdb.tablebase.bulk.lookup import Lookup
 
 
 class Connection:
@@ -42,6 +49,20 @@ class Connection:
         variant = optional_text("Variant", variant, Code.UNKNOWN_VARIANT)
         turn = optional_text("Turn", turn, Code.UNKNOWN_SIDE)
         return analyze(self._engine.tablebase, Question(str(board), variant, turn)).position
+
+    def lookup(self, boards: "ArrayLike", *, variant: str | None = None) -> "Lookup":
+        """Look up many boards of a grid: texts as tttdb writes them, or an array of 1 (x), -1 (o) and 0."""
+        grid, cells = lazy.arrays.read_boards(boards, None if variant is None else read_variant(variant))
+        return self._engine.tablebase.lookup(grid, cells)
+
+    def reply(self, board: str, *, variant: str | None = None, level: str = "varied", seed: int = 0) -> int:
+        """The cell that the computer would play, in a game with that level and seed. Nothing is stored."""
+        level, seed = read_level(level), read_seed(whole("Seed", seed))
+        reading = Question(str(board), optional_text("Variant", variant, Code.UNKNOWN_VARIANT)).read()
+        position = self._engine.tablebase.position(reading.variant, reading.board)
+        if position.over:
+            raise InputError("The game is over on that board, so there is no reply.", Code.GAME_OVER)
+        return choose(position, level, seed).cell
 
     def new_game(
         self,

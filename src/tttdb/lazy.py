@@ -18,6 +18,9 @@ _MODULES = {
     "solved_rows": "tttdb.solver.rows",
     "sheets": "tttdb.solver.sheets",
     "row_batches": "tttdb.tablebase.row_batches",
+    "arrays": "tttdb.notation.arrays",
+    "lookup": "tttdb.tablebase.bulk.lookup",
+    "values": "tttdb.tablebase.bulk.values",
     "sample": "tttdb.study.sample",
     "audit_report": "tttdb.ui.audit",
     "screens": "tttdb.screens.terminal",
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
 
     from tttdb.db import lab, mysql
     from tttdb.db.login import login, rsa
+    from tttdb.notation import arrays
     from tttdb.screens import terminal as screens
     from tttdb.server import certificates
     from tttdb.server import private as private_server
@@ -47,9 +51,11 @@ if TYPE_CHECKING:
     from tttdb.solver import rows as solved_rows
     from tttdb.study import sample
     from tttdb.tablebase import row_batches
+    from tttdb.tablebase.bulk import lookup, values
     from tttdb.ui import audit as audit_report
 
     __all__ = [
+        "arrays",
         "audit_report",
         "blocks",
         "certificates",
@@ -57,6 +63,7 @@ if TYPE_CHECKING:
         "filelock",
         "lab",
         "login",
+        "lookup",
         "mysql",
         "private_server",
         "psutil",
@@ -69,6 +76,7 @@ if TYPE_CHECKING:
         "sheets",
         "solved_rows",
         "tqdm",
+        "values",
     ]
 else:
 

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tttdb import lazy
 from tttdb.db import schema, tables
 from tttdb.db.database import Database
 from tttdb.errors import Code, DamagedError, DeniedError, InputError, NotBuiltError, either
 from tttdb.game.records import Position
-from tttdb.game.variants import NOTAKTOS, VARIANTS, Variant
+from tttdb.game.variants import NOTAKTOS, VARIANTS, Grid, Variant
 from tttdb.progress import Progress
 from tttdb.solver.summary import Summary
 from tttdb.tablebase import builds
@@ -22,8 +23,17 @@ from tttdb.tablebase.quotient import QuotientStore
 from tttdb.tablebase.rows import RowStore
 from tttdb.tablebase.store import Store
 
+if TYPE_CHECKING:
+    from tttdb.notation.arrays import Cells
+    from tttdb.tablebase.bulk.boards import Boards
+    from tttdb.tablebase.bulk.lookup import Lookup, Scores
+    from tttdb.tablebase.bulk.values import Values
+
 SCANNED_COLUMNS = tables.positions.c.keys()
 _BOARDS_A_PROBE = 450  # Each is bound twice, and an old SQLite binds at most 999 values.
+_BOARDS_A_BATCH = 8000
+_WORTH_NUMPY = 6000  # Boards: fewer are probed in about the time that importing it takes. 3x3 has fewer.
+_FEWEST_IN_BULK = 50
 
 
 class Listing(NamedTuple):
@@ -45,6 +55,8 @@ class Tablebase:
         self._db = db
         self._stores = [kind(db) for kind in STORES]
         self._serving: dict[Variant, Store] = {}
+        self._values: dict[Variant, Values] = {}  # Each has a cache.
+        self._streamed = 0  # Boards, in batches that could have gone in bulk.
 
     def position(self, variant: Variant, board: str) -> Position:
         return next(self.stream(variant, [board]))
@@ -52,9 +64,18 @@ class Tablebase:
     def stream(self, variant: Variant, boards: Iterable[str]) -> Iterator[Position]:
         """Look up any number of legal boards, in order, holding few at a time."""
         rest = iter(boards)
-        while batch := list(islice(rest, _BOARDS_A_PROBE)):
-            found = self._db.retrying(partial(self._probe, variant, batch))
-            yield from (found[board] for board in batch)
+        while batch := list(islice(rest, _BOARDS_A_BATCH)):
+            if self._goes_in_bulk(variant, len(batch)):
+                yield from lazy.lookup.positions(variant, batch, self._score)
+                continue
+            for start in range(0, len(batch), _BOARDS_A_PROBE):
+                some = batch[start : start + _BOARDS_A_PROBE]
+                found = self._db.retrying(partial(self._probe, variant, some))
+                yield from (found[board] for board in some)
+
+    def lookup(self, variant: Variant, cells: "Cells") -> "Lookup":
+        """Look up any number of boards of a grid, as arrays. An illegal one is refused."""
+        return lazy.lookup.look_up(variant, cells, self._score)
 
     def is_built(self, variant: Variant) -> bool:
         return self._built_store(variant) is not None
@@ -106,7 +127,7 @@ class Tablebase:
         schema.install(self._db, catalog(self._db.dialect), self.progress)
         with self._db.lock(variant.name, self.progress):
             stores[0].build(variant, self.progress)
-            self._serving.pop(variant, None)
+            self._forget(variant)
             # Under the lock, since a drop may be waiting for it.
             return self._listing(variant, stores[0], builds.read_summaries(self._db).get(variant.name))
 
@@ -120,7 +141,7 @@ class Tablebase:
             for store in self._holding(variant):
                 store.drop(variant, self.progress)
             self._db.shrink()
-        self._serving.pop(variant, None)
+        self._forget(variant)
 
     def summary(self, variant: Variant) -> Summary | None:
         """None for a grid that is too large for rows. A game with cycles has empty `random_odds`."""
@@ -191,6 +212,30 @@ class Tablebase:
             raise self._not_whole(variant, store)
         return found
 
+    def _goes_in_bulk(self, variant: Variant, boards: int) -> bool:
+        if not isinstance(variant, Grid) or boards < _FEWEST_IN_BULK:
+            return False
+        self._streamed += boards
+        return self._streamed >= _WORTH_NUMPY
+
+    def _score(self, boards: "Boards") -> "Scores":
+        variant = boards.variant
+
+        def attempt() -> "Scores":
+            store = self.require(variant)
+            if variant not in self._values:
+                self._values[variant] = lazy.values.values_in(store, variant)
+            scores = lazy.lookup.score(self._values[variant], boards)
+            if scores is None:
+                raise self._not_whole(variant, store)
+            return scores
+
+        return self._db.retrying(attempt)
+
+    def _forget(self, variant: Variant) -> None:
+        self._serving.pop(variant, None)
+        self._values.pop(variant, None)
+
     def _build_once(self, variant: Variant, stores: list[Store]) -> Store:
         """In the first of `stores` that is quick enough to build unasked."""
         store = next((store for store in stores if store.builds_itself(variant)), None)
@@ -241,7 +286,7 @@ class Tablebase:
 
     def _not_whole(self, variant: Variant, store: Store) -> NotBuiltError | DamagedError:
         """Why something is missing: the variant has been dropped meanwhile, or else it is damaged."""
-        self._serving.pop(variant, None)
+        self._forget(variant)
         if not store.is_built(variant):
             return self._not_built(variant)
         advice = f"Run: tttdb build {store.build_option}{variant.name}{self._db.option}"
