@@ -191,7 +191,11 @@ def test_a_reply_is_the_one_in_a_stored_game(url, level):
 def test_a_reply_is_varied_and_perfect_by_default(db):
     assert {db.reply("____x____", seed=seed) for seed in range(40)} == {1, 3, 7, 9}
     assert db.reply("oo. / .x. / ...") == 3
-    for board, options in [("xxxoo____", {}), ("_________", {"seed": None}), ("_________", {"level": "best"})]:
+    for board, options in [
+        ("xxxoo____", {}),
+        ("_________", {"seed": None}),
+        ("_________", {"level": "best"}),
+    ]:
         with pytest.raises(tttdb.InputError):
             db.reply(board, **options)
 
