@@ -194,7 +194,7 @@ def test_a_reply_is_varied_and_perfect_by_default(db):
     for board, options in [
         ("xxxoo____", {}),
         ("_________", {"seed": None}),
-        ("_________", {"level": "best"}),
+        ("_________", {"level": "top"}),
     ]:
         with pytest.raises(tttdb.InputError):
             db.reply(board, **options)
