@@ -15,6 +15,7 @@ from tttdb.game.variants import Variant
 from tttdb.home import home
 from tttdb.play.engine import Engine
 from tttdb.play.games import latest_game, read_any_game, stream_games
+from tttdb.study.puzzles.find import LONGEST_PUZZLE
 from tttdb.study.puzzles.trainer import Trainer, read_request
 from tttdb.study.review import lessons, review_game
 from tttdb.study.standings import read_standings
@@ -23,8 +24,6 @@ from tttdb.ui.coach import show_review
 from tttdb.ui.listings import show_games, show_standings
 from tttdb.ui.sessions import PuzzleSession
 from tttdb.ui.text import echo, say, terminal_look
-
-_LONGEST_GAME = 25
 
 
 @click.command()
@@ -103,7 +102,7 @@ def standings(variant: Variant | None, as_json: bool, db: str | None) -> None:
 )
 @click.option(
     "--plies",
-    type=click.IntRange(1, _LONGEST_GAME),
+    type=click.IntRange(1, LONGEST_PUZZLE),
     metavar="N",
     help="A win in this many moves, counting both sides'.",
 )
@@ -133,7 +132,7 @@ def puzzle(
       tttdb puzzle --daily
       tttdb puzzle --variant 3x4 --plies 5
     """
-    request = read_request(variant.name if variant else None, plies, seed, daily, mistakes)
+    request = read_request(variant, plies, seed, daily, mistakes)
     with options.connect(db, announce=not as_json) as engine, Trainer(engine.db, engine.tablebase) as trainer:
         if as_json:
             click.echo(puzzle_json(trainer.set_puzzle(request).position))

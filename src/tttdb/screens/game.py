@@ -2,13 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Static
 
@@ -24,21 +22,14 @@ from tttdb.ui.board import Scene
 from tttdb.ui.sessions import POLL_SECONDS, Duel, Session
 from tttdb.ui.sessions.reply import last_reply
 
-if TYPE_CHECKING:
-    from tttdb.screens.app import GameApp
-
 _ARROWS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
 _PAUSE = 0.7  # Seconds after which a letter that might begin a word is taken as a key.
 _PATIENCE = 0.5  # Seconds after which the screen says that it is waiting for the database.
 
 
-class GameScreen(Screen[None]):
+class GameScreen(panel.BoardScreen):
     """A subclass changes what is shown in the methods `heading` to `keys`, and what is done in `obey`."""
 
-    app: "GameApp"
-    AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]  # noqa: RUF012
     CONFIRMATIONS: ClassVar = {
         "new": "Press n again for a new game. This one stays stored.",
         "resign": "Press r again to give this game up.",
@@ -54,18 +45,10 @@ class GameScreen(Screen[None]):
         self._pause: Timer | None = None
         self._polling = False
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="heading")
-        with Container(id="table"):
-            yield BoardView()
-            with Container(id="side"):
-                yield Static(id="players")
-                yield panel.MoveList(id="moves")
-                yield Static(id="coach")
-            with VerticalScroll(id="help", can_focus=False):
-                yield Static(id="help-text")
-        yield Static(id="prompt")
-        yield Keys()
+    def compose_panel(self) -> ComposeResult:
+        yield Static(id="players")
+        yield panel.MoveList(id="moves")
+        yield Static(id="coach")
 
     def on_mount(self) -> None:
         self.redraw()
@@ -121,7 +104,7 @@ class GameScreen(Screen[None]):
             if not (isinstance(widget.content, Content) and text.is_same(widget.content)):
                 widget.update(text)
         self.query_one(panel.MoveList).show(self.session)
-        self.query_one(Keys).show([Key("?", "back"), Key("q", "quit")] if self._helping else self.keys())
+        self.query_one(Keys).show([Key("?", "back"), Key("q", "quit")] if self.helping else self.keys())
 
     # What is done.
 
@@ -141,8 +124,9 @@ class GameScreen(Screen[None]):
                 await app.call(session.toggle_hints)
             case "algebra":
                 await app.call(session.toggle_algebra)
+            case "review" if not session.game.over:
+                raise InputError("The review comes after the game.")
             case "review":
-                await app.call(session.review)  # It refuses until the game is over.
                 app.review(session.game)
             case "menu" if isinstance(session, Duel):
                 raise InputError("The menu is for games at this keyboard. Here a rematch keeps the variant.")
@@ -153,7 +137,7 @@ class GameScreen(Screen[None]):
             case "home":
                 app.go_home()
             case "3d":
-                self._toggle_3d()
+                self.toggle_3d()
             case "help":
                 self.toggle_class("-helping")
             case "quit":
@@ -185,20 +169,10 @@ class GameScreen(Screen[None]):
             self.redraw()
         self._polling = False
 
-    @property
-    def _helping(self) -> bool:
-        return self.has_class("-helping")
-
-    def _toggle_3d(self) -> None:
-        look = self.app.look
-        if not look.three_d and not self.query_one(BoardView).fits_3d:
-            raise InputError("3D needs a larger window for this board.")
-        self.app.look = look._replace(three_d=not look.three_d)
-
     def _step(self, down: int, right: int) -> None:
         self._cursor_before_step = self.cursor
         help_ = self.query_one("#help")
-        if self._helping and help_.max_scroll_y:
+        if self.helping and help_.max_scroll_y:
             help_.scroll_relative(y=down, immediate=True)
         else:
             self.cursor = self.query_one(BoardView).step(self.cursor, down, right)

@@ -86,8 +86,7 @@ class HomeScreen(MenuScreen):
         rows = self.query_one(Rows)
         await self.app.call(self._read)
         first_that_works = next(at for at, entry in enumerate(_ENTRIES) if entry.key not in self._refusals)
-        cursor = rows.highlighted if rows.highlighted else first_that_works
-        rows.show([self._row(entry) for entry in _ENTRIES], cursor)
+        rows.show([self._row(entry) for entry in _ENTRIES], rows.highlighted or first_that_works)
 
     def on_option_list_option_highlighted(self, event: Rows.OptionHighlighted) -> None:
         if not self.busy:

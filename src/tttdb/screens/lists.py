@@ -99,9 +99,8 @@ class GamesScreen(_ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pages: list[int | None] = [
-            None
-        ]  # For each page down to this one, the id before which it begins.
+        # For each page down to this one, the id before which it begins.
+        self._pages: list[int | None] = [None]
 
     def read(self) -> list[_Row]:
         games = page_of_games(self.app.engine.db, PAGE + 1, self._pages[-1])

@@ -222,9 +222,10 @@ class NewGameScreen(MenuScreen):
             values = [trait(each) for each in left]
             rows[row] = _named(values if row == "Game" else sorted(values)), trait(variant)
             left = [each for each in left if trait(each) == trait(variant)]
+        opponents = [_COMPUTER, _TWO_PLAYERS, *([_CHALLENGE] if knows_rivals(engine.db) else [])]
         options = {
             "Side": {side: variant.side_label(side) for side in SIDES if against != _TWO_PLAYERS},
-            "Against": _named([_COMPUTER, _TWO_PLAYERS, _CHALLENGE][: 3 if knows_rivals(engine.db) else 2]),
+            "Against": _named(opponents),
             "Level": _named(engine.levels if against == _COMPUTER else []),
         }
         rows |= {row: (options[row], value) for row, value in self._picks.items()}
@@ -251,9 +252,8 @@ class NewGameScreen(MenuScreen):
         if trouble := outlook.refusal or self._warning():
             lines.append(Content.styled(trouble, "bold $loss"))
         if not outlook.built and not outlook.refusal:
-            lines.append(
-                Content.styled(f"The build takes {'minutes' if outlook.cost else 'seconds'}.", "$faint")
-            )
+            duration = "minutes" if outlook.cost else "seconds"
+            lines.append(Content.styled(f"The build takes {duration}.", "$faint"))
         self.tell(Content("\n").join(lines))
 
     def _warning(self) -> str:

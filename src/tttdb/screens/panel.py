@@ -1,17 +1,30 @@
 """What stands around the board: the heading, the players, the moves, the coach, the keys and the help."""
 
-from textual.content import Content
-from textual.widget import Widget
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tttdb.errors import InputError
 from tttdb.game.tactics import Tactic
 from tttdb.game.variants import SIDES
 from tttdb.notation.moves import how_to_move
-from tttdb.screens.widgets import Key
+from tttdb.screens.board import BoardView
+from tttdb.screens.widgets import Key, Keys
 from tttdb.study.review import Lesson
 from tttdb.ui import narration
+from tttdb.ui.coach import LOST_FROM_THE_START
 from tttdb.ui.sessions import Duel, PuzzleSession, Session
 from tttdb.ui.sessions.reply import has_reply
 from tttdb.ui.words import explain_algebra, hint_key, prospect_in_moves
+
+if TYPE_CHECKING:
+    from tttdb.screens.app import GameApp
 
 _HELP = {
     "arrows": "move; so do h j k l",
@@ -35,6 +48,38 @@ _WHY_IT_LOST = {
     Tactic.MISSED_BLOCK: "It left the marked line open.",
     Tactic.ALLOWED_FORK: "It allowed a fork: two threats at once.",
 }
+
+
+class BoardScreen(Screen[None]):
+    """A board with a panel beside it, whose place the help can take. A subclass fills the panel."""
+
+    app: "GameApp"
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]  # noqa: RUF012
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="heading")
+        with Container(id="table"):
+            yield BoardView()
+            yield Container(*self.compose_panel(), id="side")
+            yield VerticalScroll(Static(id="help-text"), id="help", can_focus=False)
+        yield Static(id="prompt")
+        yield Keys()
+
+    def compose_panel(self) -> ComposeResult:
+        raise NotImplementedError
+
+    @property
+    def helping(self) -> bool:
+        return self.has_class("-helping")
+
+    def toggle_3d(self) -> None:
+        look, board = self.app.look, self.query_one(BoardView)
+        if not look.three_d and not board.fits_3d:
+            raise InputError("3D needs a larger window for this board.")
+        self.app.look = look._replace(three_d=not look.three_d)
+        board.three_d = self.app.look.three_d
 
 
 class MoveList(Widget):
@@ -142,7 +187,7 @@ def _after_the_game(session: Session) -> list[str]:
 
 def _why_it_was_lost(session: Session, lesson: Lesson | None) -> str:
     if lesson is None or not lesson.step.threw_away:
-        return "No move lost it: the game was lost from the start."
+        return LOST_FROM_THE_START
     move = session.variant.cell_name(lesson.step.move.cell)
     return f"The losing move was {move}. {_WHY_IT_LOST.get(lesson.reason.kind, '')}".strip()
 
@@ -178,11 +223,13 @@ def keys(session: Session) -> list[Key]:
 
 def help_text(session: Session) -> Content:
     does = _HELP | _HELP_DIFFERS.get(type(session), {})
-    lines = [Content.assemble((f"{key:7}", "bold $accent"), does[key]) for key in does if does[key]]
     typing = f"{how_to_move(session.variant)} Or type a word, such as hint or resign. Esc clears it."
-    paragraphs = [
-        *map(Content, explain_algebra(session.position)),
-        Content("\n").join(lines),
-        Content(typing),
-    ]
-    return Content("\n\n").join(paragraphs)
+    algebra = map(Content, explain_algebra(session.position))
+    return Content("\n\n").join([*algebra, key_table(does), Content(typing)])
+
+
+def key_table(does: Mapping[str, str]) -> Content:
+    """A line for each key that does something."""
+    return Content("\n").join(
+        Content.assemble((f"{key:7}", "bold $accent"), what) for key, what in does.items() if what
+    )

@@ -1,44 +1,43 @@
 """Stepping through moves: those of a stored game, or the best play that punishes one of them."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from tttdb.errors import Error
+from tttdb.errors import Error, InputError
 from tttdb.game.records import Game, Step
-from tttdb.game.variants import SIDES, VARIANTS, Variant
+from tttdb.game.variants import VARIANTS, Variant
 from tttdb.screens.board import BoardView
-from tttdb.screens.widgets import Keys
+from tttdb.screens.panel import BoardScreen, key_table
 from tttdb.study.review import Lesson, refutation
 from tttdb.ui.board import Scene
 from tttdb.ui.coach import lesson_scene, lesson_sentence, mistake_sign
 from tttdb.ui.sessions.review import Review
-from tttdb.ui.words import count, explain_algebra, hint_key, prospect_in_moves, result_sentence
-
-if TYPE_CHECKING:
-    from tttdb.screens.app import GameApp
+from tttdb.ui.words import (
+    VERBS,
+    capitalised,
+    count,
+    explain_algebra,
+    hint_key,
+    padded_labels,
+    prospect_in_moves,
+    result_sentence,
+)
 
 _BACK = Binding("escape,ctrl+u", "back", "back")  # Each screen lists it last, where a narrow footer keeps it.
-_VERBS = {"win": "wins", "draw": "draws", "loss": "loses"}
 
 
 class _Rows(OptionList, can_focus=False):
     """The arrow keys belong to the screen, so the list takes only the mouse."""
 
 
-class StepsScreen(Screen[None]):
+class StepsScreen(BoardScreen):
     """A board beside a list of moves. A subclass says what each row shows, in `scene` and `note`."""
 
-    app: "GameApp"
-    AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-medium"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-medium-height"), (32, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,l", "step(1)", "moves", key_display="←→"),
         Binding("left,h", "step(-1)", show=False),
@@ -53,16 +52,9 @@ class StepsScreen(Screen[None]):
         self.rows: list[Content] = []
         self.at = 0
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="heading")
-        with Container(id="table"):
-            yield BoardView()
-            with Container(id="side"):
-                yield _Rows()
-                yield Static(id="note")
-            yield VerticalScroll(Static(id="help-text"), id="help", can_focus=False)
-        yield Static(id="prompt")
-        yield Keys()
+    def compose_panel(self) -> ComposeResult:
+        yield _Rows()
+        yield Static(id="note")
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -100,19 +92,16 @@ class StepsScreen(Screen[None]):
 
     def row(self, step: Step, is_mistake: bool) -> Content:
         variant, move = self.variant, step.move
-        side = variant.side_label(step.side).ljust(max(len(variant.side_label(each)) for each in SIDES))
         return Content.assemble(
             (f"{step.ply:>3} ", "$faint"),
-            (side, f"${variant.mark(step.side)}"),
+            (padded_labels(variant)[step.side], f"${variant.mark(step.side)}"),
             f" {variant.cell_name(move.cell)} ",
             (f"{mistake_sign(step) if is_mistake else '':3}", "bold $loss"),
-            (_VERBS[move.verdict], f"${move.verdict}"),
+            (VERBS[move.verdict], f"${move.verdict}"),
         )
 
     def played(self, step: Step, verb: str = "played") -> Content:
-        who = self.variant.side_name(step.side).replace("the", "The")
-        if step.side == self.own_side:
-            who = "You"
+        who = "You" if step.side == self.own_side else capitalised(self.variant.side_name(step.side))
         cell = self.variant.cell_name(step.move.cell)
         return Content.styled(f"{who} {verb} {cell}, which {prospect_in_moves(step.move)}.", "bold")
 
@@ -127,15 +116,13 @@ class StepsScreen(Screen[None]):
             self.go_to(self.at + by)
 
     def action_toggle_3d(self) -> None:
-        look, board = self.app.look, self.query_one(BoardView)
-        if look.three_d or board.fits_3d:
-            self.app.look = look._replace(three_d=not look.three_d)
-            board.three_d = self.app.look.three_d
-        else:
-            self.refuse("3D needs a larger window for this board.")
+        try:
+            self.toggle_3d()
+        except InputError as error:
+            self.refuse(str(error))
 
     def action_back(self) -> None:
-        if self.has_class("-helping"):
+        if self.helping:
             self.remove_class("-helping")
         else:
             self.app.pop_screen()
@@ -249,7 +236,7 @@ class ReviewScreen(StepsScreen):
         step = self._step
         works_now = {
             "step": len(self.rows) > 1,
-            "mistake": bool(self._lessons) or self.has_class("-helping"),  # The same keys scroll the help.
+            "mistake": bool(self._lessons) or self.helping,  # The same keys scroll the help.
             "refute": bool(step and self.at in self._lessons and not self.variant.result(step.move.board)),
             "play_on": step is not None,
             "algebra": bool(step and step.before.value),
@@ -261,7 +248,7 @@ class ReviewScreen(StepsScreen):
         super().action_step(by)
 
     def action_mistake(self, by: int) -> None:
-        if self.has_class("-helping"):
+        if self.helping:
             self.query_one("#help").scroll_relative(y=by, immediate=True)
         elif ahead := [at for at in list(self._lessons)[::by] if (at - self.at) * by > 0]:
             self.go_to(ahead[0])
@@ -289,18 +276,15 @@ class ReviewScreen(StepsScreen):
         self.go_to(self.at)
 
     def action_help(self) -> None:
-        keys = (Content.assemble((f"{key:7}", "bold $accent"), does) for key, does in self._HELP.items())
         about = [
             "The board is as it stood before the move. On a small one W wins, D draws and L loses.",
             "Playing on starts a new game, and keeps this one.",
         ]
         about += explain_algebra(self._steps[0].before) if self._steps else []
-        self.query_one("#help-text", Static).update(
-            Content("\n\n").join([Content("\n").join(keys), *map(Content, about)])
-        )
+        paragraphs = [key_table(self._HELP), *map(Content, about)]
+        self.query_one("#help-text", Static).update(Content("\n\n").join(paragraphs))
         self.toggle_class("-helping")
 
 
 def _result(variant: Variant, result: str, resigned: bool = False) -> str:
-    sentence = result_sentence(variant, result) + (" by resignation." if resigned else ".")
-    return sentence if sentence[0] in SIDES else sentence.capitalize()
+    return capitalised(result_sentence(variant, result)) + (" by resignation." if resigned else ".")

@@ -3,12 +3,13 @@
 from tttdb.errors import either
 from tttdb.game.records import Game, Step
 from tttdb.game.tactics import Cells, Tactic, better_timed
-from tttdb.game.variants import SIDES, VARIANTS, Variant, other
+from tttdb.game.variants import VARIANTS, Variant, other
 from tttdb.study.review import Lesson
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
-from tttdb.ui.words import count, game_title, is_endless, limit_reached, result_sentence
+from tttdb.ui.words import count, game_title, is_endless, limit_reached, padded_labels, result_sentence
 
+LOST_FROM_THE_START = "No move lost it: the game was lost from the start."
 _SHOWN_MOVES = 9  # Of a punishment. On 3x3 that is all of it.
 
 
@@ -31,14 +32,13 @@ def show_review(game: Game, steps: list[Step], lessons: list[Lesson], look: Look
 
 def why_it_was_lost(lesson: Lesson | None) -> list[str]:
     """`lesson` is the move that lost the game, or else one that hastened the end."""
-    inevitable = "No move lost it: the game was lost from the start."
     if lesson is None:
-        return [inevitable]
+        return [LOST_FROM_THE_START]
     step = lesson.step
     move = f"{VARIANTS[step.before.variant].cell_name(step.move.cell)} (move {step.ply})"
     if step.threw_away:
         return [f"The losing move was {move}; {_instead(step)}", lesson_sentence(lesson)]
-    return [inevitable, f"But {move} {regret(step)}", lesson_sentence(lesson)]
+    return [LOST_FROM_THE_START, f"But {move} {regret(step)}", lesson_sentence(lesson)]
 
 
 def regret(step: Step) -> str:
@@ -56,12 +56,11 @@ def mistake_sign(step: Step) -> str:
 
 
 def _list_steps(variant: Variant, steps: list[Step], lessons: list[Lesson]) -> list[Line]:
-    width = max(len(variant.side_label(side)) for side in SIDES)
+    labels = padded_labels(variant)
     by_ply = {lesson.step.ply: lesson for lesson in lessons}
     lines = []
     for step in steps:
-        side = variant.side_label(step.side).ljust(width)
-        move = f"{step.ply:2}. {side} {variant.cell_name(step.move.cell)}"
+        move = f"{step.ply:2}. {labels[step.side]} {variant.cell_name(step.move.cell)}"
         if lesson := by_ply.get(step.ply):
             lines.append([Span(move), Span(f" {mistake_sign(step):2} ", "loss"), Span(regret(step))])
             lines.append(say(f"    {lesson_sentence(lesson)}"))

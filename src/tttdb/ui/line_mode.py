@@ -88,15 +88,8 @@ def _hint(session: Session, look: Look, algebra: bool) -> None:
 def _show(session: Session, look: Look) -> None:
     key = hint_key(session.position, algebra=False) if session.hints and not session.game.over else []
     news = [say(text) for text in [*key, narration.last_move(session)] if text]
-    echo(
-        [
-            [],
-            *draw(narration.scene(session), look),
-            [],
-            *news,
-            *(say(text, "strong") for text in narration.ending(session)),
-        ]
-    )
+    ending = [say(text, "strong") for text in narration.ending(session)]
+    echo([[], *draw(narration.scene(session), look), [], *news, *ending])
 
 
 def _ask(prompt: str) -> str | None:

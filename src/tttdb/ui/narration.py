@@ -9,7 +9,7 @@ from tttdb.study.puzzles.history import PuzzleKind
 from tttdb.ui.board import Scene
 from tttdb.ui.coach import lesson_sentence, why_it_was_lost
 from tttdb.ui.sessions import Duel, PuzzleSession, Session
-from tttdb.ui.words import cell_is_taken, count, game_title, limit_reached, prospect
+from tttdb.ui.words import capitalised, cell_is_taken, count, game_title, limit_reached, prospect
 
 
 def scene(session: Session, hints: bool = False, cursor: int | None = None) -> Scene:
@@ -66,11 +66,8 @@ def last_move(session: Session) -> str:
     """Who just moved where, or nothing at the start."""
     if session.last_cell is None:
         return ""
-    return f"{played(session, other(session.variant.turn(session.game.board)), session.last_cell)}."
-
-
-def played(session: Session, side: str, cell: int) -> str:
-    return f"{_subject(session, side)} played {session.variant.cell_name(cell)}"
+    mover = other(session.variant.turn(session.game.board))
+    return f"{_subject(session, mover)} played {session.variant.cell_name(session.last_cell)}."
 
 
 def to_move(session: Session) -> str:
@@ -142,7 +139,7 @@ def _subject(session: Session, side: str) -> str:
         return "The computer"
     if session.game.between_accounts:
         return opponent(session)
-    return session.variant.side_name(side).replace("the", "The")
+    return capitalised(session.variant.side_name(side))
 
 
 def _victory(session: Session, winner: str) -> list[str]:

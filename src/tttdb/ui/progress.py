@@ -48,7 +48,6 @@ class _Meter(ExitStack):
             self._show(now - self._began)
 
     def _show(self, elapsed: float) -> None:
-
         words = _WITH_TOTAL if self._total else _WITHOUT_TOTAL
         if can_redraw(sys.stderr):
             bar = lazy.tqdm.tqdm(

@@ -9,7 +9,7 @@ from tttdb.game.variants import SIDES, Variant
 from tttdb.study.selfplay import Levels
 from tttdb.ui.board import Scene, draw
 from tttdb.ui.text import Line, Look, Span, say
-from tttdb.ui.words import NO_EXACT_ODDS, count, limit_reached, result_sentence
+from tttdb.ui.words import NO_EXACT_ODDS, count, limit_reached, padded_labels, result_sentence
 
 _BAR_WIDTH = 24
 _LONGEST_FRACTION = 19  # Characters. A longer one tells the reader nothing.
@@ -30,7 +30,7 @@ def show_game(variant: Variant, moves: list[Move], result: str, look: Look) -> l
     board = moves[-1].board
     how = limit_reached(variant, board, len(moves))
     lines += [[], say(f"Result: {result_sentence(variant, result)}{how}.", "strong")]
-    for side, label in _labels(variant, SIDES).items():
+    for side, label in padded_labels(variant).items():
         held = [cell for cell, owner in owners.items() if owner == side and variant.at(board, cell) != "_"]
         bitboard = sum(1 << (variant.cells - cell) for cell in held)
         lines.append(say(f"{label} {bitboard:0{variant.cells}b}"))
@@ -44,7 +44,7 @@ def show_tally(
     lines = [say(count(games, "game"))]
     count_width = len(f"{games:,}")
     block = "█" if look.unicode else "#"
-    for result, label in _labels(variant, (*SIDES, "draw")).items():
+    for result, label in padded_labels(variant, (*SIDES, "draw")).items():
         share = results[result] / games
         bar = block * round(share * _BAR_WIDTH)
         line = [
@@ -64,10 +64,3 @@ def _exact(chance: Fraction) -> str:
     if len(str(chance)) <= _LONGEST_FRACTION:
         text += f" = {chance}"
     return text
-
-
-def _labels(variant: Variant, results: tuple[str, ...]) -> dict[str, str]:
-    """What to call each side, or a draw, padded to one width."""
-    names = {result: variant.side_label(result) if result in SIDES else result for result in results}
-    width = max(map(len, names.values()))
-    return {result: name.ljust(width) for result, name in names.items()}

@@ -30,7 +30,7 @@ _REVERSED = {"line", "cursor"}
 class Span(NamedTuple):
     text: str
     style: str = ""  # Names from the tables above, with spaces between.
-    cell: int | None = None  # The cell that a click on this text means.
+    cell: int | None = None  # The cell of the board that this text draws.
 
 
 Line = list[Span]
@@ -58,13 +58,6 @@ def can_redraw(stream: TextIO | None = None) -> bool:
 
 def wants_colour() -> bool:
     return can_redraw() and not os.environ.get("NO_COLOR")
-
-
-def appearance(style: str) -> tuple[Colour | None, bool, bool]:
-    """A style's colour, whether it is bold, and whether it is reversed."""
-    names = style.split()
-    colour = next((COLOURS[name] for name in names if name in COLOURS), None)
-    return colour, not _BOLD.isdisjoint(names), not _REVERSED.isdisjoint(names)
 
 
 def say(text: str, style: str = "") -> Line:
@@ -108,8 +101,8 @@ def _coloured(line: Line) -> str:
 def _with_escape_codes(span: Span) -> str:
     if not span.style:
         return span.text
-    colour, bold, reverse = appearance(span.style)
+    names = span.style.split()
+    colour = next((COLOURS[name].number for name in names if name in COLOURS), None)
+    bold, reverse = not _BOLD.isdisjoint(names), not _REVERSED.isdisjoint(names)
     # Given False, click writes a code that turns the effect off. Given None, it writes nothing.
-    return click.style(
-        span.text, fg=colour.number if colour else None, bold=bold or None, reverse=reverse or None
-    )
+    return click.style(span.text, fg=colour, bold=bold or None, reverse=reverse or None)

@@ -5,9 +5,10 @@ import re
 from tttdb.errors import either, printable
 from tttdb.game.quotient import LOSING
 from tttdb.game.records import Game, Move, Position
-from tttdb.game.variants import VARIANTS, Variant, other
+from tttdb.game.variants import SIDES, VARIANTS, Variant, other
 
 NO_EXACT_ODDS = "A game of this variant can go round in circles, so there are no exact odds."
+VERBS = {"win": "wins", "draw": "draws", "loss": "loses"}
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -15,9 +16,21 @@ def count(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else plural}"
 
 
+def capitalised(text: str) -> str:
+    """To begin a sentence. A side's letter stays small."""
+    return text if text.split()[0] in SIDES else text.capitalize()
+
+
+def padded_labels(variant: Variant, results: tuple[str, ...] = SIDES) -> dict[str, str]:
+    """What to call each side, or a draw, padded to one width."""
+    names = {result: variant.side_label(result) if result in SIDES else result for result in results}
+    width = max(map(len, names.values()))
+    return {result: name.ljust(width) for result, name in names.items()}
+
+
 def prospect(move: Move) -> str:
     """Such as `wins in 3 plies`."""
-    verb = {"win": "wins", "draw": "draws", "loss": "loses"}[move.verdict]
+    verb = VERBS[move.verdict]
     if move.verdict == "draw" or move.plies_left is None:
         return verb
     return f"{verb} in {count(move.plies_left, 'ply', 'plies')}"
@@ -27,7 +40,7 @@ def prospect_in_moves(move: Move) -> str:
     """Such as `wins in 2 moves`: the mover's own, with this one counted."""
     if move.moves_left is None:
         return prospect(move)
-    return f"{'wins' if move.verdict == 'win' else 'loses'} in {count(move.moves_left, 'move')}"
+    return f"{VERBS[move.verdict]} in {count(move.moves_left, 'move')}"
 
 
 def hint_key(position: Position, algebra: bool) -> list[str]:

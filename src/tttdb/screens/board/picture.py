@@ -176,9 +176,8 @@ class Picture:
     def _style(self, cell: int) -> str:
         scene = self._scene
         if scene.variant.at(scene.board, cell) != "_":
-            return self._mark_style(cell) + (
-                " reversed" if cell in scene.lined and self._reverses_lines else ""
-            )
+            is_reversed = cell in scene.lined and self._reverses_lines
+            return self._mark_style(cell) + (" reversed" if is_reversed else "")
         if scene.hints and (move := scene.hints.move(cell)):
             return move.verdict
         if cell in scene.right:

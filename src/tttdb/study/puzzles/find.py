@@ -15,7 +15,7 @@ from tttdb.game.records import Move, Position, merit
 from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
 
-_LONGEST_PUZZLE = 25  # Plies.
+LONGEST_PUZZLE = 25  # Plies.
 _GAMES = 100  # Before a length that was asked for is given up.
 _GAMES_AT_A_GLANCE = 12  # Where another length will do.
 _SLIPS_A_GAME = 8
@@ -32,7 +32,7 @@ def solution(position: Position) -> list[int]:
 
 def win_lengths(variant: Variant) -> range:
     """The winner makes the last move, except in misère."""
-    longest = min(variant.last_ply or variant.size, _LONGEST_PUZZLE)
+    longest = min(variant.last_ply or variant.size, LONGEST_PUZZLE)
     return range(2 if variant.misere else 1, longest + 1, 2)
 
 

@@ -13,7 +13,6 @@ from tttdb.game.levels import MAX_SEED
 from tttdb.game.records import Position
 from tttdb.game.variants import DEFAULT, VARIANTS, Grid, Variant
 from tttdb.notation.options import read_seed
-from tttdb.notation.variants import read_variant
 from tttdb.progress import SILENT
 from tttdb.study.puzzles.find import find_exactly, find_near
 from tttdb.study.puzzles.history import (
@@ -71,9 +70,8 @@ class Puzzle(NamedTuple):
 
 
 def read_request(
-    name: str | None, plies: int | None, seed: int | None, daily: bool, mistakes: bool
+    variant: Variant | None, plies: int | None, seed: int | None, daily: bool, mistakes: bool
 ) -> Request:
-    variant = None if name is None else read_variant(name)
     picks = plies is not None or seed is not None
     if daily and any([variant, picks, mistakes]):
         raise InputError(
@@ -84,7 +82,7 @@ def read_request(
     if variant and not variant.has_distances:
         raise InputError("Notakto has no puzzles: its table holds no distances. Use a grid, such as 3x4.")
     day = datetime.now(UTC).date() if daily else None
-    return Request(variant, plies, None if seed is None else read_seed(seed), day, mistakes)
+    return Request(variant, plies, seed, day, mistakes)
 
 
 class Trainer(ExitStack):

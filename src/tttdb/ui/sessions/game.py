@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tttdb.errors import InputError
 from tttdb.game.levels import MAX_SEED
-from tttdb.game.records import Game, Setup, Step, verdict_for
+from tttdb.game.records import Game, Setup, verdict_for
 from tttdb.game.variants import SIDES, VARIANTS, Variant, other
 from tttdb.notation.moves import read_move
 from tttdb.play.engine import Engine, ply_after_undo
@@ -130,14 +130,6 @@ class Session:
             self._scored.clear()
         self._start = variant.empty
         self._take_up(game)
-
-    def build(self, variant: Variant) -> None:
-        self.engine.db.retrying(lambda: self.engine.tablebase.build(variant))
-
-    def review(self) -> list[Step]:
-        if not self.game.over:
-            raise InputError("The review comes after the game.")
-        return review_game(self.engine.tablebase, self.game)
 
     def play_on(self, board: str) -> "Session":
         """Go on from a board of the review in a new game, and give the sitting that holds it."""

@@ -102,9 +102,6 @@ class PuzzleSession(Session):
         self.puzzle, self._request = self._trainer.set_puzzle(request), request
         self._begin()
 
-    def review(self) -> list[Step]:
-        raise InputError("A puzzle has no review.")
-
     def record_hint(self) -> None:
         if not self.game.over:
             self._trainer.store(self.puzzle, solved=False)
