@@ -71,3 +71,10 @@ def test_with_no_reply_the_key_is_not_offered_and_says_why(game):
     assert "SQL" not in player.text
     assert "has not moved yet" in player.type("s").text
     assert not isinstance(player.screen, EngineScreen)
+
+
+@pytest.mark.parametrize(("typed", "quits"), [("sql\r", False), ("sq\r", True), ("squit\r", True)])
+def test_the_q_of_a_typed_sql_does_not_quit(game, typed, quits):
+    player = game(side="o").type(typed)
+    assert player.app._exit == quits
+    assert quits or isinstance(player.screen, EngineScreen)

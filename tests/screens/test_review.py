@@ -113,6 +113,11 @@ def test_the_keys_and_words_of_the_game_still_work(after):
     assert after.screen.session is after.app.session
 
 
+def test_the_h_of_a_typed_help_leaves_the_review_on_its_move(after):
+    assert scene(after.type("rhelp\r")).cursor == 3
+    assert "play on from here" in after.text
+
+
 def test_a_game_without_moves(lite, review):
     player = review(lite.resign(stored(lite, [], level="perfect")))
     assert said(player.press("right", "down", "r", "enter")) == "o wins by resignation."

@@ -15,6 +15,7 @@ from tttdb.screens import panel
 from tttdb.screens.board import BoardView
 from tttdb.screens.engine import EngineScreen
 from tttdb.screens.new_game import NewGameScreen
+from tttdb.screens.review import StepsScreen
 from tttdb.screens.typist import Typist
 from tttdb.screens.widgets import Key, Keys
 from tttdb.ui import narration
@@ -203,6 +204,8 @@ class GameScreen(panel.BoardScreen):
         typist, letter = self._typist, key.character if key.is_printable else None
         if (key.key == "enter" and typist.word) or (letter and typist.is_continued_by(letter)):
             return True
+        if letter and typist.in_doubt and not shares_keys:  # The q after an s was a key after all.
+            return True
         typist.clear()
         if not (shares_keys and letter):
             return False
@@ -283,6 +286,8 @@ class GameScreen(panel.BoardScreen):
         self._typist.clear()
         if first_key in _ARROWS and self.is_active:
             self.cursor = self._cursor_before_step
+        elif first_key in _ARROWS and isinstance(self.app.screen, StepsScreen):
+            self.app.screen.take_back_step()
         if first_key != command or self.message == self.CONFIRMATIONS.get(command):
             await self._carry_out(command)
         elif self.message in self.CONFIRMATIONS.values():  # The n of a slowly typed undo has asked.

@@ -50,7 +50,7 @@ class StepsScreen(BoardScreen):
         self.variant = variant
         self.own_side: str | None = None
         self.rows: list[Content] = []
-        self.at = 0
+        self.at = self._at_before_step = 0
 
     def compose_panel(self) -> ComposeResult:
         yield _Rows()
@@ -112,8 +112,14 @@ class StepsScreen(BoardScreen):
         self.go_to(click.option_index)
 
     def action_step(self, by: int) -> None:
+        self._at_before_step = self.at
         if 0 <= self.at + by < len(self.rows):
             self.go_to(self.at + by)
+
+    def take_back_step(self) -> None:
+        """For when the key turns out to have begun a word."""
+        if self.at != self._at_before_step:
+            self.go_to(self._at_before_step)
 
     def action_toggle_3d(self) -> None:
         try:

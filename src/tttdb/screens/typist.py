@@ -23,9 +23,10 @@ KEYS = {
 }
 _COMMANDS = ("hint", "algebra", "undo", "resign", "review", "new", "menu", "home", "easier", "help", "quit")
 WORDS = {word: word for word in _COMMANDS}
-WORDS |= {"hints": "hint", "rematch": "new", "engine": "sql", "exit": "quit", "q": "quit"}
+WORDS |= {"hints": "hint", "rematch": "new", "engine": "sql", "sql": "sql", "exit": "quit"}
+WORDS |= {"q": "quit", "sq": "quit"}  # Enter settles the doubt about a q.
 # Here the last letter is a key only if a pause follows, since what it does could not be taken back.
-_IN_DOUBT = ("q", "un")
+_IN_DOUBT = ("q", "sq", "un")
 _LONGEST = 20
 
 
