@@ -8,8 +8,6 @@ The SQL export must judge with no Python, so each question is a query, which the
 the first name that is in the way, or NULL.
 """
 
-import re
-
 from tttdb.db import sources
 
 # Each object's name, and its `heading`: a table's columns with a space after each, nothing for a view, and
@@ -49,9 +47,6 @@ WHERE name IN ({names})
   AND EXISTS(SELECT * FROM definitions)
   AND (SELECT MAX(version) FROM tttdb_schema) < {latest}"""
 
-_CREATE_TABLE = re.compile(r"(?m)^CREATE TABLE IF NOT EXISTS (\w+)")
-_COLUMN = re.compile(r"(?m)^ +([a-z_]+) +[A-Z]")
-
 
 def in_a_strange_database(dialect: str) -> str:
     """In a database that is not ours, anything with one of our names is in the way."""
@@ -80,12 +75,7 @@ def strange_definition(dialect: str) -> str:
 
 def first_columns(dialect: str) -> dict[str, list[str]]:
     """Each table's columns when it is made. A later migration only adds more after them."""
-    return {
-        table[1]: _COLUMN.findall(statement)
-        for migration in sources.migrations(dialect)
-        for statement in migration.statements
-        if (table := _CREATE_TABLE.search(statement))
-    }
+    return {table: columns for each in sources.migrations(dialect) for table, columns in each.tables.items()}
 
 
 def _is_our_table(dialect: str) -> str:

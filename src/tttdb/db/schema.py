@@ -15,7 +15,7 @@ from tttdb.progress import Progress
 _OLDEST_USABLE = 2
 
 
-class Plan(NamedTuple):
+class UpgradePlan(NamedTuple):
     """A database's schema version, and the steps that would bring it up to date. Each is a transaction."""
 
     version: int
@@ -65,7 +65,7 @@ def mend(db: Database, catalog: Sequence[Definition], progress: Progress) -> Non
             _adopt_routines(db)
 
 
-def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
+def plan(db: Database, catalog: Sequence[Definition]) -> UpgradePlan:
     objects, migrations = db.objects(), sources.migrations(db.dialect)
     if objects and tables.schema.name not in objects:
         _refuse_strange_database(db, objects)
@@ -85,7 +85,7 @@ def plan(db: Database, catalog: Sequence[Definition]) -> Plan:
         steps.append([orphans.format(table.name) for table in tables.PARTS_OF_GAMES])
     if not _is_newer(digests):
         steps += _definition_steps(db, catalog, objects, digests)
-    return Plan(version, lost, steps)
+    return UpgradePlan(version, lost, steps)
 
 
 def _definition_steps(
@@ -117,8 +117,10 @@ def _apply(db: Database, steps: list[list[str]]) -> None:
 
 def _has_run(db: Database, statement: str) -> bool:
     """Only a statement that adds a column cannot simply be run again."""
-    added = sources.column_added_by(statement)
-    return added is not None and added[1] in db.columns(added[0])
+    if added := sources.column_added_by(statement):
+        table, column = added
+        return column in db.columns(table)
+    return False
 
 
 def _read_version(db: Database) -> int:

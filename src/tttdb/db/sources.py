@@ -30,6 +30,8 @@ RETIRED_ROUTINES = (
 )
 
 _ROWS_A_STATEMENT = 128  # Few enough for the smallest packet that a server is likely to allow.
+_CREATE_TABLE = re.compile(r"(?m)^CREATE TABLE IF NOT EXISTS (\w+)")
+_COLUMN = re.compile(r"(?m)^ +([a-z_]+) +[A-Z]")
 
 
 class Migration(NamedTuple):
@@ -37,9 +39,13 @@ class Migration(NamedTuple):
     statements: list[str]
 
     @property
-    def tables(self) -> list[str]:
-        """Those that it makes."""
-        return re.findall(r"(?m)^CREATE TABLE IF NOT EXISTS (\w+)", "\n".join(self.statements))
+    def tables(self) -> dict[str, list[str]]:
+        """Those that it makes, each with its columns."""
+        return {
+            table[1]: _COLUMN.findall(statement)
+            for statement in self.statements
+            if (table := _CREATE_TABLE.search(statement))
+        }
 
 
 class Definition(NamedTuple):

@@ -42,11 +42,7 @@ _IO_ADVICE = {
 _PATIENCE = 60  # Seconds.
 _LONGEST_WAIT = 2_000_000  # Seconds. SQLite counts milliseconds in 32 bits.
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_CHOICES = {
-    "mode": ("ro", "rw", "rwc", "memory"),
-    "immutable": _YES + _NO,
-    "uri": _YES + _NO,
-}
+_CHOICES = {"mode": ("ro", "rw", "rwc", "memory"), "immutable": _YES + _NO, "uri": _YES + _NO}
 # URLs that were written for SQLAlchemy carry these. They make no difference to what tttdb does.
 _IGNORED = ("cache", "cached_statements", "check_same_thread", "detect_types", "isolation_level")
 
