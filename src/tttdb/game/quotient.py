@@ -52,10 +52,5 @@ def _powers(word: str) -> Powers:
 
 
 def _name(powers: Powers) -> str:
-    name = ""
-    for letter, power in zip(_GENERATORS, powers, strict=True):
-        if power == 1:
-            name += letter
-        elif power > 1:
-            name += f"{letter}{power}"
-    return name or IDENTITY
+    factors = [(letter, power) for letter, power in zip(_GENERATORS, powers, strict=True) if power]
+    return "".join(letter if power == 1 else f"{letter}{power}" for letter, power in factors) or IDENTITY

@@ -61,11 +61,6 @@ class Shape:
         index = self.index(cell)
         return board[:index] + mark + board[index + 1 :]
 
-    def rows_across(self, board: str) -> list[list[str]]:
-        """Each row of the boards laid side by side, as one string for each board."""
-        parts = board.split("/")
-        return [[part[at : at + self.cols] for part in parts] for at in range(0, self.size, self.cols)]
-
     @cached_property
     def lines(self) -> tuple[int, ...]:
         """Every line of one board, as a bitboard whose high bit is cell 1."""
