@@ -51,9 +51,8 @@ class Bound:
             for board, record in self._findings.records.items()
             if record.critical and self._findings.is_open(board)
         ]
-        return Repeats(
-            min(doubtful, default=None), _ROUNDS[-1].critical, self._earlier_seconds + self.seconds
-        )
+        seconds = self._earlier_seconds + self.seconds
+        return Repeats(least=min(doubtful, default=None), wanted=_ROUNDS[-1].critical, seconds=seconds)
 
 
 class Repeater:
@@ -75,9 +74,8 @@ class Repeater:
             if not self._bound.allows():
                 break
             record = self._findings.records[position.board]
-            times = _shortfall(record, goal)
             if self._bound.allows(record.seconds):
-                self._referee.ask(position, record.route, times)
+                self._referee.ask(position, record.route, _shortfall(record, goal))
         return self._findings.different_answers > known
 
     def _boards_short_of(self, goal: _Round) -> list[str]:

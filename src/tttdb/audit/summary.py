@@ -96,9 +96,7 @@ class Summary:
         for position in self.tablebase.stream(self.plan.variant, shown):
             asked, cells = records[position.board], sorted(mistakes[position.board])
             seen = sum(asked.answers[cell] for cell in cells)
-            yield Example(
-                position.board, str(position.turn), cells, _better(position, kind), seen, asked.times
-            )
+            yield Example(position.board, asked.side, cells, _better(position, kind), seen, asked.times)
 
     def _lessons(self, examples: dict[Kind, list[Example]]) -> dict[tuple[Kind, str], Lesson]:
         """Of two answers to a board, both may be right, so that kind has no lesson."""

@@ -190,10 +190,8 @@ def _read_name(row: _Row, columns: _Columns, players: Collection[str]) -> tuple[
     except InputError as error:
         raise InputError(f"Line {row.line} of the roster: {error}") from error
     if name in players:
-        return (
-            name,
-            f"{quote(text, 80)} is taken to be the player {name!r}. If not, add them by another name.",
-        )
+        advice = "If not, add them by another name."
+        return name, f"{quote(text, 80)} is taken to be the player {name!r}. {advice}"
     return name, f"made the name {name!r} from {quote(text, 80)}."
 
 

@@ -17,7 +17,7 @@ _FEWEST_COLUMNS = min(width for _, width in SHAPES.values())
 Rows = list[list[str]]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     rows: Rows
     framed: bool = False  # What stood on both sides of the rows was taken for a frame.
     doubts: int = 0  # How many of the things taken for decoration are written just as cells would be.
@@ -35,10 +35,10 @@ class Grid(NamedTuple):
         return len(self.rows) == 1 or list(map(len, self.rows)) == [width] * height
 
 
-def find_grids(lines: list[str]) -> Iterator[Grid]:
+def find_grids(lines: list[str]) -> Iterator[CellGrid]:
     text = "\n".join(lines)
     if re.fullmatch(r"(\s*\[[^][,]?\]){9,}\s*", text):  # [X][ ][O]
-        yield Grid([split_cells(re.findall(r"\[(.?)\]", line)) for line in lines if line.strip()])
+        yield CellGrid([split_cells(re.findall(r"\[(.?)\]", line)) for line in lines if line.strip()])
     elif "|" in text:
         yield from _drawn([line for line in re.split("[\n/]", text) if line.strip()])
     elif re.search(r"[\[({]", text):
@@ -68,7 +68,7 @@ def _unquoted(text: str) -> str:
     return quoted[1] if quoted else text
 
 
-def _listed(text: str) -> Iterator[Grid]:
+def _listed(text: str) -> Iterator[CellGrid]:
     """Lists as Python, JSON and numpy print them."""
     runs = groupby(_LIST_ITEM.findall(text), lambda item: item in ("]", ")", "}"))
     rows = [list(items) for is_bracket, items in runs if not is_bracket]
@@ -76,10 +76,10 @@ def _listed(text: str) -> Iterator[Grid]:
     if _are_rows(items):
         yield from _typed(items)
     else:
-        yield Grid(list(map(split_cells, rows)))
+        yield CellGrid(list(map(split_cells, rows)))
 
 
-def _typed(lines: list[str]) -> Iterator[Grid]:
+def _typed(lines: list[str]) -> Iterator[CellGrid]:
     """Rows without uprights."""
     lines = [_unquoted(line) for line in lines if line]
     if all(re.fullmatch(r"\t+[^\t]{3,}", line) for line in lines):  # These tabs indent, and part no cells.
@@ -88,18 +88,15 @@ def _typed(lines: list[str]) -> Iterator[Grid]:
     lines = [line for line in lines if not (is_ruled_line(line) and (are_spaced or re.search("[+=:]", line)))]
     for each, doubts in _without_faint_rules(lines):
         for rows in _with_spaces(each) if re.fullmatch("[xo ]+", "".join(each)) else _separated(each):
-            yield Grid(rows, doubts=doubts)
+            yield CellGrid(rows, doubts=doubts)
             yield from _inside_frame(rows)
 
 
 def _without_faint_rules(lines: list[str]) -> Iterator[tuple[list[str], int]]:
     """Lines like `---` are rows of blanks, but may be rules if they part all the rows or enclose them."""
     yield lines, 0
-    for rows, rules in (
-        (lines[::2], lines[1::2]),
-        (lines[1::2], lines[::2]),
-        (lines[1:-1], lines[:1] + lines[-1:]),
-    ):
+    even, odd, inner, outer = lines[::2], lines[1::2], lines[1:-1], lines[:1] + lines[-1:]
+    for rows, rules in ((even, odd), (odd, even), (inner, outer)):
         if len(rows) >= FEWEST_ROWS and all(re.fullmatch(r"[ |]*[-_][-_| ]*", rule) for rule in rules):
             yield rows, 1
 
@@ -133,20 +130,20 @@ def _with_spaces(lines: list[str]) -> Iterator[Rows]:
             yield [split_cells(line[first::2]) for line in lines]
 
 
-def _inside_frame(rows: Rows) -> Iterator[Grid]:
+def _inside_frame(rows: Rows) -> Iterator[CellGrid]:
     """A sign that only fills whole rows and columns is a frame, if the blanks look otherwise."""
     for sign in sorted(BLANKS.intersection(*rows)):
         body = [row for row in rows if set(row) != {sign}]
         is_margin = body == rows and any(row.count(sign) == 1 for row in rows)
         if len(body) >= FEWEST_ROWS and len(set(map(len, body))) == 1 and not is_margin:
             columns = [column for column in zip(*body, strict=True) if set(column) != {sign}]
-            inner = Grid([list(row) for row in zip(*columns, strict=True)], framed=True)
+            inner = CellGrid([list(row) for row in zip(*columns, strict=True)], framed=True)
             has_own_blanks = not set(inner.cells) <= {"x", "o", "1", "2", "-1"}
             if sign not in inner.cells and (has_own_blanks or (sign == "#" and len(body) < len(rows))):
                 yield inner
 
 
-def _drawn(lines: list[str]) -> Iterator[Grid]:
+def _drawn(lines: list[str]) -> Iterator[CellGrid]:
     """A grid with uprights: drawn by hand, by a program, by the mysql client or by tttdb."""
     if len(lines) == 1 and _are_rows(parts := _parts(lines[0].strip("|"), "|")):
         yield from _typed(parts)
@@ -183,7 +180,7 @@ def _has_doubled_uprights(line: str) -> bool:
     return len(cells) >= _FEWEST_COLUMNS and are_even and "|" not in "".join(cells)
 
 
-def _between_uprights(fields: Rows, rules: list[str]) -> Iterator[Grid]:
+def _between_uprights(fields: Rows, rules: list[str]) -> Iterator[CellGrid]:
     """Where nothing is written beyond the outermost upright, that is a border or a column of blanks."""
 
     def cut(start: int, stop: int | None) -> Rows:
@@ -194,18 +191,18 @@ def _between_uprights(fields: Rows, rules: list[str]) -> Iterator[Grid]:
     left, right = (_edge(fields, side) for side in (0, -1))
     are_empty = "written" not in (left, right)
     if are_empty and any(rule[0] in "+|" and rule[-1] in "+|" for rule in rules):
-        yield Grid(cut(1, -1), framed=True)
+        yield CellGrid(cut(1, -1), framed=True)
         return
-    yield Grid(cut(0, None))
+    yield CellGrid(cut(0, None))
     if any(_spans_columns(rule, len(row)) for rule in rules for row in fields[:1]):
         return
     if are_empty:
-        yield Grid(cut(1, -1), framed=True, doubts=left == right == "padded")
+        yield CellGrid(cut(1, -1), framed=True, doubts=left == right == "padded")
     is_indented = left == "bare" and all(row[0] for row in fields)
     if right == "bare" and (left != "bare" or is_indented):  # An upright after each cell.
-        yield Grid(cut(0, -1), doubts=is_indented)
+        yield CellGrid(cut(0, -1), doubts=is_indented)
     if left == "bare" and right != "bare":  # An upright before each cell.
-        yield Grid(cut(1, None), doubts=is_indented)
+        yield CellGrid(cut(1, None), doubts=is_indented)
 
 
 def _spans_columns(rule: str, columns: int) -> bool:

@@ -16,6 +16,9 @@ from tttdb.notation.variants import read_variant
 
 _FEWEST_MARKS = 5  # In a text that is meant as a board.
 _SHARE_OF_MARKS = 0.75
+_FRACTION_OR_ID = re.compile(
+    r"-?[0-9]+\.[0-9]+(e[-+]?[0-9]+)?|[0-2]*[3-9][0-9]*"
+)  # An id has a digit over 2.
 
 
 class Question(NamedTuple):
@@ -56,15 +59,13 @@ class Question(NamedTuple):
 
     def is_meant_as_board(self, text: str) -> bool:
         """Whether it is a board, or mostly marks, which no title or name is."""
-        return len(text) <= LONGEST_TEXT and bool(
-            _is_mostly_marks(text, self.marks) or self.about(text).reading
-        )
+        if len(text) > LONGEST_TEXT:
+            return False
+        return _is_mostly_marks(text, self.marks) or self.about(text).reading is not None
 
     def resembles_board(self, field: str) -> bool:
         """Whether one field of a table is meant as a whole board. An id or a fraction is not."""
-        is_number = (
-            re.fullmatch(r"-?[0-9]+\.[0-9]+(e[-+]?[0-9]+)?|[0-2]*[3-9][0-9]*", field) and not self.marks
-        )
+        is_number = _FRACTION_OR_ID.fullmatch(field) and not self.marks
         return len(field) >= FEWEST_CELLS and not is_number and self.is_meant_as_board(field)
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from tttdb.errors import InputError, either
 from tttdb.game.variants import SHAPES
 from tttdb.notation.decoration import undecorated
-from tttdb.notation.grid import Grid, find_grids
+from tttdb.notation.grid import CellGrid, find_grids
 from tttdb.notation.marks import (
     BLANKS,
     FEWEST_CELLS,
@@ -56,7 +56,7 @@ def spell(text: str, sizes: Collection[int] = SHAPES.keys(), marks: Marks | None
     if len(cells) == 1:
         cells = list(text)
     if len(cells) in sizes and all(cell and is_cell(cell) for cell in cells):  # There is nothing to drop.
-        return _read_cells(Grid([cells]), sizes, marks)
+        return _read_cells(CellGrid([cells]), sizes, marks)
     readings, refusals = [], []
     for grid in _likeliest_grids(text, marks):
         try:
@@ -110,7 +110,7 @@ def _reads_as_one_cell(mark: str, marks: Marks) -> bool:
     return is_letter or is_usual_blank or bool(NUMBER.fullmatch(mark))
 
 
-def _likeliest_grids(text: str, marks: Marks | None) -> list[Grid]:
+def _likeliest_grids(text: str, marks: Marks | None) -> list[CellGrid]:
     """Those with a board's shape and the fewest kinds of blank, or else the one that best shows the fault."""
     grids, misheaded = [], []
     for lines, columns, doubts in undecorated(text, marks):
@@ -127,7 +127,7 @@ def _likeliest_grids(text: str, marks: Marks | None) -> list[Grid]:
     return [grid for grid in rivals if _kinds_of_blank(grid, marks) == fewest]
 
 
-def _kinds_of_blank(grid: Grid, marks: Marks | None) -> int:
+def _kinds_of_blank(grid: CellGrid, marks: Marks | None) -> int:
     """A full board counts as having one. Numbers that are never marks count as one kind together."""
     cells = set(grid.cells)
     if marks:
@@ -136,7 +136,7 @@ def _kinds_of_blank(grid: Grid, marks: Marks | None) -> int:
     return max(1, len(cells & BLANKS) + has_numbers)
 
 
-def _read_cells(grid: Grid, sizes: Collection[int], marks: Marks | None) -> Spelling:
+def _read_cells(grid: CellGrid, sizes: Collection[int], marks: Marks | None) -> Spelling:
     cells = grid.cells
     if unknown := [cell for cell in cells if not is_cell(cell) and cell not in (marks or ())]:
         raise not_a_mark(unknown[0])
@@ -152,16 +152,15 @@ def _read_cells(grid: Grid, sizes: Collection[int], marks: Marks | None) -> Spel
     return Spelling(as_stated(cells, marks)) if marks else Spelling(*as_usual(cells))
 
 
-def _choose(readings: list[tuple[Spelling, Grid]]) -> Spelling:
+def _choose(readings: list[tuple[Spelling, CellGrid]]) -> Spelling:
     fewest = min(grid.doubts for _, grid in readings)
     likely = [(spelling, grid) for spelling, grid in readings if grid.doubts == fewest]
-    framed = [
-        (spelling, grid) for spelling, grid in likely if grid.framed and len(grid.cells) == FEWEST_CELLS
-    ]
-    chosen, *rivals = dict.fromkeys(spelling for spelling, _ in framed or likely)
+    framed = [spelling for spelling, grid in likely if grid.framed and len(grid.cells) == FEWEST_CELLS]
+    chosen, *rivals = dict.fromkeys(framed or [spelling for spelling, _ in likely])
     if rivals:
-        boards = [f"{board} ({_shape(board)})" for board in sorted(dict([chosen, *rivals]), key=len)]
-        raise AmbiguousError(f"That could be {either(boards)}. Say which with --variant.")
+        boards = dict.fromkeys(spelling.board for spelling in (chosen, *rivals))
+        shown = [f"{board} ({_shape(board)})" for board in sorted(boards, key=len)]
+        raise AmbiguousError(f"That could be {either(shown)}. Say which with --variant.")
     others = sorted({_shape(spelling.board) for spelling, _ in readings} - {_shape(chosen.board)})
     if not others:
         return chosen

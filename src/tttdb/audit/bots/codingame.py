@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tttdb.audit.bots.interface import MisconductError, time_allowed
 from tttdb.audit.bots.process import ProcessBot
 from tttdb.errors import quote
-from tttdb.game.variants import DEFAULT
+from tttdb.game.variants import DEFAULT, SIDES
 from tttdb.notation.moves import read_answer
 
 _NO_MOVE_YET = "-1 -1"
@@ -19,7 +19,7 @@ class CodinGameBot:
         self._command, self._timeout = command, timeout
 
     def sides(self) -> list[str]:
-        return ["x", "o"]
+        return list(SIDES)
 
     def can_play(self, side: str) -> bool:
         return True

@@ -189,6 +189,4 @@ def split_command(words: tuple[str, ...]) -> list[str]:
 def ending(status: int) -> str:
     if status < 0:
         return f"was killed by signal {-status}"
-    if status > 0:
-        return f"crashed with status {status}"
-    return "exited with status 0"
+    return f"crashed with status {status}" if status else "exited with status 0"

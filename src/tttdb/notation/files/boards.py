@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tttdb.errors import InputError
 from tttdb.game.variants import SHAPES
 from tttdb.notation.files import json
-from tttdb.notation.files.layout import Layout, Sample
+from tttdb.notation.files.layout import FileLayout, Sample
 from tttdb.notation.files.records import Record, TextReader
 from tttdb.notation.files.text import LONGEST_LINE, SAMPLE, Text, split_lines, take_sample
 from tttdb.notation.question import Question
@@ -39,23 +39,21 @@ def read_rows(
     for head in batches:
         if not all(isinstance(content, InputError) for _, content in head):
             break
-        yield [_row(record, Layout((), defaults)) for record in head]  # Bad rows need not wait for a layout.
+        yield [_row(record, FileLayout((), defaults)) for record in head]  # Bad rows need no layout.
     else:
         return
 
     head = take_sample(chain([head], batches), lambda first: text.has_paused() and not _may_be_units(first))
-    sample = Sample(
-        [content for _, content in head[:SAMPLE] if not isinstance(content, InputError)], defaults
-    )
+    readable = [content for _, content in head[:SAMPLE] if not isinstance(content, InputError)]
+    sample = Sample(readable, defaults)
     layout = sample.choose(columns, turn_column)
     for note in sample.notes:
         tell(note)
     if sample.begins_with_units(layout) and isinstance(head[0].content, dict):
         tell(f"Passed over line {head.pop(0).line}: no board is there.")
 
-    for records in _watch_marks(
-        layout, sample.rivals(layout), chain([head[:SAMPLE], head[SAMPLE:]], batches)
-    ):
+    sample_first = chain([head[:SAMPLE], head[SAMPLE:]], batches)
+    for records in _watch_marks(layout, sample.rivals(layout), sample_first):
         yield [_row(record, layout) for record in records]
 
 
@@ -78,7 +76,7 @@ def _read_records(text: Text, reader: TextReader) -> Iterator[list[Record]]:
     return reader.read(split_lines(chain([start], pieces)), text.has_paused)
 
 
-def _row(record: Record, layout: Layout) -> Row:
+def _row(record: Record, layout: FileLayout) -> Row:
     line, content = record
     if isinstance(content, InputError):
         return Row(line, content, {})
@@ -86,7 +84,7 @@ def _row(record: Record, layout: Layout) -> Row:
 
 
 def _watch_marks(
-    layout: Layout, rivals: list[Layout], batches: Iterator[list[Record]]
+    layout: FileLayout, rivals: list[FileLayout], batches: Iterator[list[Record]]
 ) -> Iterator[list[Record]]:
     """The first batch, which is the sample, may fit other marks too. This follows those until they fail."""
     has_failed = False

@@ -82,8 +82,8 @@ class JsonReader:
         self._is_broken = False
 
     def _finish(self) -> list[Record]:
-        unclosed = [] if self._is_broken else self._open[:1]
-        if unclosed or self._is_broken:
+        unclosed = [] if self._is_broken else self._open[:1]  # A broken value has had its message.
+        if self._open or self._is_broken:
             self._start_value()
         return [Record(node.line, InputError("That is not valid JSON.")) for node in unclosed]
 
@@ -91,9 +91,8 @@ class JsonReader:
         self._size += len(part.strip())
         if self._size > _LARGEST_RECORD:
             raise InputError(f"Line {self._line}: a JSON record may have 4 MiB, and this one has more.")
-        text = _NOT_FINITE.sub(
-            lambda word: "null" if word[0] == "NaN" else "1e999", _SPARE_COMMA.sub("", part)
-        )
+        text = _SPARE_COMMA.sub("", part)
+        text = _NOT_FINITE.sub(lambda word: "null" if word[0] == "NaN" else "1e999", text)
         try:
             self._parser.send(text.encode())
         except (ijson.JSONError, ValueError, ArithmeticError):

@@ -17,7 +17,8 @@ from tttdb.notation.files.records import Fields
 from tttdb.notation.marks import BLANKS, FEWEST_CELLS, Marks, plain
 from tttdb.notation.question import Question, as_cell
 
-_USUAL_MARKS = (Marks(x="1", o="-1", blank="0"), Marks(x="1", o="2", blank="0"))
+_ONE_AND_MINUS_ONE, _ONE_AND_TWO = Marks(x="1", o="-1", blank="0"), Marks(x="1", o="2", blank="0")
+_USUAL_MARKS = (_ONE_AND_MINUS_ONE, _ONE_AND_TWO)
 _NO_BOARDS = (
     "Found no boards in the file's first rows. "
     "Say where they are with --column NAME, or how they are written with --marks X,O,BLANK."
@@ -34,7 +35,7 @@ _LETTER_MARK = re.compile(r"\b[xo]+\b|[xo]_|_[xo]")
 Columns = tuple[str, ...]
 
 
-class Layout(NamedTuple):
+class FileLayout(NamedTuple):
     columns: Columns  # Empty where the records are not a table's.
     defaults: Question
     turn_column: str | None = None
@@ -58,7 +59,7 @@ class Layout(NamedTuple):
         question = self.question(content)
         return question.reading if isinstance(question, Question) else None
 
-    def with_marks(self, marks: Marks) -> "Layout":
+    def with_marks(self, marks: Marks) -> "FileLayout":
         return self._replace(defaults=self.defaults._replace(marks=marks))
 
     @property
@@ -85,13 +86,13 @@ class Sample:
         self._defaults = defaults
         self.notes: list[str] = []  # What the user should hear of the choice.
 
-    def choose(self, columns: str | None, turn_column: str | None) -> Layout:
+    def choose(self, columns: str | None, turn_column: str | None) -> FileLayout:
         """The arguments are what the user stated."""
         table.check_width(len(self._names))
         turn = table.stated_columns(turn_column, self._names)[0] if turn_column else None
         documented, others = self._candidates(columns, turn)
         if self._defaults.as_moves:
-            return Layout(documented or (), self._defaults, turn)
+            return FileLayout(documented or (), self._defaults, turn)
         layout = self._best(documented, others)
         is_obvious = layout.columns in (("board",), tuple(self._names))
         if not columns and not is_obvious and (others or len(layout.columns) == 1):
@@ -103,7 +104,7 @@ class Sample:
             self.notes.append(layout.defaults.marks.note)
         return layout
 
-    def rivals(self, layout: Layout) -> list[Layout]:
+    def rivals(self, layout: FileLayout) -> list[FileLayout]:
         """The layout with each other way to read its numbers, which later records may prove right."""
         numbers = self._numbers(layout)
         if self._defaults.marks or not numbers:
@@ -113,7 +114,7 @@ class Sample:
         layouts = [each for triple in triples for each in self._markings(layout, triple)]
         return [each for each in layouts if each.defaults.marks not in own]
 
-    def begins_with_units(self, layout: Layout) -> bool:
+    def begins_with_units(self, layout: FileLayout) -> bool:
         """Whether the first row is dashes that say "no unit", in a table whose blanks look otherwise."""
         if len(layout.columns) < FEWEST_CELLS:
             return False
@@ -164,9 +165,9 @@ class Sample:
         spells_blanks = any(map(_SPELLED_BLANKS.intersection, found.values()))
         return {name: cells for name, cells in found.items() if any(cells) or not spells_blanks}
 
-    def _best(self, documented: Columns | None, others: list[Columns]) -> Layout:
+    def _best(self, documented: Columns | None, others: list[Columns]) -> FileLayout:
         size = len(self._rows)
-        usual = None if documented is None else self._with_usual_marks(Layout(documented, self._defaults))
+        usual = None if documented is None else self._with_usual_marks(FileLayout(documented, self._defaults))
         fit = len(self._readings(usual)) if usual else 0
         if usual and (fit == size or (size == 1 and self._is_meant(usual))):
             return usual
@@ -174,9 +175,9 @@ class Sample:
         needed = size if fit > _SURE_FIT * size else max(_GOOD_FIT * size, fit + 1)
         if not usual and len(others) == 1:
             needed = 1
-        fits: dict[Layout, int] = {}
+        fits: dict[FileLayout, int] = {}
         for columns in others if documented is None else [documented, *others]:
-            layout = Layout(columns, self._defaults)
+            layout = FileLayout(columns, self._defaults)
             fits |= {each: self._fit(each, needed) for each in self._markings(layout, self._numbers(layout))}
         lead = max(fits.values(), default=0)
         leaders = [layout for layout in fits if fits[layout] == lead >= needed]
@@ -188,7 +189,7 @@ class Sample:
             return usual
         raise InputError(_NO_BOARDS)
 
-    def _with_turn_column(self, layout: Layout) -> Layout:
+    def _with_turn_column(self, layout: FileLayout) -> FileLayout:
         """Any name but `turn` or `to_move` may mean who moved last, so the boards must bear it out."""
         names = list(filter(table.TURN_NAMES.fullmatch, self._names))
         if self._defaults.turn or not names or any(map(layout.turn, self._table)):
@@ -204,7 +205,7 @@ class Sample:
             self.notes.append(f"Passed over column {quote(doubtful[0])}: it is not the side to move.")
         return layout
 
-    def _fit(self, layout: Layout, needed: float) -> int:
+    def _fit(self, layout: FileLayout, needed: float) -> int:
         """0 as soon as it cannot reach what is needed."""
         fit = len(self._rows)
         for row in self._rows:
@@ -213,36 +214,36 @@ class Sample:
                 return 0
         return fit
 
-    def _readings(self, layout: Layout) -> list[Reading]:
+    def _readings(self, layout: FileLayout) -> list[Reading]:
         return list(filter(None, map(layout.read, self._rows)))
 
     def _boards(self, columns: Columns) -> list[str]:
-        return [reading.board for reading in self._readings(Layout(columns, self._defaults))]
+        return [reading.board for reading in self._readings(FileLayout(columns, self._defaults))]
 
-    def _texts(self, layout: Layout) -> list[str]:
+    def _texts(self, layout: FileLayout) -> list[str]:
         """The boards as they are written, good or bad."""
         return [each.board for each in map(layout.question, self._rows) if isinstance(each, Question)]
 
-    def _is_meant(self, layout: Layout) -> bool:
+    def _is_meant(self, layout: FileLayout) -> bool:
         """Whether rows that cannot be read are still bad boards, each worth a message of its own."""
         if len(self._rows) > 1 and self._numbers(layout):
             return False
         texts = self._texts(layout)
         return not texts or any(map(self._defaults.is_meant_as_board, texts))
 
-    def _numbers(self, layout: Layout) -> list[str]:
+    def _numbers(self, layout: FileLayout) -> list[str]:
         """The numbers that most of the boards are written in, if they are and no marks were stated."""
         texts = [text for text in map(plain, self._texts(layout)) if not _LETTER_MARK.search(text)]
         if self._defaults.marks or len(texts) <= len(self._rows) / 2:
             return []
         return sorted({number for text in texts for number in _NUMBER.findall(text)})
 
-    def _with_usual_marks(self, layout: Layout) -> Layout:
+    def _with_usual_marks(self, layout: FileLayout) -> FileLayout:
         """A table keeps to one set of marks. Lines may each have their own."""
         numbers = self._numbers(layout) if layout.columns else []
         return next((layout.with_marks(marks) for marks in _USUAL_MARKS if sorted(marks) == numbers), layout)
 
-    def _markings(self, layout: Layout, numbers: list[str]) -> list[Layout]:
+    def _markings(self, layout: FileLayout, numbers: list[str]) -> list[FileLayout]:
         """With each of three numbers as the blank. Of the other two, x more often began, or else it is 1."""
         if len(numbers) != len(Marks._fields):
             return [layout]
@@ -255,18 +256,19 @@ class Sample:
             layouts.append(marked)
         return layouts
 
-    def _o_began_more_often(self, layout: Layout) -> bool:
+    def _o_began_more_often(self, layout: FileLayout) -> bool:
         """A board with as many x as o does not tell that x began. A poor fit is not read to its end."""
         readings = self._readings(layout) if self._fit(layout, _GOOD_FIT * len(self._rows)) else []
         x_began = sum(not swapped and variant.turn(board) == "o" for variant, board, swapped, _ in readings)
         return sum(reading.swapped for reading in readings) > x_began
 
-    def _unclear(self, layouts: list[Layout]) -> InputError:
+    def _unclear(self, layouts: list[FileLayout]) -> InputError:
         options = []
         for layout in layouts:
             marks = layout.defaults.marks
             if len({each.columns for each in layouts}) == 1:
-                options.append(f"--marks {marks or _USUAL_MARKS['2' in self._numbers(layout)]}")
+                usual = _ONE_AND_TWO if "2" in self._numbers(layout) else _ONE_AND_MINUS_ONE
+                options.append(f"--marks {marks or usual}")
                 continue
             first, last = (self._names.index(name) + 1 for name in (layout.columns[0], layout.columns[-1]))
             columns = quote(layout.columns[0]) if first == last else f"{first}-{last}"

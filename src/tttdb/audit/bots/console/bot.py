@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 
-from tttdb.audit.bots.console.drawings import Reading, looks_taken, readings
+from tttdb.audit.bots.console.drawings import ScreenReading, looks_taken, readings
 from tttdb.audit.bots.console.terminal import Terminal, on_a_terminal
 from tttdb.audit.bots.interface import CannotFollowError, HangError, MisconductError, time_allowed
 from tttdb.audit.bots.process import ending
@@ -116,7 +116,7 @@ class ConsoleBot:
                 break
         yield None
 
-    def _learn(self) -> tuple[_Numbering, Reading]:
+    def _learn(self) -> tuple[_Numbering, ScreenReading]:
         misses = []
         for numbering in _NUMBERINGS:
             with self._started() as terminal:
@@ -134,12 +134,12 @@ class ConsoleBot:
             )
         raise CannotFollowError(why, screen)
 
-    def _try(self, terminal: Terminal, numbering: _Numbering) -> tuple[bool, Reading | None]:
+    def _try(self, terminal: Terminal, numbering: _Numbering) -> tuple[bool, ScreenReading | None]:
         """Type two moves. Say whether the first seemed to get a reply, and which reading explains both."""
         first = min(_FIRST_MOVES, key=lambda cell: looks_taken(terminal.news(), cell))
-        seen: list[tuple[Reading, str]] = []
+        seen: list[tuple[ScreenReading, str]] = []
 
-        def survivor() -> Reading | None:
+        def survivor() -> ScreenReading | None:
             lines = terminal.news()
             return next((reading for reading, board in seen if reading.explains(lines, board, second)), None)
 
@@ -167,7 +167,7 @@ def _answers(setup: str) -> list[str]:
 class _Seat:
     terminal: Terminal
     numbering: _Numbering
-    reading: Reading
+    reading: ScreenReading
     timeout: float | None
     is_first_move: bool = True
 

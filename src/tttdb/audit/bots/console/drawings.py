@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from tttdb.game.variants import other
+from tttdb.game.variants import DEFAULT, other
 
-Grid = tuple[str, ...]  # What is drawn in each of the nine cells.
+DrawnCells = tuple[str, ...]  # What is drawn in each of the nine cells.
 
 _WIDTH = 3
 _ROW_DISTANCES = range(1, 9)
@@ -62,20 +62,20 @@ def _unspaced(line: str) -> list[str]:
 _CUTS = (_between_bars, _around_bars, _after_a_legend, _in_brackets, _in_a_list, _spaced, _unspaced)
 
 
-class Layout(NamedTuple):
+class DrawnLayout(NamedTuple):
     cut: Callable[[str], list[str]]
     row_distance: int
 
-    def grids(self, lines: list[str]) -> Iterator[Grid]:
+    def grids(self, lines: list[str]) -> Iterator[DrawnCells]:
         """The latest first."""
         return (grid for _, grid in self._placed_grids(lines))
 
-    def last_drawing(self, lines: list[str]) -> list[Grid]:
+    def last_drawing(self, lines: list[str]) -> list[DrawnCells]:
         """The empty lines that make its cells tall look like grids too, so there may be several."""
         placed = list(self._placed_grids(lines))
         return [grid for top, grid in placed if placed[0][0] - top < self.row_distance]
 
-    def _placed_grids(self, lines: list[str]) -> Iterator[tuple[int, Grid]]:
+    def _placed_grids(self, lines: list[str]) -> Iterator[tuple[int, DrawnCells]]:
         rows, step = [self._row(line) for line in lines], self.row_distance
         for top in reversed(range(len(rows) - 2 * step)):
             grid = rows[top] + rows[top + step] + rows[top + 2 * step]
@@ -87,18 +87,18 @@ class Layout(NamedTuple):
         return cells if len(cells) == _WIDTH and max(map(len, cells)) <= _LONGEST_CELL else ()
 
 
-LAYOUTS = [Layout(*pair) for pair in product(_CUTS, _ROW_DISTANCES)]
+_LAYOUTS = [DrawnLayout(*pair) for pair in product(_CUTS, _ROW_DISTANCES)]
 
 
-class Reading(NamedTuple):
+class ScreenReading(NamedTuple):
     """A layout, and the marks that it shows for the person and the bot. Anything else is a free cell."""
 
-    layout: Layout
+    layout: DrawnLayout
     person: str
     bot: str
     side: str  # The bot's, where x is whoever begins, whatever letter is drawn.
 
-    def board(self, grid: Grid) -> str:
+    def board(self, grid: DrawnCells) -> str:
         marks = {self.bot: self.side, self.person: other(self.side)}
         return "".join(marks.get(drawn, "_") for drawn in grid)
 
@@ -117,31 +117,31 @@ class Reading(NamedTuple):
 
     def explains(self, lines: list[str], before: str, cell: int) -> bool:
         """Whether a drawing shows the person's move in `cell` of the board `before`, and a legal reply."""
-        board = before[: cell - 1] + other(self.side) + before[cell:]
+        board = DEFAULT.put(before, cell, other(self.side))
         reply = self.new_mark(lines, board)
         return reply is not None and before[cell - 1] == board[reply - 1] == "_"
 
 
-def readings(lines: list[str], cell: int) -> Iterator[tuple[Reading, str]]:
+def readings(lines: list[str], cell: int) -> Iterator[tuple[ScreenReading, str]]:
     """The ways to see the person's first move in `cell`, and a reply: each with the board that it sees."""
-    for layout in LAYOUTS:
+    for layout in _LAYOUTS:
         for grid in layout.grids(lines):
             person = grid[cell - 1]
             if not person or grid.count(person) > 1:
                 continue
             for bot in sorted(set(grid) - {person, ""}, key=lambda mark: (mark.isdigit(), mark)):
                 if side := _SIDE_BY_MARKS.get(grid.count(bot)):
-                    reading = Reading(layout, person, bot, side)
+                    reading = ScreenReading(layout, person, bot, side)
                     yield reading, reading.board(grid)
 
 
 def looks_taken(lines: list[str], cell: int) -> bool:
     """Whether some drawing has a lone mark in `cell`, before the layout is known."""
-    grids = (grid for layout in LAYOUTS for grid in layout.grids(lines))
+    grids = (grid for layout in _LAYOUTS for grid in layout.grids(lines))
     return any(_stands_out(grid, grid[cell - 1]) for grid in grids)
 
 
-def _stands_out(grid: Grid, mark: str) -> bool:
+def _stands_out(grid: DrawnCells, mark: str) -> bool:
     others = [each for each in grid if each != mark]
     among_numbers = not mark.isdigit() and all(map(str.isdigit, others))
     return len(others) == len(grid) - 1 and (among_numbers or len(set(others)) == 1)

@@ -64,9 +64,8 @@ def _checks(position: Position, style: Style, x: object) -> Iterator[_Check]:
 
 
 def _replies(callee: Callee, style: Style, board: str, checks: list[_Check]) -> list[dict[str, Any]]:
-    question = style.question(DEFAULT, board) | {
-        "rules": [(check.function, check.action) for check in checks]
-    }
+    rules = [(check.function, check.action) for check in checks]
+    question = style.question(DEFAULT, board) | {"rules": rules}
     try:
         replies = callee.attempt(question, _SECONDS)
     except MisconductError as error:  # The process is gone, so it cannot say which function was running.

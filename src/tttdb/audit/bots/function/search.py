@@ -21,7 +21,7 @@ from tttdb.game.variants import Variant
 from tttdb.tablebase.tablebase import Tablebase
 
 _Pair = tuple[str, str]
-_Reading = tuple[tuple[str, ...], int]  # A way to read a result: the `answer` and `base` of a style.
+_Form = tuple[tuple[str, ...], int]  # How a result holds the move: a style's `answer` and `base`.
 
 _TRIAL_BOARDS = 24
 _BOARDS_TO_CHOOSE_FROM = 96
@@ -74,10 +74,10 @@ class Trial:
         except MisconductError as error:
             return error
 
-    def move(self, position: Position, result: object, reading: _Reading) -> Move | None:
+    def move(self, position: Position, result: object, form: _Form) -> Move | None:
         if isinstance(result, MisconductError):
             return None
-        answer, base = reading
+        answer, base = form
         cell = cell_named(move_text(result, answer), base, self._variant)
         return position.move(cell) if cell else None
 
@@ -205,14 +205,14 @@ class Search:
 
     def try_style(self, style: Style, seconds: float | None = None) -> bool:
         """Keep the style if it is the best so far, and say whether it gave any legal move."""
-        legal, right, bar = Counter[_Reading](), Counter[_Reading](), self._score_to_beat(style)
+        legal, right, bar = Counter[_Form](), Counter[_Form](), self._score_to_beat(style)
         for asked, position in enumerate(self._trial.positions, 1):
-            for reading, move in self._legal_moves(style, position, seconds or _SECOND_LOOK_SECONDS):
-                legal[reading] += 1
-                right[reading] += move in position.optimal_moves
+            for form, move in self._legal_moves(style, position, seconds or _SECOND_LOOK_SECONDS):
+                legal[form] += 1
+                right[form] += move in position.optimal_moves
             scores = {
-                reading: right[reading] - _COST_OF_A_MISS * (asked - times)
-                for reading, times in legal.items()
+                form: right[form] - _COST_OF_A_MISS * (asked - times)
+                for form, times in legal.items()
                 if asked - times <= 1 + asked // _BOARDS_A_MISS
             }
             if asked > 1 and all(score + self._flawless - asked <= bar for score in scores.values()):
@@ -227,13 +227,13 @@ class Search:
             return max(self._best_score, min(self._best_score + _LUCK, self._flawless - 1))
         return self._best_score
 
-    def _legal_moves(self, style: Style, position: Position, seconds: float) -> list[tuple[_Reading, Move]]:
+    def _legal_moves(self, style: Style, position: Position, seconds: float) -> list[tuple[_Form, Move]]:
         result = self._trial.result(style, position.board, seconds)
         if isinstance(result, MisconductError):
             self.complaints[str(result)] += 1
             return []
-        readings = product(answers_in(result), (1, 0) if self._own.base else (0,))  # --zero-based is obeyed.
-        moves = [(each, move) for each in readings if (move := self._trial.move(position, result, each))]
+        forms = product(answers_in(result), (1, 0) if self._own.base else (0,))  # --zero-based is obeyed.
+        moves = [(each, move) for each in forms if (move := self._trial.move(position, result, each))]
         if not moves:
             self.complaints[f"answered {quote(move_text(result))}."] += 1
         return moves
@@ -248,9 +248,8 @@ def _trial_positions(tablebase: Tablebase, variant: Variant, sides: Sequence[str
     chance = random.Random(0)
     boards = dict.fromkeys(_late_board(variant, chance) for _ in range(_BOARDS_TO_CHOOSE_FROM))
     hardest = sorted(tablebase.stream(variant, boards), key=lambda at: len(at.optimal_moves) / len(at.moves))
-    by_side = [
-        [each for each in hardest if each.turn == side][: _TRIAL_BOARDS // len(sides)] for side in sides
-    ]
+    share = _TRIAL_BOARDS // len(sides)
+    by_side = [[each for each in hardest if each.turn == side][:share] for side in sides]
     quickest_first = [sorted(positions, key=lambda position: len(position.moves)) for positions in by_side]
     return [position for one_of_each in zip(*quickest_first, strict=False) for position in one_of_each]
 

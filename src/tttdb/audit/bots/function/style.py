@@ -66,7 +66,7 @@ class Style:
     def letters(self, turn: str = "x") -> dict[str, object]:
         """The mark of each side, when the bot is to move as `turn`."""
         first, second, _ = self.marks
-        if self.plays == {"x": second, "o": first}[turn]:
+        if self.plays == (second if turn == "x" else first):
             first, second = second, first
         return {"x": _value(first), "o": _value(second)}
 

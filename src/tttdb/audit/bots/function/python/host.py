@@ -72,13 +72,12 @@ def signature(function: Callable[..., object]) -> dict[str, Any]:
     takes_more = any(each.kind == each.VAR_POSITIONAL for each in parameters)
     needs, variables = sum(each.default is each.empty for each in positional), _globals(function)
     program = Program(function, variables)
+    boards = [name for name in program.named if _could_be_board(name, variables.get(name))]
     return {
         "needs": needs,
         "allows": _ANY_NUMBER if takes_more else len(positional),
         "parameters": [each.name for each in positional],
-        "boards": [name for name in program.named if _could_be_board(name, variables.get(name))][
-            :_MOST_BOARDS
-        ],
+        "boards": boards[:_MOST_BOARDS],
         "marks": program.marks(),
         "unset": program.unset(),
         "cs50": _cs50_letters(variables),
@@ -132,9 +131,9 @@ def _rule(
         return {"fault": "no answer"}
     except (Exception, SystemExit) as error:
         return {"fault": repr(error)[:_MOST_CHARACTERS]}
-    return (
-        {"fault": "a change to its argument"} if action and board != question["board"] else {"result": result}
-    )
+    if action and board != question["board"]:
+        return {"fault": "a change to its argument"}
+    return {"result": result}
 
 
 def _cells(board: Any) -> list[object]:

@@ -56,9 +56,8 @@ class Program:
     def marks(self) -> list[object]:
         """Named or compared constants come before others, and text before numbers."""
         constants = [(step.argval, after) for step, after in self._uses("LOAD_CONST", "LOAD_SMALL_INT")]
-        telling = _marks_in(
-            [*self.named.values(), *(value for value, after in constants if after in _COMPARISONS)]
-        )
+        compared = [value for value, after in constants if after in _COMPARISONS]
+        telling = _marks_in([*self.named.values(), *compared])
         others = _marks_in(value for value, _ in constants)
         telling += [mark for mark in others if isinstance(mark, str) and len(mark) == 1]
         telling.sort(key=lambda mark: not isinstance(mark, str))
@@ -68,12 +67,8 @@ class Program:
         """What it compares or passes on, and which waits for the game to begin or is an enum's member."""
         results = {step.argval for step in self._steps if step.opname in ("STORE_GLOBAL", "STORE_ATTR")}
         functions = filter(inspect.isfunction, self._globals.values())
-        set_later = {
-            step.argval
-            for each in functions
-            for step in _steps(each.__code__)
-            if step.opname == "STORE_GLOBAL"
-        }
+        all_steps = (step for each in functions for step in _steps(each.__code__))
+        set_later = {step.argval for step in all_steps if step.opname == "STORE_GLOBAL"}
         unset = []
         for step, after in self._uses("LOAD_GLOBAL", "LOAD_ATTR"):
             name, value = step.argval, self.named.get(step.argval, ())
