@@ -1,7 +1,8 @@
-"""Starting the command by forking a process that has already imported the large libraries.
+"""Starting the command by forking a process that has already imported what nearly every command needs.
 
-Importing those takes most of a command's time, and the suite runs many hundreds. Each is still a process of
-its own, with real pipes, that runs the installed script and imports tttdb afresh.
+Importing takes most of a command's time, and the suite runs many hundreds. Each is still a process of its
+own, with real pipes, that runs the installed script and imports its subcommand afresh. Commands on a
+terminal, and those in the docs, start from nothing.
 """
 
 import gc
@@ -18,7 +19,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-LIBRARIES = ["click", "numpy", "mysql.connector", "sqlalchemy.dialects.mysql", "sqlalchemy.dialects.sqlite"]
+PRELOADED = [
+    "filelock",
+    "mysql.connector",
+    "numpy",
+    "sqlalchemy.dialects.mysql.mysqlconnector",
+    "sqlalchemy.dialects.sqlite",
+    "tttdb.api",
+    "tttdb.cli",
+    "tttdb.db.mysql",
+]
 LONGEST_MESSAGE = 1 << 17
 
 
@@ -97,8 +107,8 @@ def serve(requests):
 
 
 if __name__ == "__main__":
-    for library in LIBRARIES:
-        importlib.import_module(library)
+    for module in PRELOADED:
+        importlib.import_module(module)
     gc.freeze()
     sys.argv, environment, folder = serve(socket.socket(fileno=int(sys.argv[1])))
     os.environ.clear()
