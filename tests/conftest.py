@@ -1,15 +1,18 @@
 """Fixtures. `url` and `engine` run a test on both databases; nothing here ever skips."""
 
+import gc
 import os
+import shutil
 import signal
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from tests.support.certificates import Certificates
 from tests.support.command import CHROMIUM, FIREFOX, NODE, Command
-from tests.support.mysql import Client, Server, on_loopback, server_program
-from tttdb.game.variants import DEFAULT
+from tests.support.mysql import IN_A_HURRY, Client, Server, on_loopback, server_program
+from tttdb.game.variants import DEFAULT, VANISHING
 from tttdb.play.connect import open_engine
 from tttdb.progress import SILENT
 from tttdb.server.private import PrivateServer
@@ -48,6 +51,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.mysql)
 
 
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so searching it for garbage would only slow the tests."""
+    gc.freeze()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -64,12 +72,7 @@ def mysqld():
 @pytest.fixture(scope="session")
 def server(mysqld, tmp_path_factory):
     """As awkward as servers come: the binary log is on, and the default character set is latin1."""
-    options = [
-        "--log-bin=binlog",
-        "--server-id=1",
-        "--character-set-server=latin1",
-    ]
-    options += ["--sync-binlog=0", "--innodb-flush-log-at-trx-commit=2"]
+    options = ["--log-bin=binlog", "--server-id=1", "--character-set-server=latin1", *IN_A_HURRY]
     certificates = Certificates(tmp_path_factory.mktemp("certificates"))
     options += on_loopback(certificates)
     private = PrivateServer(tmp_path_factory.mktemp("mysql"), mysqld, options)
@@ -78,9 +81,9 @@ def server(mysqld, tmp_path_factory):
     private.stop()
 
 
-def built(url):
+def built(url, variant=DEFAULT):
     with open_engine(url) as engine:
-        engine.tablebase.require(DEFAULT)
+        engine.tablebase.require(variant)
     return url
 
 
@@ -98,6 +101,39 @@ def mysql_url(server):
 def url(request):
     """A database that tests share, with 3x3 built."""
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(scope="session")
+def copy_vanishing(tmp_path_factory):
+    """Gives the URL of a new SQLite file, with no games and with vanishing built. A run solves it once."""
+    own = tmp_path_factory.getbasetemp()
+    original = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "vanishing.sqlite"
+
+    def copy(home=None):
+        """In a `home`, it is the default database."""
+        home = home or tmp_path_factory.mktemp("vanishing")
+        home.mkdir(exist_ok=True)
+        with FileLock(original.with_suffix(".lock")):
+            built(f"sqlite:///{original}", VANISHING)
+            return f"sqlite:///{shutil.copy(original, home / 'tttdb.sqlite')}"
+
+    return copy
+
+
+@pytest.fixture(scope="session")
+def vanishing_sqlite_url(copy_vanishing):
+    return copy_vanishing()
+
+
+@pytest.fixture(scope="session")
+def vanishing_mysql_url(mysql_url):
+    return built(mysql_url, VANISHING)
+
+
+@pytest.fixture(scope="session", params=BOTH)
+def vanishing_url(request):
+    """A database that tests share, with vanishing built."""
+    return request.getfixturevalue(f"vanishing_{request.param}_url")
 
 
 @pytest.fixture(params=BOTH)

@@ -41,7 +41,9 @@ def check(page, pattern, run):
 
 
 @pages_with("console")
-def test_console_examples(page, tttdb, tmp_path):
+def test_console_examples(page, tttdb, tmp_path, copy_vanishing):
+    if re.search(r"(?m)^\$ .*--variant vanishing", page.read_text()):
+        copy_vanishing(Path(tttdb.env["TTTDB_HOME"]))
     environment = tttdb.env | {"PATH": f"{Path(TTTDB).parent}:{os.environ['PATH']}"}
     for name, source in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", page.read_text(), re.S):
         (tmp_path / name).write_text(source)

@@ -46,8 +46,8 @@ def ignores_the_vanishing_mark(board, mark):
 
 
 @pytest.fixture(scope="module")
-def look_up(sqlite_url):
-    with open_engine(sqlite_url) as engine:
+def look_up(vanishing_sqlite_url):
+    with open_engine(vanishing_sqlite_url) as engine:
         yield cache(partial(engine.tablebase.position, VANISHING))
 
 
@@ -65,8 +65,8 @@ def bots(look_up):
 
 
 @pytest.fixture
-def audit(sqlite_url):
-    return partial(tttdb.audit, variant="vanishing", samples=1, db=sqlite_url)
+def audit(vanishing_sqlite_url):
+    return partial(tttdb.audit, variant="vanishing", samples=1, db=vanishing_sqlite_url)
 
 
 def brute_force(look_up, bot, side, draw_from_ply=40, last_ply=100):
@@ -116,7 +116,6 @@ def check_loss(loss, bot):
 def test_the_verdict_is_that_of_a_brute_force(
     audit, bots, look_up, monkeypatch, name, side, limits, beatable
 ):
-    look_up("_________")  # The table is built with the true limits.
     monkeypatch.setattr(Vanishing, "draw_from_ply", limits[0])
     monkeypatch.setattr(Vanishing, "last_ply", limits[1])
     bot, questions = bots[name], Counter()
@@ -158,15 +157,15 @@ FIRST_FREE = "import sys\nfor line in sys.stdin: print(line.index('_') + 1, flus
     [("--", sys.executable, "-c", FIRST_FREE), ("--sql", "SELECT instr(:board, '_')")],
     ids=["command", "query"],
 )
-def test_a_command_and_a_query(tttdb, sqlite_url, bot):
-    options = ["--variant", "vanishing", "--as", "x", "--samples", 1, "--json", "--db", sqlite_url]
+def test_a_command_and_a_query(tttdb, vanishing_sqlite_url, bot):
+    options = ["--variant", "vanishing", "--as", "x", "--samples", 1, "--json", "--db", vanishing_sqlite_url]
     report = json.loads(tttdb("audit", *options, *bot, status=3).stdout)
     assert (report["complete"], report["has_odds"], report["score"]) == (True, False, {})
 
 
-def test_other_protocols_are_refused(tttdb, sqlite_url):
+def test_other_protocols_are_refused(tttdb, vanishing_sqlite_url):
     for protocol in ("console", "codingame"):
-        options = ["--variant", "vanishing", "--protocol", protocol, "--db", sqlite_url]
+        options = ["--variant", "vanishing", "--protocol", protocol, "--db", vanishing_sqlite_url]
         assert (
             "is for 3x3 and 3x3-misere, not vanishing." in tttdb("audit", *options, "true", status=2).stderr
         )

@@ -62,7 +62,8 @@ def test_audit_stays_a_function_once_its_package_is_used(sqlite_url):
         )
 
 
-def test_the_docs_page_runs_and_names_the_whole_api(tmp_path, monkeypatch):
+def test_the_docs_page_runs_and_names_the_whole_api(tmp_path, monkeypatch, copy_vanishing):
+    copy_vanishing(tmp_path)
     monkeypatch.setenv("TTTDB_HOME", str(tmp_path))
     monkeypatch.delenv("TTTDB_URL", raising=False)
     page = (ROOT / "docs/python.md").read_text()

@@ -18,26 +18,9 @@ from tttdb.study.standings import credit, read_standings
 DRAWN = "_xoooxx__:523746"
 
 
-def built(url):
-    with open_engine(url) as engine:
-        engine.tablebase.require(VANISHING)
-    return url
-
-
-@pytest.fixture(scope="module")
-def on_sqlite(tmp_path_factory):
-    """Of its own, since other tests count on what the shared one has not built."""
-    return built(f"sqlite:///{tmp_path_factory.mktemp('vanishing')}/games.db")
-
-
-@pytest.fixture(scope="module")
-def on_mysql(server):
-    return built(server.new_database())
-
-
-@pytest.fixture(scope="module", params=["sqlite", pytest.param("mysql", marks=pytest.mark.mysql)])
-def url(request):
-    return request.getfixturevalue(f"on_{request.param}")
+@pytest.fixture
+def url(vanishing_url):
+    return vanishing_url
 
 
 def start(engine, side="x", level=None, board=VANISHING.empty, seed=0):
@@ -149,9 +132,9 @@ def careful_game(engine, side, level, seed):
 
 
 @pytest.mark.parametrize("level", SIGHT)
-def test_one_seed_gives_one_game_on_both_engines(on_sqlite, on_mysql, level):
+def test_one_seed_gives_one_game_on_both_engines(vanishing_sqlite_url, vanishing_mysql_url, level):
     choices = [(side, level, seed) for seed in range(3) for side in "xo"]
-    with open_engine(on_sqlite) as embedded, open_engine(on_mysql) as procedures:
+    with open_engine(vanishing_sqlite_url) as embedded, open_engine(vanishing_mysql_url) as procedures:
         games = [careful_game(embedded, *each) for each in choices]
         assert games == [careful_game(procedures, *each) for each in choices]
     assert len(set(games)) > 3

@@ -19,8 +19,8 @@ LINES = [(1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5
 
 
 @pytest.fixture(scope="module")
-def tablebase():
-    with open_engine("sqlite://") as engine:
+def tablebase(vanishing_sqlite_url):
+    with open_engine(vanishing_sqlite_url) as engine:
         yield engine.tablebase
 
 

@@ -15,6 +15,16 @@ from tttdb.server.fetch import fetch_mysql
 ROOT = Path(__file__).parents[2]
 PASSWORD = "s3cret #\"pass\\word'"
 
+# Options for a server whose data need not outlive it.
+IN_A_HURRY = [
+    "--sync-binlog=0",
+    "--innodb-flush-log-at-trx-commit=0",
+    "--innodb-flush-method=nosync",
+    "--innodb-doublewrite=0",
+    "--innodb-buffer-pool-size=512M",
+    "--loose-innodb-log-writer-threads=OFF",
+]
+
 
 def server_program():
     """TTTDB_MYSQLD, else the MySQL of TTTDB_TEST_MYSQL's version, fetched into the checkout's cache."""

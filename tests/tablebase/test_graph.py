@@ -21,10 +21,12 @@ OUTCOME = "CASE WHEN verdict = 'draw' THEN 'draw' WHEN (verdict = 'win') = (turn
 # A forward search that shares no code with tttdb. A state is the marked cells, oldest first.
 
 
+@cache
 def last_mover_has_a_line(state):
     return sorted(cell - 1 for cell in state[::-2]) in PLAIN.lines
 
 
+@cache
 def after(state):
     return {cell: (*state, cell)[-6:] for cell in range(1, 10) if cell not in state}
 
@@ -44,12 +46,23 @@ def mover_loses_within(state, plies):
 
 
 def worth_of_move_to(state):
-    for plies in range(LONGEST_WIN + 1):
+    """A side wins only by a move of its own, so a loss takes an even number of plies, and a win an odd."""
+    for plies in range(0, LONGEST_WIN, 2):
         if mover_loses_within(state, plies):
             return "win", plies + 1
-        if mover_wins_within(state, plies):
-            return "loss", plies + 1
+        if mover_wins_within(state, plies + 1):
+            return "loss", plies + 2
     return "draw", None
+
+
+@pytest.fixture
+def url(vanishing_url):
+    return vanishing_url
+
+
+@pytest.fixture
+def sqlite_url(vanishing_sqlite_url):
+    return vanishing_sqlite_url
 
 
 def test_the_table_has_the_known_counts(engine):

@@ -23,8 +23,8 @@ DRAWN = "_xoooxx__:523746"
 
 
 @pytest.fixture(scope="module")
-def me():
-    with Person("sqlite://", create=True) as connection:
+def me(vanishing_sqlite_url):
+    with Person(vanishing_sqlite_url) as connection:
         yield connection
 
 
