@@ -31,7 +31,7 @@ def build(bench: Bench) -> Iterator[Result]:
         yield Result("Its peak memory", ours.megabytes, "limit", 500, 1, "MB")
 
 
-def lookup(bench: Bench) -> Iterator[Result]:
+def rows(bench: Bench) -> Iterator[Result]:
     for name, url in bench.databases.items():
         _ensure_4x4(url)
         with open_engine(url) as engine:

@@ -4,9 +4,6 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-import mysql.connector
-from sqlalchemy import make_url
-
 from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
 
 _PLAIN = "SELECT number, answer FROM lab_exercises WHERE number <= 8 ORDER BY number"
@@ -15,16 +12,11 @@ _PLAIN = "SELECT number, answer FROM lab_exercises WHERE number <= 8 ORDER BY nu
 def lab(bench: Bench) -> Iterator[Result]:
     """Each exercise's own answer is handed in. The yardstick runs it twice, as query and as reference."""
     run(TTTDB, "build", "--db", bench.mysql, "3x3", "3x3-misere", "3x4", "notakto")
-    url = make_url(bench.mysql)
-    connection = mysql.connector.connect(
-        unix_socket=url.query["unix_socket"], user=url.username, database=url.database, autocommit=True
-    )
-    bench.callback(connection.close)
-    cursor = connection.cursor()
+    cursor = bench.client(bench.mysql)
 
     def mark(number: int, query: str) -> None:
         cursor.execute("CALL lab_check(%s, %s)", (number, query))
-        if cursor.fetchall()[0][0] != 1:  # type: ignore[index]
+        if cursor.fetchall()[0][0] != 1:
             raise SystemExit(f"The answer to exercise {number} was not marked correct.")
         cursor.nextset()
 

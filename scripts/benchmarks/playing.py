@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
-from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from sqlalchemy import make_url
+
+from benchmarks.bench import RELEASE, TTTDB, Bench, Result, medians, run, timed
 from tttdb.db.database import Database
 from tttdb.game.variants import VARIANTS
 from tttdb.notation.options import read_setup
@@ -62,7 +64,7 @@ def turn(bench: Bench) -> Iterator[Result]:
         db = engine.db
         bare = bare_turn(db, db.run)
         few, few_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
-        yield Result("`CALL game_move_from`", few, "a bare procedure", few_bare, 3)
+        yield Result("`CALL game_move_from`", few, "a bare procedure", few_bare, 2.5)
 
         db.run(
             "INSERT INTO games (player, variant, side, level, seed, start, board, ply, started_at) "
@@ -74,7 +76,27 @@ def turn(bench: Bench) -> Iterator[Result]:
             "INSERT IGNORE INTO game_moves SELECT id, 1, 1 FROM games UNION ALL SELECT id, 2, 5 FROM games"
         )
         many, many_bare = medians(first_turn(engine, "3x3"), bare, rounds=500)
-        yield Result("The same, with 100,000 stored games", many, "a bare procedure", many_bare, 3)
+        yield Result("The same, with 100,000 stored games", many, "a bare procedure", many_bare, 2.5)
+    yield _turn_beside_release(bench)
+
+
+def _turn_beside_release(bench: Bench) -> Result:
+    """Each installs its routines in a database of its own, on the same server."""
+
+    def calling(tttdb: list[str], database: str) -> Callable[[], float]:
+        url = make_url(bench.mysql).set(database=database).render_as_string(hide_password=False)
+        run(*tttdb, "build", "3x3", "--db", url)
+        cursor, seeds = bench.client(url), count()
+
+        def measure() -> float:
+            seed = next(seeds)
+            cursor.execute(f"CALL game_start('3x3', 'x', 'perfect', 'computer', NULL, {seed}, @id)")
+            return timed(lambda: cursor.execute(f"CALL game_move_from(@id, '_________', {seed % 9 + 1})"))
+
+        return measure
+
+    ours, theirs = medians(*map(calling, bench.ours_and_released, ["ours", "released"]), rounds=500)
+    return Result("The same, from a plain client", ours, RELEASE, theirs, None)
 
 
 def bare_turn(db: Database, call: Callable[[str], object]) -> Callable[[], float]:

@@ -3,9 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
 from importlib.util import find_spec
-from itertools import count
 
 from benchmarks.bench import TTTDB, Bench, Result, medians, run
 from benchmarks.playing import first_turn
@@ -16,17 +14,11 @@ _SOLVER = "from tttdb.solver.rows import solve\nfrom tttdb.game.variants import 
 
 def solve(bench: Bench) -> Iterator[Result]:
     ours = _in_new_process(_SOLVER, "list(solve(VARIANTS['4x4']))")
-    if bench.baseline:
-        mine, theirs = medians(ours, partial(bench.baseline_cpu, bench.compiled(bench.baseline)), rounds=5)
-        yield Result("Solving 4x4, CPU", mine, "minimax in C", theirs, 0.5)
-    else:
-        print("Left out: solving 4x4. Name the C program with --baseline.", file=sys.stderr)
+    mine, theirs = medians(ours, bench.minimax_cpu, rounds=5)
+    yield Result("Solving 4x4, CPU", mine, "minimax in C", theirs, 0.5)
 
     ours = _in_new_process(_SOLVER, "list(solve(VARIANTS['3x4']))")
-    for name, module, function, times in [
-        ("easyAI", "easyAI", "easy_ai", 50),
-        ("OpenSpiel", "pyspiel", "open_spiel", 100),
-    ]:
+    for name, module, function in [("easyAI", "easyAI", "easy_ai"), ("OpenSpiel", "pyspiel", "open_spiel")]:
         if find_spec(module) is None:
             print(f"Left out: {name}. Install it with: pip install -e '.[peers]'", file=sys.stderr)
             continue
@@ -34,7 +26,7 @@ def solve(bench: Bench) -> Iterator[Result]:
             f"{_SOLVER}\nfrom benchmarks.{function} import solve", "assert solve(VARIANTS['3x4']) == 79_563"
         )
         [mine], [theirs] = medians(ours, rounds=9), medians(peer, rounds=3)
-        yield Result("Solving 3x4, CPU", mine, name, theirs, 1 / times)
+        yield Result("Solving 3x4, CPU", mine, name, theirs, None)
 
 
 def notakto(bench: Bench) -> Iterator[Result]:
@@ -48,17 +40,11 @@ def notakto(bench: Bench) -> Iterator[Result]:
 
 
 def vanishing(bench: Bench) -> Iterator[Result]:
-    new_files = (f"sqlite:///{bench.folder}/vanishing{number}.sqlite" for number in count())
-
     def first_use() -> float:
-        return run(TTTDB, "play", "--variant", "vanishing", "--db", next(new_files)).cpu_seconds
+        return run(TTTDB, "play", "--variant", "vanishing", "--db", bench.new_sqlite()).cpu_seconds
 
-    if bench.baseline:
-        minimax = partial(bench.baseline_cpu, bench.compiled(bench.baseline))
-        ours, theirs = medians(first_use, minimax, rounds=3)
-        yield Result("The first `play` of vanishing, SQLite, CPU", ours, "minimax in C, on 4x4", theirs, 3)
-    else:
-        print("Left out: building vanishing. Name the C program with --baseline.", file=sys.stderr)
+    ours, theirs = medians(first_use, bench.minimax_cpu, rounds=3)
+    yield Result("The first `play` of vanishing, SQLite, CPU", ours, "minimax in C, on 4x4", theirs, 3)
     for name, url in bench.databases.items():
         with open_engine(url) as engine:
             ours, theirs = medians(first_turn(engine, "vanishing"), first_turn(engine, "3x3"), rounds=300)

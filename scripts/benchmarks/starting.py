@@ -2,20 +2,17 @@
 
 import os
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
-from pathlib import Path
 
 import pexpect  # type: ignore[import-untyped]
 
-from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from benchmarks.bench import RELEASE, TTTDB, Bench, Result, medians, run, timed
 from benchmarks.playing import first_board
 
-_RELEASE = "14320c2"  # The last one before the full-screen game.
 _KEY_SECONDS = 0.05
 _AT_REST = 0.2  # Seconds without output, after which a screen is taken to be drawn.
 _WHOLE_SCREEN = 1 << 16  # Bytes.
@@ -29,8 +26,15 @@ def start(bench: Bench) -> Iterator[Result]:
     yield Result("`tttdb --help`", ours, "`import click`", theirs, 2)
     ours, theirs = medians(partial(first_board, *play), _importing("click, sqlalchemy"), rounds=21)
     yield Result("Line mode, to the first board", ours, "`import click, sqlalchemy`", theirs, 1.5)
-    yield from _beside_release(bench)
     yield Result("Line mode, peak memory", run(*play).megabytes, "limit", 100, 1, "MB")
+
+    def playing(tttdb: list[str]) -> Callable[[], float]:
+        command = [*tttdb, "play", "--db", bench.new_sqlite()]
+        run(*command)
+        return partial(first_board, *command)
+
+    ours, theirs = medians(*map(playing, bench.ours_and_released), rounds=41)
+    yield Result("Line mode, to the first board, from source", ours, RELEASE, theirs, 1)
 
 
 def screen(bench: Bench) -> Iterator[Result]:
@@ -86,23 +90,3 @@ class Terminal(ExitStack):
 
 def _importing(modules: str) -> Callable[[], float]:
     return lambda: run(sys.executable, "-c", f"import {modules}").seconds
-
-
-def _beside_release(bench: Bench) -> Iterator[Result]:
-    """Each is run from its source, on a database of its own."""
-    root, released = Path(__file__).parents[2], bench.folder / _RELEASE
-    archive = subprocess.run(["git", "-C", root, "archive", _RELEASE, "src", "sql"], capture_output=True)
-    if archive.returncode:
-        print(f"Left out: line mode beside {_RELEASE}, which this clone lacks.", file=sys.stderr)
-        return
-    released.mkdir()
-    subprocess.run(["tar", "-x", "-C", released], input=archive.stdout, check=True)
-
-    def playing(tree: Path) -> Callable[[], float]:
-        url = f"sqlite:///{bench.folder}/{tree.name}-start.sqlite"
-        command = ["env", f"PYTHONPATH={tree / 'src'}", sys.executable, "-m", "tttdb", "play", "--db", url]
-        run(*command)
-        return partial(first_board, *command)
-
-    ours, theirs = medians(playing(root), playing(released), rounds=41)
-    yield Result("The same, beside the last release", ours, _RELEASE, theirs, 1)

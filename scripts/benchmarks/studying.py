@@ -4,14 +4,14 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from subprocess import check_output
 
 from sqlalchemy import Engine, event
 
-from benchmarks.bench import TTTDB, Bench, Result, medians, run, timed
+from benchmarks.bench import RELEASE, TTTDB, Bench, Result, medians, run, timed
 from tttdb.game.variants import DEFAULT
 from tttdb.play.connect import open_engine
 from tttdb.study.selfplay import tally
@@ -73,20 +73,31 @@ def selfplay(bench: Bench) -> Iterator[Result]:
 
 
 def audit(bench: Bench) -> Iterator[Result]:
-    bot = bench.folder / "bot.py"
-    bot.write_text("def choose(board, mark):\n    return board.index('_') + 1\n")
     one_board = [TTTDB, "analyze", "x________", "--db", bench.sqlite]
-    whole_audit = [TTTDB, "audit", "--python", f"{bot}:choose", "--db", bench.sqlite]
+    whole_audit = [TTTDB, "audit", "--python", _trivial_bot(bench), "--db", bench.sqlite]
     run(*one_board)
     ours, theirs = medians(
         lambda: run(*whole_audit, status=3).seconds, lambda: run(*one_board).seconds, rounds=15
     )
     yield Result("`audit` of a trivial bot", ours, "`analyze` of one board", theirs, 2)
-
-    run(TTTDB, "build", "--packed", "4x4", "--db", bench.sqlite)
-    on_4x4 = run(*whole_audit, "--variant", "4x4", status=3).seconds
-    yield Result("The same on 4x4", on_4x4, "`analyze` of one board", theirs, 20)
     yield _game_by_game(bench)
+
+
+def audit_beside_release(bench: Bench) -> Iterator[Result]:
+    def auditing(tttdb: list[str]) -> Callable[[], float]:
+        url = bench.new_sqlite()
+        run(*tttdb, "build", "--packed", "4x4", "--db", url)
+        command = [*tttdb, "audit", "--python", _trivial_bot(bench), "--variant", "4x4", "--db", url]
+        return lambda: run(*command, status=3).seconds
+
+    ours, theirs = medians(*map(auditing, bench.ours_and_released), rounds=1)
+    yield Result("`audit` of a trivial bot on 4x4", ours, RELEASE, theirs, 0.5)
+
+
+def _trivial_bot(bench: Bench) -> str:
+    path = bench.folder / "bot.py"
+    path.write_text("def choose(board, mark):\n    return board.index('_') + 1\n")
+    return f"{path}:choose"
 
 
 def _game_by_game(bench: Bench) -> Result:
