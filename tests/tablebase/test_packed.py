@@ -1,6 +1,7 @@
 """Packed blocks give what the rows give, in Python and in SQL, and go further."""
 
 import random
+import shutil
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -16,10 +17,11 @@ from tttdb.errors import Code, DamagedError, DatabaseError, InputError, NotBuilt
 from tttdb.game.records import merit
 from tttdb.game.variants import VARIANTS, Grid
 from tttdb.play.connect import open_engine
-from tttdb.progress import Progress
+from tttdb.progress import SILENT, Progress
 from tttdb.solver.layout import layout_of
 from tttdb.solver.rows import Solution
 from tttdb.tablebase.packed import needs as packed_needs
+from tttdb.tablebase.packed.store import PackedStore
 
 LARGE = VARIANTS["4x5"]
 
@@ -50,6 +52,54 @@ def moves_in_sql(client, position):
         for row in rows
     ]
     return got, [(move.cell, move.verdict, move.plies_left) for move in position.moves]
+
+
+def sample(engine):
+    return list(engine.tablebase.stream(LARGE, seeded_boards(LARGE, 40)))
+
+
+@pytest.fixture(scope="module")
+def full_blocks(tmp_path_factory):
+    """A file with every value of 4x5, as it is built where the schema has no `quiet`, and its answers."""
+    path = tmp_path_factory.mktemp("full") / "games.db"
+    with open_engine(f"sqlite:///{path}") as engine:
+        engine.db.run("ALTER TABLE packed_builds DROP COLUMN quiet")
+        engine.db.run("DELETE FROM tttdb_schema WHERE version > 8")
+        engine.db.schema_version = 8
+        return path, sample(engine)
+
+
+@pytest.fixture
+def rebuilding(full_blocks, tmp_path):
+    """An engine on full blocks, whose rebuild with full blocks stopped at the boards with 11 free cells."""
+    shutil.copy(full_blocks[0], tmp_path)
+    with open_engine(f"sqlite:///{tmp_path}/games.db") as engine:
+        done = sum(sheet.free < 11 for sheet in layout_of(LARGE).sheets())
+        engine.db.run(f"UPDATE packed_builds SET sheets_done = {done}")
+        yield engine
+
+
+def stop_after_one_transaction(engine):
+    class Stopping(Progress):
+        @contextmanager
+        def track(self, *_):
+            def advance(amount):
+                if amount:
+                    raise KeyboardInterrupt
+
+            yield advance
+
+    with pytest.raises(KeyboardInterrupt):
+        PackedStore(engine.db).build(LARGE, Stopping())
+
+
+def kinds_of_block(engine):
+    """By the checksums: the numbers of free cells that have full blocks, and those that have quiet ones."""
+    kinds = {b"": set(), b"quiet": set()}
+    for name, block, checksum, data in engine.db.run("SELECT * FROM packed_blocks WHERE variant = '4x5'"):
+        [kind] = [kind for kind in kinds if checksum == crc32(f"{name}{block}".encode() + data + kind)]
+        kinds[kind].add(block // 10**10)
+    return tuple(kinds.values())
 
 
 @pytest.mark.parametrize(
@@ -148,6 +198,41 @@ def test_4x5_builds_itself_and_is_right(url):
         assert [step.threw_away for step in db.review(game) if step.threw_away] == ["draw"]
 
 
+def test_quiet_blocks_answer_as_full_ones_do_at_every_depth(lite, full_blocks):
+    path, expected = full_blocks
+    assert {position.board.count("_") for position in expected} == set(range(21))
+    assert sample(lite) == expected
+    assert kinds_of_block(lite) == (set(), set(range(21)))
+    assert PackedStore(lite.db).size(LARGE) < path.stat().st_size / 2
+
+
+def test_a_rebuild_goes_on_from_full_blocks_and_games_go_on(rebuilding, full_blocks, tmp_path):
+    assert kinds_of_block(rebuilding) == (set(range(21)), set())
+    stop_after_one_transaction(rebuilding)
+    assert list(tmp_path.glob("*.scratch/*"))
+    assert sample(rebuilding) == full_blocks[1]
+
+    PackedStore(rebuilding.db).build(LARGE, SILENT)
+    assert kinds_of_block(rebuilding) == (set(range(11)), set(range(11, 21)))
+    assert sample(rebuilding) == full_blocks[1]
+    assert not list(tmp_path.glob("*.scratch"))
+
+    rebuilding.db.run("UPDATE packed_builds SET quiet = 0")  # As a reader of full blocks would see it.
+    with pytest.raises(DamagedError):
+        rebuilding.tablebase.position(LARGE, LARGE.empty)
+
+
+def test_damaged_scratch_files_are_not_built_on_and_a_drop_deletes_them(rebuilding, tmp_path):
+    stop_after_one_transaction(rebuilding)
+    for path in tmp_path.glob("*.scratch/*"):
+        path.write_bytes(path.read_bytes()[:-1])
+    stop_after_one_transaction(rebuilding)
+    assert 0 in kinds_of_block(rebuilding)[1]  # It has started over.
+    assert list(tmp_path.glob("*.scratch/*"))
+    rebuilding.tablebase.drop(LARGE)
+    assert not list(tmp_path.glob("*.scratch"))
+
+
 def test_the_mysql_client_reads_the_blocks(mysql_url, server, sql):
     with open_engine(mysql_url) as engine:
         for variant in (LARGE, VARIANTS["4x4k3-misere"]):
@@ -172,7 +257,7 @@ def test_a_damaged_block_gives_no_value(new_url):
     ]
     with open_engine(new_url) as engine:
         for statement in damage:
-            engine.tablebase.build(variant, packed=True)
+            PackedStore(engine.db).build(variant, SILENT)
             assert engine.tablebase.position(variant, board).outcome == "draw"
             engine.db.run(statement)
             with pytest.raises(DamagedError, match="tttdb build --packed 3x4k4"):
@@ -198,7 +283,7 @@ def test_an_edited_layout_gives_no_value(server):
     ]
     with open_engine(url) as engine, Client(url) as client:
         for edit in edits:
-            engine.tablebase.build(variant, packed=True)
+            PackedStore(engine.db).build(variant, SILENT)
             got, expected = moves_in_sql(client, engine.tablebase.position(variant, "x___________"))
             assert got == expected
             engine.db.run(edit)
@@ -252,6 +337,7 @@ def test_a_killed_build_goes_on_from_where_it_stopped(tttdb, tmp_path):
         assert (engine.db.run(first).one(), sheets_done()) == (marked, 0)
         empty = engine.tablebase.position(variant, variant.empty)
         assert (empty.outcome, empty.plies_left) == ("x", 5)
+        assert not list(tmp_path.glob("*.scratch"))
 
 
 def test_a_long_build_says_what_it_takes_and_refuses_without_room(tmp_path, monkeypatch):

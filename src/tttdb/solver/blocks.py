@@ -19,7 +19,7 @@ from tttdb.solver.layout import LENGTH_BYTES, Sheet
 from tttdb.solver.sheets import Array, Boards, Sheets
 
 _LEVEL = 4  # Of compression. Each step up makes 5x5k4 about a twelfth smaller, and its build a tenth slower.
-_QUIET_LEVEL = 4
+_QUIET_LEVEL = 5  # Long runs are quick to compress. The next step up costs a third more, to save a thirtieth.
 _SCRATCH_LEVEL = 1  # The quickest, for what is kept only until the next layer is solved.
 _VALUES_A_TASK = 1 << 20  # Few enough to stay in the processor's cache.
 _FEWEST_ROWS_A_TASK = 16

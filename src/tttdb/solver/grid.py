@@ -38,7 +38,7 @@ class Solved(NamedTuple):
 def scores(boards: Boards, children: Mapping[Sheet, Array], rows: slice) -> Array:
     """The waiter's score on some rows of a sheet, from the scores of the sheets that its moves lead to."""
     if boards.children:
-        best = boards.fold(np.maximum, children, rows)
+        best = boards.best_child(children, rows)
     else:
         best = np.full((len(boards.heads[rows]), len(boards.tails)), DRAW, np.uint8)
     return _for_the_waiter(boards, best, rows)

@@ -7,6 +7,7 @@ symmetry that gives the image permutes its columns. Nothing is hashed, searched 
 No index is ever out of range, so the `mode` of each `take` is just the one that is quickest there.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import comb
@@ -18,6 +19,7 @@ from numpy.typing import DTypeLike, NDArray
 from tttdb.errors import InputError
 from tttdb.game.variants import SIDES, other
 from tttdb.solver.layout import DIGITS, Layout, Sheet
+from tttdb.solver.weave import greatest_of_columns
 
 Array = NDArray[Any]
 MOST_LINES = 64  # Each is one bit of a number, in `_line_halves`.
@@ -45,6 +47,7 @@ class Part:
         codes = np.arange(3 ** len(cells), dtype=np.int32)
         kept = codes[self.images.min(axis=0) == codes] if least_only else codes
         self._fillings: dict[tuple[str, int, int], Array] = {}
+        self._threat_bits: dict[tuple[str, int, int], Array] = {}
         self.ranks: dict[str, Array] = {}  # By the waiter: each kept code's place in its `fillings`.
         for waiter in SIDES:
             self._sort(kept, waiter, by_code=least_only)
@@ -64,6 +67,16 @@ class Part:
 
     def fillings(self, waiter: str, waiter_marks: int, mover_marks: int) -> Array:
         return self._fillings[waiter, waiter_marks, mover_marks]
+
+    def threat_bits(self, waiter: str, waiter_marks: int, mover_marks: int) -> Array:
+        """A bit for each of those fillings, in whole words: for each row of `lacking`, whether it is at most
+        one, and then for each whether it is none. Many sheets share them, so they are kept."""
+        key = waiter, waiter_marks, mover_marks
+        if key not in self._threat_bits:
+            lacking = self.lacking.take(self._fillings[key], axis=1)
+            bits = np.packbits(np.concatenate([lacking <= 1, lacking == 0]), axis=1)
+            self._threat_bits[key] = np.pad(bits, [(0, 0), (0, -bits.shape[1] % 8)]).view(np.uint64)
+        return self._threat_bits[key]
 
     def moves(self, fillings: Array, mark: str) -> tuple[Array, Array]:
         """[nth move, filling]: the code that it makes, and its cell."""
@@ -141,6 +154,16 @@ class Boards:
         folded: Array = combine(*parts, out=parts[0]) if len(parts) == 2 else parts[0]
         return folded
 
+    def best_child(self, scores: Mapping[Sheet, Array], rows: slice) -> Array:
+        """What `fold` gives for the maximum of single bytes, made quick for the long rows of large grids."""
+        if self.sheet.after_tail_move in self.children:
+            best = greatest_of_columns(scores[self.sheet.after_tail_move][rows], self._tail_moves[0])
+        else:
+            best = np.zeros((len(self.heads[rows]), len(self.tails)), np.uint8)
+        if self.sheet.after_head_move in self.children:
+            self._raise_by_head_moves(best, scores[self.sheet.after_head_move], rows)
+        return best
+
     def set_lined(self, values: Array, rows: slice, value: int) -> None:
         """Give `value` to the boards on which the waiter has a line."""
         in_head, in_tail = self._line_halves
@@ -152,6 +175,22 @@ class Boards:
         in_head, in_tail = self._threat_halves
         threatened = np.array([np.bitwise_or.reduce(in_tail[halves]) for halves in in_head[rows]])
         return np.unpackbits(~threatened.view(np.uint8), axis=1, count=len(self.tails)).view(bool)
+
+    def _raise_by_head_moves(self, best: Array, children: Array, rows: slice) -> None:
+        """The moves that share a symmetry are compared first, so that their columns are permuted once."""
+        child_rows, symmetries, _ = (table[:, rows] for table in self._head_moves)
+        moves: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for row, moves_of_row in enumerate(zip(symmetries.T.tolist(), child_rows.T.tolist(), strict=True)):
+            for symmetry, child_row in zip(*moves_of_row, strict=True):
+                moves[symmetry][row].append(child_row)
+        for symmetry, by_row in moves.items():
+            greatest = children[[first for first, *_ in by_row.values()]]
+            for so_far, (_, *others) in zip(greatest, by_row.values(), strict=True):
+                for child_row in others:
+                    np.maximum(so_far, children[child_row], out=so_far)
+            permuted = greatest_of_columns(greatest, [self._columns_after_head_move[symmetry]])
+            for row, values in zip(by_row, permuted, strict=True):
+                np.maximum(best[row], values, out=best[row])
 
     def _fold_tail(self, combine: np.ufunc, children: Array, tag_cells: bool) -> Array:
         by_column = np.ascontiguousarray(children.T)
@@ -166,17 +205,19 @@ class Boards:
 
     def _fold_head(self, combine: np.ufunc, children: Array, rows: slice, tag_cells: bool) -> Array:
         child_rows, symmetries, cells = (table[:, rows] for table in self._head_moves)
-        turned_columns, own_columns = self._columns_after_head_move
+        columns = self._columns_after_head_move
+        in_childs_order = np.argsort(columns[0])
         folded = np.zeros((child_rows.shape[1], len(self.tails)), children.dtype)
         for nth in range(len(child_rows)):
             gathered = children[child_rows[nth]]
             for symmetry in set(symmetries[nth].tolist()) - {0}:
                 turned = np.flatnonzero(symmetries[nth] == symmetry)
-                gathered[turned] = gathered[turned].take(turned_columns[symmetry], axis=1, mode="clip")
+                turned_columns = columns[symmetry][in_childs_order]
+                gathered[turned] = gathered[turned].take(turned_columns, axis=1, mode="clip")
             if tag_cells:
                 gathered += (self.variant.size - cells[nth])[:, None].astype(gathered.dtype)
             combine(folded, gathered, out=folded)
-        return folded.take(own_columns, axis=1, mode="clip")
+        return folded.take(columns[0], axis=1, mode="clip")
 
     @cached_property
     def _tail_moves(self) -> tuple[Array, Array]:
@@ -192,13 +233,9 @@ class Boards:
         return self._head.ranks[self.mover][images.min(axis=0)], images.argmin(axis=0), cells
 
     @cached_property
-    def _columns_after_head_move(self) -> tuple[Array, Array]:
-        """The child has the same tails, in its own order. For each symmetry, the column of each one's image;
-        and the column of each of this sheet's tails."""
-        ranks = self._tail.ranks[self.mover]
-        in_childs_order = self._tail.fillings(self.mover, *reversed(self._tail_marks))
-        images = self._tail.images.take(in_childs_order, axis=1)
-        return ranks[images].astype(np.intp), ranks[self.tails].astype(np.intp)
+    def _columns_after_head_move(self) -> Array:
+        """[symmetry, column]: the child's column for that image of the tail."""
+        return self._tail.ranks[self.mover][self._tail.images.take(self.tails, axis=1)].astype(np.intp)
 
     @cached_property
     def _line_halves(self) -> tuple[Array, Array]:
@@ -222,10 +259,9 @@ class Boards:
 
         [row, way]: whether the head does its half. [way]: a bit for each tail, set if that does its half.
         """
-        in_head, in_tail = self._head.lacking[:, self.heads], self._tail.lacking.take(self.tails, axis=1)
-        tail_bits = np.packbits(np.concatenate([in_tail <= 1, in_tail == 0]), axis=1)
-        whole_words = np.pad(tail_bits, [(0, 0), (0, -tail_bits.shape[1] % 8)]).view(np.uint64)
-        return np.concatenate([in_head == 0, in_head == 1]).T.copy(), whole_words
+        in_head = self._head.lacking[:, self.heads]
+        tail_bits = self._tail.threat_bits(self.waiter, *self._tail_marks)
+        return np.concatenate([in_head == 0, in_head == 1]).T.copy(), tail_bits
 
 
 def _bitboards(bits: Sequence[int]) -> dict[str, Array]:

@@ -79,14 +79,13 @@ def _batches(
             finished = done == len(sheets)
             if solved_bytes < _BYTES_A_TRANSACTION and not finished:
                 continue
-            size = sum(len(data) for _, _, data in waiting)
-            total += size
+            total += sum(len(data) for _, _, data in waiting)
             statements = [
                 _delete(name, sheets[stored:done]),
                 *_inserts(name, waiting, dialect, statement_bytes),
                 _record(layout, start.quiet, start.was_ready or finished, 0 if finished else done, total),
             ]
-            yield Batch(values_in(layout, sheets[stored:done]), statements, size)
+            yield Batch(values_in(layout, sheets[stored:done]), statements, solved_bytes)
             if scratch:  # That batch may not be written yet, but those before it are.
                 scratch.keep_for(sheets[stored])
             stored, waiting, solved_bytes = done, [], 0

@@ -1,8 +1,10 @@
 """What packing a grid will take, and whether there is room for it."""
 
+import shutil
 from contextlib import suppress
 from math import prod
 from pathlib import Path
+from tempfile import gettempdir
 from typing import NamedTuple
 
 from tttdb import lazy
@@ -11,12 +13,15 @@ from tttdb.errors import DatabaseError
 from tttdb.progress import Progress, in_bytes
 from tttdb.solver.layout import Layout, Sheet
 from tttdb.tablebase.packed.batches import Start, cores, values_in
+from tttdb.tablebase.packed.scratch import nearest_folder
 
 _LONG = 10**9  # Values. A build of fewer takes seconds, and is not announced.
 # These are from 5x5k4 and its misère. docs/speed.md has the measurements.
 _CPU_SECONDS_A_VALUE = 15e-9  # On a quick processor.
 _TIMES_ON_A_SLOW_ONE = 3
 _BYTES_A_VALUE = 0.125
+_QUIET_BYTES_A_VALUE = 0.03
+_SCRATCH_BYTES_A_VALUE = 0.4  # Of the largest layer. Parts of two layers are kept at a time.
 # A server's pages are less full, and its binary log holds a copy.
 _DISK_A_BYTE = {"sqlite": 1.2, "mysql": 3.0}
 _BASE_MEMORY = 400 * 10**6
@@ -26,8 +31,9 @@ _CGROUP_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 
 
 class Needs(NamedTuple):
-    memory: int  # In bytes, as is the disk.
-    disk: int
+    memory: int  # In bytes, as are the next two.
+    disk: int  # Scratch files included.
+    scratch: int
     minutes: int  # At best.
 
     def sentence(self, name: str) -> str:
@@ -47,9 +53,11 @@ def estimate(db: Database, layout: Layout, start: Start) -> Needs:
     )
     largest_sheet = max(prod(layout.shape(sheet)) for sheet in sheets)
     memory = _BASE_MEMORY + 2 * largest_sheet + int(largest_layer * _BYTES_A_VALUE)
-    disk = 0 if start.was_ready else int(left * _BYTES_A_VALUE * _DISK_A_BYTE[db.dialect])
+    scratch = int(largest_layer * _SCRATCH_BYTES_A_VALUE) if start.quiet else 0
+    blocks = left * (_QUIET_BYTES_A_VALUE if start.quiet else _BYTES_A_VALUE)
+    disk = scratch + (0 if start.was_ready else int(blocks * _DISK_A_BYTE[db.dialect]))
     minutes = max(1, round(left * _CPU_SECONDS_A_VALUE / cores() / 60))
-    return Needs(memory, disk, minutes)
+    return Needs(memory, disk, scratch, minutes)
 
 
 def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) -> None:
@@ -73,6 +81,12 @@ def check_needs(db: Database, layout: Layout, start: Start, progress: Progress) 
     elif free_disk < needs.disk:
         raise DatabaseError(
             f"The disk of {db.name} has only {in_bytes(free_disk)} free. Free some, and build again."
+        )
+    folder = nearest_folder(start.folder or Path(gettempdir()))
+    if (free := shutil.disk_usage(folder).free) < needs.scratch:
+        raise DatabaseError(
+            f"The scratch files take up to {in_bytes(needs.scratch)} in {folder}, "
+            f"which has only {in_bytes(free)} free. Free some, and build again."
         )
 
 

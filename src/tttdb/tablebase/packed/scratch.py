@@ -3,6 +3,7 @@
 Quiet blocks cannot serve the solver, so these files are also what a stopped build goes on from.
 """
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,11 +22,18 @@ _NUMBER_BYTES = 4
 
 
 def folder_for(db: Database, variant: Variant) -> Path | None:
-    """Beside an SQLite file, or in tttdb's home for a server. A database in memory has nothing to resume."""
+    """Beside an SQLite file, or in tttdb's home for a server. None if there is no lasting place for it."""
     if db.dialect == "mysql":
-        return home() / f"{sha256(db.name.encode()).hexdigest()[:12]}-{variant.name}.scratch"
+        existing = nearest_folder(home())
+        name = f"{sha256(db.name.encode()).hexdigest()[:12]}-{variant.name}.scratch"
+        return home() / name if os.access(existing, os.W_OK) else None
     file = db.run("PRAGMA database_list").all()[0].file
     return Path(f"{file}-{variant.name}.scratch") if file else None
+
+
+def nearest_folder(path: Path) -> Path:
+    """The path itself if it exists, or else the folder in which it would be made."""
+    return next(filter(os.path.isdir, (path, *path.parents)))
 
 
 def remove(folder: Path | None) -> None:

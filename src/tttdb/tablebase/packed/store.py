@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -74,8 +75,9 @@ class PackedStore(Store):
         return int(record.bytes) if record and record.ready else None
 
     def cost(self, variant: Variant) -> str:
-        layout = layout_of(variant)
-        return estimate(self.db, layout, Start(layout.may_be_quiet)).sentence(variant.name)
+        return estimate(self.db, layout_of(variant), Start(self._may_be_quiet(variant))).sentence(
+            variant.name
+        )
 
     def build(self, variant: Variant, progress: Progress) -> None:
         layout = layout_of(variant)
@@ -145,7 +147,7 @@ class PackedStore(Store):
         wanted = {at for own, after in places.values() for at in (own, *after.values())}
         values = self._read(layout, wanted, quiet=False)
         for board, (own, after) in places.items():
-            if all(at in values for at in (own, *after.values())):
+            with suppress(KeyError):  # A block is missing or damaged.
                 yield board, values[own], {cell: values[at] for cell, at in after.items()}
 
     def _settled_values(self, layout: Layout, boards: Iterable[str]) -> Iterator[_Values]:
@@ -153,7 +155,7 @@ class PackedStore(Store):
         children = {board: _children(variant, board) for board in boards}
         values = self._settle(layout, set(children).union(*(after.values() for after in children.values())))
         for board, after in children.items():
-            if all(each in values for each in (board, *after.values())):
+            with suppress(KeyError):
                 yield board, values[board], {cell: values[child] for cell, child in after.items()}
 
     def _settle(self, layout: Layout, boards: Iterable[str]) -> dict[str, bytes]:
