@@ -9,7 +9,7 @@ CREATE PROCEDURE _move(
            out_board is the board that the computer replied to, or NULL if it did not reply.'
   NOT DETERMINISTIC MODIFIES SQL DATA SQL SECURITY INVOKER
 BEGIN
-  DECLARE v_variant VARCHAR(16) CHARSET ascii;
+  DECLARE v_variant, v_stored_as VARCHAR(16) CHARSET ascii;
   DECLARE v_board, v_old_board VARCHAR(89) CHARSET ascii;
   DECLARE v_level VARCHAR(8) CHARSET ascii;
   DECLARE v_result VARCHAR(4) CHARSET ascii;
@@ -21,8 +21,9 @@ BEGIN
   DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _rollback(v_own); RESIGNAL; END;
 
   -- All is worked out before anything is locked, because a lock lasts as long as the caller's transaction.
-  SELECT variant, level, seed, board, ply, result INTO v_variant, v_level, v_seed, v_board, v_ply, v_result
-  FROM games WHERE id = in_id;
+  SELECT variant, IF(ready, stored_as, NULL), level, seed, board, ply, result
+  INTO v_variant, v_stored_as, v_level, v_seed, v_board, v_ply, v_result
+  FROM games LEFT JOIN variants USING (variant) LEFT JOIN builds USING (variant) WHERE id = in_id;
   SET v_old_board = v_board, v_old_ply = v_ply;
 
   IF in_ply <> v_ply OR in_board <> v_board THEN
@@ -36,11 +37,14 @@ BEGIN
   END IF;
   CALL _read_number('Cell', in_cell, 1, LENGTH(REPLACE(SUBSTRING_INDEX(v_board, ':', 1), '/', '')), v_cell);
 
-  CALL _probe(v_variant, v_board, v_moves);
+  IF v_stored_as IS NULL THEN
+    CALL _stored_as(v_variant, v_stored_as); -- It refuses the variant, unless that is packed.
+  END IF;
+  CALL _probe_store(v_stored_as, v_variant, v_board, v_moves);
   CALL _mark(v_variant, v_moves, v_cell, v_board, v_ply, v_result);
   IF v_level IS NOT NULL AND v_result IS NULL THEN
     SET out_board = v_board;
-    CALL _probe(v_variant, v_board, v_moves);
+    CALL _probe_store(v_stored_as, v_variant, v_board, v_moves);
     CALL _choose(v_board, v_moves, v_level, v_seed, v_reply);
     CALL _mark(v_variant, v_moves, v_reply, v_board, v_ply, v_result);
   END IF;
@@ -51,9 +55,10 @@ BEGIN
   IF ROW_COUNT() = 0 THEN
     CALL _refuse_race(in_id, v_old_ply, in_ply);
   END IF;
-  INSERT INTO game_moves (game_id, ply, cell) VALUES (in_id, v_old_ply + 1, v_cell);
-  IF v_reply IS NOT NULL THEN
-    INSERT INTO game_moves (game_id, ply, cell) VALUES (in_id, v_ply, v_reply);
+  IF v_reply IS NULL THEN
+    INSERT INTO game_moves (game_id, ply, cell) VALUES (in_id, v_ply, v_cell);
+  ELSE
+    INSERT INTO game_moves (game_id, ply, cell) VALUES (in_id, v_ply - 1, v_cell), (in_id, v_ply, v_reply);
   END IF;
   IF v_own THEN COMMIT AND NO CHAIN NO RELEASE; END IF; -- Whatever completion_type says.
 END

@@ -12,10 +12,5 @@ BEGIN
   DECLARE v_stored_as VARCHAR(16) CHARSET ascii;
 
   CALL _stored_as(in_variant, v_stored_as);
-  CASE v_stored_as
-    WHEN 'rows'     THEN CALL _probe_rows(in_variant, in_board, out_moves);
-    WHEN 'packed'   THEN CALL _probe_packed(in_variant, in_board, out_moves);
-    WHEN 'quotient' THEN CALL _probe_quotient(in_variant, in_board, out_moves);
-    WHEN 'graph'    THEN CALL _probe_graph(in_variant, in_board, out_moves);
-  END CASE;
+  CALL _probe_store(v_stored_as, in_variant, in_board, out_moves);
 END
