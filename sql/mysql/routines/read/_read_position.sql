@@ -26,7 +26,7 @@ BEGIN
 
   CALL _stored_as(out_variant, v_stored_as); -- It refuses a variant that is not built.
   CALL _check_board(out_variant, out_board, in_board);
-  CALL _probe(out_variant, out_board, out_moves);
+  CALL _probe_store(v_stored_as, out_variant, out_board, out_moves);
   IF out_moves IS NULL THEN
     CALL _refuse(31010, CONCAT('%s cannot come up in a game of ', out_variant, ', in which x moves first.'), in_board);
   END IF;
