@@ -9,7 +9,7 @@ No index is ever out of range, so the `mode` of each `take` is just the one that
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from math import comb
 from typing import Any
 
@@ -19,7 +19,6 @@ from numpy.typing import DTypeLike, NDArray
 from tttdb.errors import InputError
 from tttdb.game.variants import SIDES, other
 from tttdb.solver.layout import DIGITS, Layout, Sheet
-from tttdb.solver.weave import greatest_of_columns
 
 Array = NDArray[Any]
 MOST_LINES = 64  # Each is one bit of a number, in `_line_halves`.
@@ -155,9 +154,9 @@ class Boards:
         return folded
 
     def best_child(self, scores: Mapping[Sheet, Array], rows: slice) -> Array:
-        """What `fold` gives for the maximum of single bytes, made quick for the long rows of large grids."""
+        """What `fold` gives for the maximum, made quick for the long rows of large grids."""
         if self.sheet.after_tail_move in self.children:
-            best = greatest_of_columns(scores[self.sheet.after_tail_move][rows], self._tail_moves[0])
+            best = self._fold_tail(np.maximum, scores[self.sheet.after_tail_move][rows], tag_cells=False)
         else:
             best = np.zeros((len(self.heads[rows]), len(self.tails)), np.uint8)
         if self.sheet.after_head_move in self.children:
@@ -179,18 +178,13 @@ class Boards:
     def _raise_by_head_moves(self, best: Array, children: Array, rows: slice) -> None:
         """The moves that share a symmetry are compared first, so that their columns are permuted once."""
         child_rows, symmetries, _ = (table[:, rows] for table in self._head_moves)
-        moves: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for row, moves_of_row in enumerate(zip(symmetries.T.tolist(), child_rows.T.tolist(), strict=True)):
-            for symmetry, child_row in zip(*moves_of_row, strict=True):
-                moves[symmetry][row].append(child_row)
-        for symmetry, by_row in moves.items():
-            greatest = children[[first for first, *_ in by_row.values()]]
-            for so_far, (_, *others) in zip(greatest, by_row.values(), strict=True):
-                for child_row in others:
-                    np.maximum(so_far, children[child_row], out=so_far)
-            permuted = greatest_of_columns(greatest, [self._columns_after_head_move[symmetry]])
-            for row, values in zip(by_row, permuted, strict=True):
-                np.maximum(best[row], values, out=best[row])
+        alike = defaultdict(list)
+        for (nth, row), symmetry in np.ndenumerate(symmetries):
+            alike[int(symmetry), row].append(children[child_rows[nth, row]])
+        for symmetry, row in sorted(alike):  # So that a symmetry's columns stay in the processor's cache.
+            greatest = reduce(np.maximum, alike[symmetry, row])
+            permuted = greatest.take(self._columns_after_head_move[symmetry], mode="clip")
+            np.maximum(best[row], permuted, out=best[row])
 
     def _fold_tail(self, combine: np.ufunc, children: Array, tag_cells: bool) -> Array:
         by_column = np.ascontiguousarray(children.T)
