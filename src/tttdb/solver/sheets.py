@@ -211,7 +211,8 @@ class Boards:
             if tag_cells:
                 gathered += (self.variant.size - cells[nth])[:, None].astype(gathered.dtype)
             combine(folded, gathered, out=folded)
-        return folded.take(columns[0], axis=1, mode="clip")
+        in_own_order: Array = folded.take(columns[0], axis=1, mode="clip")
+        return in_own_order
 
     @cached_property
     def _tail_moves(self) -> tuple[Array, Array]:
@@ -229,7 +230,8 @@ class Boards:
     @cached_property
     def _columns_after_head_move(self) -> Array:
         """[symmetry, column]: the child's column for that image of the tail."""
-        return self._tail.ranks[self.mover][self._tail.images.take(self.tails, axis=1)].astype(np.intp)
+        images = self._tail.images.take(self.tails, axis=1)
+        return np.asarray(self._tail.ranks[self.mover][images], np.intp)
 
     @cached_property
     def _line_halves(self) -> tuple[Array, Array]:

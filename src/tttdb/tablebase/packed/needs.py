@@ -21,7 +21,7 @@ _CPU_SECONDS_A_VALUE = 15e-9  # On a quick processor.
 _TIMES_ON_A_SLOW_ONE = 3
 _BYTES_A_VALUE = 0.125
 _QUIET_BYTES_A_VALUE = 0.03
-_SCRATCH_BYTES_A_VALUE = 0.4  # Of the largest layer. Parts of two layers are kept at a time.
+_SCRATCH_BYTES_A_VALUE = 0.3  # Of the largest layer. Parts of two layers are kept at a time.
 # A server's pages are less full, and its binary log holds a copy.
 _DISK_A_BYTE = {"sqlite": 1.2, "mysql": 3.0}
 _BASE_MEMORY = 400 * 10**6

@@ -34,7 +34,7 @@ _BLOCKS = select(packed_blocks).where(
 )
 _IN_SHEET = _OF_VARIANT & packed_blocks.c.block.between(bindparam("first"), bindparam("last"))
 _OF_BUILD = packed_builds.c.variant == bindparam("variant", type_=String)
-_RECORD = select(packed_builds.c["ready", "sheets_done", "bytes"]).where(_OF_BUILD)
+_RECORD = select(packed_builds.c.ready, packed_builds.c.sheets_done, packed_builds.c.bytes).where(_OF_BUILD)
 _QUIET = select(packed_builds.c.quiet).where(_OF_BUILD)
 _QUIET_SINCE_VERSION = 11  # Of the schema.
 _MOST_CELLS_UNASKED = 20  # Their build takes seconds.
