@@ -99,7 +99,7 @@ def audit(
     """Prove a bot beatable or unbeatable.
 
     COMMAND is sent lines such as `x___o___x o`, and answers each with a move. The exit status is 0 if
-    the bot is unbeatable, 3 if it is beatable, 4 if it misbehaved, and 5 if there is no verdict.
+    no loss was found, 3 if the bot is beatable, 4 if it misbehaved, and 5 if there is no verdict.
 
     \b
     Examples:
