@@ -40,7 +40,8 @@ class Boards:
 
     @property
     def x_moves(self) -> Array:
-        return np.equal((self.variant.size - self.free) & 1, 0)
+        is_even: Array = (self.variant.size - self.free) % 2 == 0
+        return is_even
 
     @property
     def cell_bits(self) -> Array:
