@@ -153,3 +153,7 @@ def test_a_table_is_freed_for_another_account_but_not_for_its_own(server, new_pl
     with Client(server.root_url) as teacher:
         enforce(server, "stop_blockers(0)", pool.submit(teacher.rows, f"DROP DATABASE {holder.scratch}"))
     assert not holder.connection.is_connected()
+
+
+def test_only_mariadb_keeps_its_temporary_tables_in_its_own_folder(server):
+    assert (server.root.value("SELECT @@tmpdir") == ".") == server.is_mariadb

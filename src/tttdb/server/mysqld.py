@@ -58,6 +58,8 @@ class Mysqld(NamedTuple):
     def serve_command(self, data: Path, socket: Path) -> list[str]:
         """The caller adds the options that open or close the network."""
         options = [f"--socket={socket}", f"--pid-file={data / 'mysqld.pid'}"]
+        if self.is_mariadb:  # Any server that starts would delete its temporary tables from a shared /tmp.
+            options.append("--tmpdir=.")  # The data folder. A full path would be split at a colon.
         return [str(self.path), *_base_options(data), *options, *_FOR_LIMITS, "--loose-mysqlx=OFF"]
 
 
