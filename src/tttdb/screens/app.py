@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.message_pump import MessagePump
@@ -82,6 +83,11 @@ class GameApp(App[None]):
 
     def go_home(self) -> None:
         self._show_only(HomeScreen())
+
+    def pop_screen(self) -> AwaitComplete:
+        """Textual would stop a screen's work only once the widgets that it draws on had gone."""
+        self.workers.cancel_node(self.screen)
+        return super().pop_screen()
 
     async def call(self, function: Callable[..., _T], *arguments: object) -> _T:
         """Run anything that touches the database. A lost connection ends the application."""
@@ -161,8 +167,7 @@ class GameApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback with every local variable, passwords among them."""
-        self.failure = self.failure or getattr(error, "error", error)  # A worker's failure is wrapped.
-        self._close_messages_no_wait()
+        self.fail(getattr(error, "error", error))  # A worker's failure is wrapped.
 
     def _show_only(self, screen: Screen[Any]) -> None:
         while len(self.screen_stack) > 1:

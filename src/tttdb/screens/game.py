@@ -86,8 +86,8 @@ class GameScreen(panel.BoardScreen):
         return panel.keys(self.session)
 
     def redraw(self) -> None:
-        if not self.is_attached:
-            return
+        if not self.is_attached or self not in self.app.screen_stack:
+            return  # The application is closing, or this screen is.
         if self._variant is not self.session.variant:
             self._variant, self.cursor = self.session.variant, self.session.variant.cell(1, row=2, col=2)
         board = self.query_one(BoardView)

@@ -115,7 +115,8 @@ class MenuScreen(Screen[None]):
 
         async def carry_out() -> None:
             try:
-                await work()
+                if self in self.app.screen_stack:  # One that is closing is resumed when those above it go.
+                    await work()
             except Error as error:
                 self.tell(str(error), is_refusal=True)
             finally:
