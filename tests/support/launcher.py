@@ -57,10 +57,9 @@ class Launcher:
             return subprocess.run(
                 command, input=stdin, env=env, capture_output=True, timeout=timeout, cwd=cwd, **options
             )
-        try:
-            return subprocess.CompletedProcess(command, *self._fork(request, stdin, timeout))
-        finally:
-            self._busy.release()
+        result = self._fork(request, stdin, timeout)
+        self._busy.release()  # Not if it was cut short: the status still to come would be read as a pid.
+        return subprocess.CompletedProcess(command, *result)
 
     def _fork(self, request, stdin, timeout):
         (their_in, our_in), (our_out, their_out), (our_err, their_err) = os.pipe(), os.pipe(), os.pipe()
