@@ -24,17 +24,35 @@ SELECT processlist_id AS id, thread_id, CONVERT(processlist_user USING utf8mb4) 
   processlist_command = 'Sleep' AS is_idle, processlist_time AS seconds
 FROM performance_schema.threads WHERE processlist_id IS NOT NULL;
 
--- What players have sent and is still running, except a call to the real await_move. Timers count picoseconds.
+-- Players' connections that are at work. A statement is known by the number that its connection sent before it.
+CREATE OR REPLACE DEFINER = root@localhost VIEW at_work AS
+SELECT id, thread_id, account, sent_before
+FROM connections JOIN (
+  SELECT thread_id, SUM(count_star) AS sent_before
+  FROM performance_schema.events_statements_summary_by_thread_by_event_name
+  WHERE event_name NOT LIKE 'statement/sp/%' GROUP BY thread_id) AS ended USING (thread_id)
+WHERE NOT is_idle AND account IN (SELECT account FROM players);
+
+-- When stop_statements first saw each of their statements. The server has a timer of its own in
+-- events_statements_current, but hides a row there while it changes, which in a tight loop is always.
+CREATE TABLE IF NOT EXISTS sightings (
+  id            BIGINT UNSIGNED,
+  sent_before   BIGINT UNSIGNED,
+  first_seen_at DATETIME(6) NOT NULL,
+  PRIMARY KEY (id, sent_before)
+) ENGINE = MEMORY;
+
+-- What players have sent and is still running, except a call to the real await_move.
 CREATE OR REPLACE DEFINER = root@localhost VIEW statements AS
-SELECT c.id, c.account, sent.timer_wait / 1e12 AS seconds, sent.sql_text
-FROM connections c JOIN performance_schema.events_statements_current sent USING (thread_id)
-WHERE c.account IN (SELECT account FROM players)
-  AND sent.nesting_event_level = 0 AND sent.end_event_id IS NULL
-  AND NOT EXISTS (
-    SELECT 1 FROM performance_schema.events_statements_current step
-    JOIN players p ON p.game_database = CONVERT(step.object_schema USING utf8mb4) COLLATE utf8mb4_bin
-    WHERE step.thread_id = c.thread_id AND p.account = c.account
-      AND step.nesting_event_level = 1 AND step.object_name = 'await_move');
+SELECT c.id, c.account, TIMESTAMPDIFF(MICROSECOND, first_seen_at, UTC_TIMESTAMP(6)) / 1e6 AS seconds, sent.sql_text
+FROM at_work c JOIN sightings USING (id, sent_before)
+LEFT JOIN performance_schema.events_statements_current sent
+  ON sent.thread_id = c.thread_id AND sent.nesting_event_level = 0
+WHERE NOT EXISTS (
+  SELECT 1 FROM performance_schema.events_statements_current step
+  JOIN players p ON p.game_database = CONVERT(step.object_schema USING utf8mb4) COLLATE utf8mb4_bin
+  WHERE step.thread_id = c.thread_id AND p.account = c.account
+    AND step.nesting_event_level = 1 AND step.object_name = 'await_move');
 
 -- Who waits for whom: for a row, or for a table. Ordinary reads and writes of a table do not exclude each other.
 CREATE OR REPLACE DEFINER = root@localhost VIEW waits (waiter_id, holder_id) AS
@@ -95,6 +113,9 @@ BEGIN
   DECLARE overdue CURSOR FOR SELECT id FROM statements WHERE seconds >= in_seconds;
   DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE;
   DECLARE CONTINUE HANDLER FOR 1094 BEGIN END; -- The connection has just gone.
+
+  DELETE FROM sightings WHERE (id, sent_before) NOT IN (SELECT id, sent_before FROM at_work);
+  INSERT IGNORE INTO sightings SELECT id, sent_before, UTC_TIMESTAMP(6) FROM at_work;
 
   OPEN overdue;
   FETCH overdue INTO v_id;

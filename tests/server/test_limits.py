@@ -92,6 +92,45 @@ def test_a_long_statement_is_stopped(server, new_player, pool, statement):
     assert player.value("SELECT 1") == 1
 
 
+@pytest.mark.parametrize(
+    "step", ["SET n = 1", "DO 1", "PREPARE s FROM 'DO 1'; EXECUTE s", "CALL {scratch}.rest()"]
+)
+def test_a_tight_loop_is_one_statement_and_is_seen_at_every_look(server, new_player, pool, step):
+    player = new_player()()
+    player.rows(f"CREATE PROCEDURE {player.scratch}.rest() BEGIN END")
+    body = f"BEGIN DECLARE n INT; LOOP {step.format(scratch=player.scratch)}; END LOOP; END"
+    player.rows(f"CREATE PROCEDURE {player.scratch}.spin() {body}")
+    work = pool.submit(player.refusal, f"CALL {player.scratch}.spin()")
+
+    def ages():
+        server.root.rows("CALL tttdb_limits.stop_statements(60, 5)")
+        query = "SELECT seconds FROM tttdb_limits.statements WHERE id = %s"
+        return server.root.rows(query, player.connection.connection_id)
+
+    until(ages)
+    seen = [ages() for _ in range(10)]
+    assert enforce(server, "stop_statements(0, 60)", work)[0] == INTERRUPTED
+    assert all(seen)
+    assert seen == sorted(seen)
+
+
+def test_a_new_statement_starts_a_new_clock(server, new_player, pool):
+    player = new_player()()
+    work = pool.submit(player.rows, "SELECT SLEEP(1); SELECT SLEEP(30)")  # It is never idle between them.
+    query = "SELECT first_seen_at FROM tttdb_limits.sightings WHERE id = %s"
+    clocks = set()
+
+    def has_two_clocks():
+        server.root.rows("CALL tttdb_limits.stop_statements(60, 5)")
+        clocks.update(server.root.rows(query, player.connection.connection_id))
+        return len(clocks) == 2
+
+    until(has_two_clocks)
+    assert not work.done()
+    server.root.rows(f"KILL QUERY {player.connection.connection_id}")
+    work.exception()
+
+
 def test_a_long_query_is_stopped_inside_lab_check(server, new_player, pool):
     player = new_player()()
 
