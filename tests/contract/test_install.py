@@ -83,4 +83,4 @@ def test_the_revision_goes_up_when_a_definition_changes():
     """Otherwise the last release would overwrite the change. Raise REVISION once a release; renew this."""
     everything = [*catalog(), *sources.definitions("mysql"), *sources.definitions("sqlite")]
     digest = sha256("".join(each.digest for each in everything).encode()).hexdigest()
-    assert (sources.REVISION, digest[:12]) == (4, "d98287671b61")
+    assert (sources.REVISION, digest[:12]) == (4, "ed2b40c265ae")

@@ -64,7 +64,7 @@ def first_with(columns):
 def test_any_right_query_passes(student, number, query):
     mark = student.check(number, query)
     assert mark.correct == 1, mark.text
-    assert mark.message == mark.text == "Correct. For the next exercise: CALL lab(NULL);"
+    assert mark.message == mark.text == "Correct. To go on: CALL lab(NULL);"
 
 
 @pytest.mark.parametrize(

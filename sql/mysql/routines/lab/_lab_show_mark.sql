@@ -6,7 +6,7 @@ BEGIN
 
   IF in_correct THEN
     SET in_text = COALESCE(CONCAT(in_text, '\n'), 'Correct. ');
-    SET in_text = CONCAT(in_text, 'For the next exercise: CALL lab(NULL);');
+    SET in_text = CONCAT(in_text, 'To go on: CALL lab(NULL);');
   END IF;
   IF in_recorded THEN
     BEGIN
