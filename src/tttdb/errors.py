@@ -36,10 +36,13 @@ class Code(IntEnum):
 
 
 class Error(Exception):
-    """The base of everything that tttdb raises on purpose. `number` is its SQL error number, if any."""
+    """The base of everything that tttdb raises on purpose. `number` is its SQL error number, if any.
 
-    def __init__(self, message: str = "", number: int | None = None) -> None:
-        super().__init__(printable(message))
+    The message is one line. Any lines in `showing` follow it.
+    """
+
+    def __init__(self, message: str = "", number: int | None = None, *, showing: Iterable[str] = ()) -> None:
+        super().__init__("\n".join(map(printable, [message, *showing])))
         self.number = None if number is None else int(number)
 
 
@@ -80,11 +83,10 @@ class BotError(Error):
     report: Any = None
 
     def __init__(self, message: str, board: str | None = None, stderr: str = "") -> None:
-        lines = message.split("\n")
+        first, *lines = message.split("\n")
         if stderr.strip():
             lines += ["The end of its stderr:", *stderr.split("\n")]
-        super().__init__()
-        self.args = ("\n".join(map(printable, lines)),)
+        super().__init__(first, showing=lines)
         self.board = board
         self.stderr = stderr
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tttdb.audit.bots.interface import HangError, MisconductError, Question
+from tttdb.audit.bots.interface import BotQuestion, HangError, MisconductError
 from tttdb.audit.bots.sql import SqlBot
 from tttdb.db.connect import open_database
 from tttdb.errors import InputError
@@ -18,7 +18,7 @@ BOARD = "xx__o____"
 
 def ask(url, query, timeout=None):
     with SqlBot(query, url, timeout) as bot:
-        return next(bot.ask(Question(BOARD, "o"), 1))
+        return next(bot.ask(BotQuestion(BOARD, "o"), 1))
 
 
 def test_the_table_of_best_moves_is_unbeatable(tttdb, url):
@@ -72,7 +72,7 @@ def test_ctrl_c_in_a_query_is_an_interrupt(url):
     with SqlBot(SLOW, url, 3) as bot:
         threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
         with pytest.raises(KeyboardInterrupt):
-            next(bot.ask(Question(BOARD, "o"), 1))
+            next(bot.ask(BotQuestion(BOARD, "o"), 1))
 
 
 def test_a_long_value_is_no_answer(url):
@@ -92,4 +92,4 @@ def test_an_ascii_key_is_searched_and_not_scanned(server):
         db.run("INSERT INTO mybot VALUES (%s, 3), ('_________', 5), ('x________', 5)", (BOARD,))
     with SqlBot("SELECT cell FROM mybot WHERE board = :board", url, None) as bot:
         bot._db.run("SET SESSION sql_big_selects = 0, max_join_size = 1")  # The server then refuses a scan.
-        assert next(bot.ask(Question(BOARD, "o"), 1)) == "3"
+        assert next(bot.ask(BotQuestion(BOARD, "o"), 1)) == "3"

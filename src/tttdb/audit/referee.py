@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tttdb.audit.bots.interface import Bot, MisconductError, Question
+from tttdb.audit.bots.interface import Bot, BotQuestion, MisconductError
 from tttdb.audit.findings import Findings, Route, is_first_move
 from tttdb.audit.plan import Plan
 from tttdb.errors import BotError, InputError, quote
@@ -82,7 +82,7 @@ class Referee:
         return made
 
     def _moves(self, position: Position, route: Route, times: int) -> Iterator[Move]:
-        question = Question(position.board, self._variant.mark(str(position.turn)), is_first_move(route))
+        question = BotQuestion(position.board, self._variant.mark(str(position.turn)), is_first_move(route))
         moves: dict[str, Move] = {}
         try:
             with self._waiting.for_move(position):

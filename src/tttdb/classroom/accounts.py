@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from tttdb.classroom.passwords import new_password
 from tttdb.db.database import Database
+from tttdb.db.session import READ_ONLY, backquoted
 from tttdb.errors import DatabaseError, DeniedError, InputError, quote
 
 RIGHTS = "SELECT, EXECUTE, SHOW VIEW"  # EXPLAIN on a view needs the last.
@@ -36,7 +37,6 @@ _TURN = "'tttdb players'"  # A lock on the whole server, as accounts are.
 
 # The numbers of the server's errors.
 _LOCK_TIMEOUT = 1205
-_READ_ONLY = {1290, 1792, 1836}
 _WEAK_PASSWORD = 1819
 
 LONGEST_NAME = 32  # Characters. It is MySQL's limit, and MariaDB's is higher.
@@ -122,7 +122,7 @@ class Players:
             for grant in self.db.run(_MAY_SCHEDULE).all():
                 name, pattern = grant.user, grant.pattern
                 if name in players and pattern.replace("\\", "") == scratch_database(name):
-                    self.db.run(f"REVOKE EVENT ON {_quoted(pattern)}.* FROM {_account(name)}")
+                    self.db.run(f"REVOKE EVENT ON {backquoted(pattern)}.* FROM {_account(name)}")
                     changed.append(name)
         return changed
 
@@ -183,7 +183,8 @@ class Players:
 
     def _only(self, database: str) -> str:
         """For a GRANT, where _ and % are wildcards unless MySQL's partial_revokes is on."""
-        return _quoted(database if self._has_partial_revokes() else re.sub(r"[_%\\]", r"\\\g<0>", database))
+        escaped = re.sub(r"[_%\\]", r"\\\g<0>", database)
+        return backquoted(database if self._has_partial_revokes() else escaped)
 
     def _has_partial_revokes(self) -> bool:
         return "ON" in self.db.run("SHOW VARIABLES LIKE 'partial_revokes'").scalars(1).all()
@@ -207,7 +208,7 @@ class Players:
                 f"Another session's open transaction or lock was still in the way after {self._patience} s. "
                 "Have it ended, or find it with SHOW PROCESSLIST and KILL it, and run this again."
             )
-        if error.number in _READ_ONLY:
+        if error.number in READ_ONLY:
             return f"The server at {self.login.server} is read-only, so no account can be changed ({said})."
         if error.number == _WEAK_PASSWORD:
             return f"The server's policy refused a random password ({said}). Run this again, or relax it."
@@ -265,8 +266,4 @@ def scratch_database(name: str) -> str:
 
 
 def _account(name: str) -> str:
-    return f"{_quoted(name)}@`%`"
-
-
-def _quoted(identifier: str) -> str:
-    return "`" + identifier.replace("`", "``") + "`"
+    return f"{backquoted(name)}@`%`"

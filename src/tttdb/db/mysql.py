@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection
 from tttdb.db.database import Database
 from tttdb.db.login.handshake import BAD_LOGIN, log_in
 from tttdb.db.login.login import Login
-from tttdb.db.session import MYSQL_SESSION, time_limit
+from tttdb.db.session import MYSQL_SESSION, READ_ONLY, backquoted, time_limit
 from tttdb.errors import (
     Code,
     DamagedError,
@@ -38,7 +38,6 @@ _TLS_ONLY = 3159
 _NO_DATABASE = 1049
 _MISSING = {1146, 1305, 1356, 1449}  # A table, a routine, what a view reads, or the routines' account.
 _NO_RIGHT = {1044, 1142, 1143, 1227, 1370}
-_READ_ONLY = {1290, 1792, 1836}
 _DISK_FULL = {3, 1021, 1114}
 
 # The routines' own error numbers are all listed in docs/sql.md.
@@ -115,8 +114,8 @@ class MySQL(Database):
             if not self._create:
                 raise
         with self._log_in(replace(self.login, database="")) as server:
-            name = self.login.database.replace("`", "``")
-            server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS `{name}` CHARACTER SET utf8mb4")
+            name = backquoted(self.login.database)
+            server.exec_driver_sql(f"CREATE DATABASE IF NOT EXISTS {name} CHARACTER SET utf8mb4")
         return self._log_in(self.login)
 
     def _log_in(self, login: Login) -> Connection:
@@ -162,7 +161,7 @@ class MySQL(Database):
             return _NoDatabaseError(f"There is no {name}. Run: tttdb build{option}")
         if number in _MISSING:
             return DamagedError(f"{message}. To make what is missing, run: tttdb build{option}")
-        if number in _READ_ONLY:
+        if number in READ_ONLY:
             return DeniedError(
                 f"{name} is read-only ({message}). Boards can be analysed there, but not played."
             )

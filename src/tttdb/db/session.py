@@ -1,10 +1,11 @@
-"""What a MySQL session is set to, so that the server's own settings change nothing.
+"""How tttdb speaks to MySQL, whatever the server's own settings are.
 
-The SQL export sets the same, and must not need the connector that `mysql.py` imports.
+The SQL export and the classroom share it, and must not load the connector that `mysql.py` imports.
 """
 
 import math
 
+READ_ONLY = {1290, 1792, 1836}  # The errors of a server or a transaction that may not write.
 _LONGEST_LIMIT = 365 * 24 * 3600  # Seconds. MariaDB takes no more.
 _NO_LIMIT = 2**64 - 1
 _SETTINGS = {
@@ -44,3 +45,7 @@ def time_limit(seconds: float) -> str:
     milliseconds = math.ceil(min(seconds, _LONGEST_LIMIT) * 1000)
     mysql, mariadb = f"max_execution_time = {milliseconds}", f"max_statement_time = {milliseconds / 1000}"
     return f"SET SESSION autocommit = 1 /*!50708 , {mysql} */ /*M! , {mariadb} */"
+
+
+def backquoted(identifier: str) -> str:
+    return "`" + identifier.replace("`", "``") + "`"

@@ -13,6 +13,11 @@ MAX_SEED = 2**32 - 1
 _MOVES_PER_PLY = 4
 
 
+def next_seed(seed: int) -> int:
+    """For the game or puzzle that follows one with this seed."""
+    return (seed + 1) & MAX_SEED
+
+
 def choose(position: Position, level: str, seed: int) -> Move:
     """The level's move in an unfinished position. One seed always gives one move."""
     [move] = choose_for_each(position, level, [seed])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from tttdb.errors import InputError, printable
+from tttdb.errors import InputError
 
 _FIRST_MOVE_SECONDS = 60
 _MOVE_SECONDS = 5
@@ -22,10 +22,8 @@ class CannotFollowError(InputError):
     """tttdb does not understand the program, which says nothing about how well it plays."""
 
     def __init__(self, why: str, screen: str) -> None:
-        super().__init__()
-        shown = [f"    {line}".rstrip() for line in screen.split("\n")]
-        lines = [f"Cannot follow the program: {why}", *(["Its screen:", *shown] if screen else [])]
-        self.args = ("\n".join(map(printable, lines)),)
+        shown = ["Its screen:", *(f"    {line}".rstrip() for line in screen.split("\n"))]
+        super().__init__(f"Cannot follow the program: {why}", showing=shown if screen else [])
 
 
 def time_allowed(is_first_move: bool, timeout: float | None) -> float:
@@ -33,14 +31,14 @@ def time_allowed(is_first_move: bool, timeout: float | None) -> float:
     return timeout or (_FIRST_MOVE_SECONDS if is_first_move else _MOVE_SECONDS)
 
 
-class Question(NamedTuple):
+class BotQuestion(NamedTuple):
     board: str
     mark: str
     is_first_move: bool = False
 
 
 class Bot(Protocol):
-    def ask(self, question: Question, times: int) -> Iterator[str]:
+    def ask(self, question: BotQuestion, times: int) -> Iterator[str]:
         """Its move each time, as text. It may raise `MisconductError`, and can be asked again after that."""
 
     def stderr(self) -> str:

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any, Self
 
-from tttdb.audit.bots.interface import HangError, MisconductError, Question, time_allowed
+from tttdb.audit.bots.interface import BotQuestion, HangError, MisconductError, time_allowed
 from tttdb.errors import InputError, need_unix, quote
 
 _LONGEST_ANSWER = 4096
@@ -68,7 +68,7 @@ class ProcessBot:
         self._stop()
         self._pipes.close()
 
-    def ask(self, question: Question, times: int) -> Iterator[str]:
+    def ask(self, question: BotQuestion, times: int) -> Iterator[str]:
         seconds = time_allowed(question.is_first_move, self._timeout)
         return (self._exchange(f"{question.board} {question.mark}", seconds) for _ in range(times))
 

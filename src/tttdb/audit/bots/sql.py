@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Self
 
-from tttdb.audit.bots.interface import HangError, MisconductError, Question, time_allowed
+from tttdb.audit.bots.interface import BotQuestion, HangError, MisconductError, time_allowed
 from tttdb.db.connect import open_database
 from tttdb.errors import DatabaseError, Error, InputError, LostConnectionError, quote
 from tttdb.progress import SILENT
@@ -38,10 +38,10 @@ class SqlBot:
     def __exit__(self, *_: object) -> None:
         self._db.close()
 
-    def ask(self, question: Question, times: int) -> Iterator[str]:
+    def ask(self, question: BotQuestion, times: int) -> Iterator[str]:
         return (self._answer(question) for _ in range(times))
 
-    def _answer(self, question: Question) -> str:
+    def _answer(self, question: BotQuestion) -> str:
         rows = self._rows(question)
         if not rows:
             raise MisconductError("returned no row. Every board needs one, even if every move loses.")
@@ -55,7 +55,7 @@ class SqlBot:
     def stderr(self) -> str:
         return ""
 
-    def _rows(self, question: Question) -> list[tuple[object, ...]]:
+    def _rows(self, question: BotQuestion) -> list[tuple[object, ...]]:
         """No more than the two that show that there are too many."""
         sql = _for_the_driver(self._query, self._db.dialect)
         seconds = time_allowed(question.is_first_move, self._timeout)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tttdb.db.connect import open_database
 from tttdb.db.database import Database
 from tttdb.errors import InputError
-from tttdb.game.levels import MAX_SEED
+from tttdb.game.levels import next_seed
 from tttdb.game.records import Position
 from tttdb.game.variants import DEFAULT, VARIANTS, Grid, Variant
 from tttdb.notation.options import read_seed
@@ -58,7 +58,7 @@ class Request(NamedTuple):
 
     def following(self, position: Position) -> "Request":
         """For the puzzle after that one. The seed moves on, and a day has only one puzzle."""
-        seed = None if self.seed is None else (self.seed + 1) & MAX_SEED
+        seed = None if self.seed is None else next_seed(self.seed)
         return self._replace(day=None, seed=seed, shown=(*self.shown, position))
 
 

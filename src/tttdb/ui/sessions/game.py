@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tttdb.errors import InputError
-from tttdb.game.levels import MAX_SEED
+from tttdb.game.levels import next_seed
 from tttdb.game.records import Game, Setup, verdict_for
 from tttdb.game.variants import SIDES, VARIANTS, Variant, other
 from tttdb.notation.moves import read_move
@@ -158,7 +158,7 @@ class Session:
 
     def _store(self, variant: Variant, side: str, level: str | None, start: str) -> Game:
         """The seed moves on by one, so one seed repeats a whole sitting."""
-        return self.engine.start(Setup(variant, side, level, start, (self.game.seed + 1) & MAX_SEED))
+        return self.engine.start(Setup(variant, side, level, start, next_seed(self.game.seed)))
 
     def _change(self, action: Callable[[], Game]) -> None:
         try:

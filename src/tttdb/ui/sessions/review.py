@@ -1,6 +1,6 @@
 """A stored game under review, which may be anybody's."""
 
-from tttdb.game.levels import MAX_SEED
+from tttdb.game.levels import next_seed
 from tttdb.game.records import Game, Setup, Step
 from tttdb.game.variants import VARIANTS
 from tttdb.play.engine import Engine
@@ -33,7 +33,7 @@ class Review:
             return in_hand.play_on(board)
         level = "varied" if game.challenge else game.level
         side = self.side or (game.side if game.level else step.side)
-        setup = Setup(VARIANTS[game.variant], side, level, board, (game.seed + 1) & MAX_SEED)
+        setup = Setup(VARIANTS[game.variant], side, level, board, next_seed(game.seed))
         session = Session(self._engine, self._engine.start(setup), hints=False, start=game.start)
         session.record_hint()
         return session

@@ -3,7 +3,7 @@
 from os.path import isfile
 from pathlib import Path
 
-from tttdb.errors import InputError, printable, quote
+from tttdb.errors import InputError, quote
 
 _LONGEST_TARGET = 200
 _PYTHON = """\
@@ -36,9 +36,7 @@ _OTHER_LANGUAGES = (".c", ".cc", ".cpp", ".cs", ".go", ".java", ".kt", ".php", "
 
 
 def refusal_with_adapter(cause: str, adapter: str) -> InputError:
-    error = InputError()
-    error.args = (f"{printable(cause)}\n{adapter}",)  # Its constructor would make them one line.
-    return error
+    return InputError(cause, showing=adapter.split("\n"))
 
 
 def unloadable(language: str, target: str, kind: str) -> InputError:

@@ -9,7 +9,7 @@ from tttdb.audit.bots.function.callee import Callee
 from tttdb.audit.bots.function.cs50 import broken_rules, course_style
 from tttdb.audit.bots.function.search import Search, Trial
 from tttdb.audit.bots.function.style import Style, cell_named, move_text, read_style, show_mark
-from tttdb.audit.bots.interface import HangError, MisconductError, Question
+from tttdb.audit.bots.interface import BotQuestion, HangError, MisconductError
 from tttdb.audit.plan import Plan
 from tttdb.audit.run import Ending, audit, no_verdict
 from tttdb.errors import BotError, InputError, quote
@@ -146,7 +146,7 @@ class _StyledBot:
     def __init__(self, callee: Callee, variant: Variant, style: Style, own: Style) -> None:
         self._callee, self._variant, self._style, self._own = callee, variant, style, own
 
-    def ask(self, question: Question, times: int) -> Iterator[str]:
+    def ask(self, question: BotQuestion, times: int) -> Iterator[str]:
         call = self._style.question(self._variant, question.board)
         results = self._callee.calls(call, question.is_first_move, times)
         return (self._answer(result, question.board) for result in results)
