@@ -66,6 +66,12 @@ def test_notakto_shows_how_its_tables_were_read_and_reads_in_ascii(game, size):
         assert f"> {player.app.session.variant.cell_name(player.app.session.last_cell)}" in player.text
 
 
+def test_the_chosen_row_stays_in_view_when_the_window_shrinks(game):
+    player = game("notakto9", level="random", size=(160, 48)).type("\rs")
+    player.wait(player.pilot.resize_terminal(80, 24))
+    assert "▸ 6 a1" in player.text
+
+
 def test_with_no_reply_the_key_is_not_offered_and_says_why(game):
     player = game()
     assert "SQL" not in player.text

@@ -79,9 +79,7 @@ class EngineScreen(Screen[None]):
         self.app.errand(reveal)
 
     def on_mount(self) -> None:
-        rows, line = self.query_one("#rows"), self.query_one(ChoiceTable).chosen_line
-        rows.focus(scroll_visible=False)
-        self.call_after_refresh(lambda: rows.scroll_to(y=line + 3 - rows.size.height, immediate=True))
+        self.query_one(_Choices).focus(scroll_visible=False)
 
     def compose(self) -> ComposeResult:
         reply = self._reply
@@ -100,7 +98,7 @@ class EngineScreen(Screen[None]):
                 yield Static(self._explanation(reply), classes="aside")
             with VerticalGroup(id="choice") as choice:
                 choice.border_title = count(len(position.moves), "row")
-                yield VerticalScroll(ChoiceTable(variant, reply, self._veiled), id="rows")
+                yield _Choices(ChoiceTable(variant, reply, self._veiled), id="rows")
                 yield Static(self._reason(reply), classes="aside")
         yield Keys()
 
@@ -139,6 +137,12 @@ class EngineScreen(Screen[None]):
         alike = len(that_look_best(reply.position, level))
         how = "took the one that looks" if alike == 1 else f"drew lots among the {alike} that look"
         return f"Level {level} {how} best to it. Verdicts are for the computer."
+
+
+class _Choices(VerticalScroll):
+    def on_resize(self) -> None:
+        """Bring the chosen row into view, with the two below it."""
+        self.scroll_to(y=self.query_one(ChoiceTable).chosen_line + 3 - self.size.height, immediate=True)
 
 
 class ChoiceTable(Widget):
