@@ -1,9 +1,11 @@
 """Puzzles on the full screen."""
 
 import threading
+from contextlib import suppress
 from datetime import date
 
 import pytest
+from textual.worker import WorkerCancelled
 
 from tttdb.game.records import Setup
 from tttdb.game.variants import DEFAULT, VARIANTS
@@ -96,6 +98,7 @@ def test_the_screen_takes_keys_while_the_next_variant_is_built(engine, puzzle, m
     if stop:
         assert "Solved!" in player.press("escape").text
     may_build.set()
-    player.wait(player.app.call(int) if stop else building.wait())
+    with suppress(WorkerCancelled):  # By Esc, or else by closing its own screen when it is done.
+        player.wait(building.wait())
     assert player.wait(player.app.call(engine.tablebase.is_built, VARIANTS["3x4"])) != stop
     assert scene(player).variant.name == ("3x3" if stop else "3x4")
