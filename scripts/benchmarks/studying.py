@@ -27,7 +27,7 @@ while True:
         pass
     with open(sys.argv[1], "a") as log:
         log.write(f"{os.getpid()} {time.process_time()}\\n")
-    print(free[0], flush=True)
+    print(min(free), flush=True)  # The list is shuffled, so its first would be a random move.
 """
 
 
