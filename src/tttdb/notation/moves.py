@@ -53,12 +53,17 @@ def read_move(text: str, variant: Variant, board: str = "") -> int:
     raise _off_the_board(text, f"Cells are 1 to {variant.size}, rows 1 to {variant.rows}, and {columns}.")
 
 
-@lru_cache(4096)
 def read_answer(text: str, variant: Variant, board: str, zero_based: bool) -> int:
     """The cell that a program names: in an audit, in a table of predictions or in a list of moves.
 
     It may use any form that a person may type. In Notakto a lone number counts on through the boards.
     """
+    # The board says only which of several is live, so with one, a reading is remembered for every board.
+    return _read_answer(text, variant, board if variant.boards > 1 else variant.empty, zero_based)
+
+
+@lru_cache(4096)
+def _read_answer(text: str, variant: Variant, board: str, zero_based: bool) -> int:
     written, first = unicodedata.normalize("NFKC", text).strip().lower(), 0 if zero_based else 1
     if marked := _MARK_AND_PLACE.fullmatch(written):
         written, first = f"{marked[2]},{marked[3]}", 0

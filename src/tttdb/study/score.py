@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from tttdb.errors import Error, InputError, either, quote
@@ -119,17 +118,9 @@ def _find_moves(names: list[str], tell: Callable[[str], None]) -> list[str]:
 
 
 def _grade(position: Position, written: str, zero_based: bool) -> Graded:
-    # A move's meaning depends only on which boards are live, so with one board a reading serves every row.
-    board = position.board if VARIANTS[position.variant].boards > 1 else ""
-    cell = _read_cell(written, position.variant, board, zero_based)
-    move = None if cell is None else position.move(cell)
+    try:
+        move = position.move(read_answer(written, VARIANTS[position.variant], position.board, zero_based))
+    except InputError:
+        move = None
     grade = _GRADE_BY_FAULT[position.fault(move)] if move else "illegal"
     return Graded(grade, position, written, move)
-
-
-@lru_cache(1000)
-def _read_cell(written: str, variant: str, board: str, zero_based: bool) -> int | None:
-    try:
-        return read_answer(written, VARIANTS[variant], board, zero_based)
-    except InputError:
-        return None
