@@ -19,7 +19,6 @@ from tttdb.solver.layout import LENGTH_BYTES, Sheet
 from tttdb.solver.sheets import Array, Boards, Sheets
 
 _LEVEL = 4  # Of compression. Each step up makes 5x5k4 about a twelfth smaller, and its build a tenth slower.
-_QUIET_LEVEL = 5  # Long runs are quick to compress. The next step up costs a third more, to save a thirtieth.
 _SCRATCH_LEVEL = 1  # The quickest, for what is kept only until the next layer is solved.
 _VALUES_A_TASK = 1 << 20  # Few enough to stay in the processor's cache.
 _FEWEST_ROWS_A_TASK = 16
@@ -80,7 +79,7 @@ def _pack_rows(
     if not quiet:
         return [(block, block) for block in (_compress(row, _LEVEL) for row in solved)]
     return [
-        (_compress(filled, _QUIET_LEVEL), _compress(row, _SCRATCH_LEVEL))
+        (_compress_runs(filled), _compress(row, _SCRATCH_LEVEL))
         for filled, row in zip(_only_quiet(solved, boards.quiet(rows)), solved, strict=True)
     ]
 
@@ -96,6 +95,12 @@ def _only_quiet(values: Array, is_quiet: Array) -> Array:
 
 def _compress(row: Array, level: int) -> bytes:
     return row.nbytes.to_bytes(LENGTH_BYTES, "little") + zlib_ng.compress(row.data, level)
+
+
+def _compress_runs(row: Array) -> bytes:
+    """For quiet blocks. Looking only for runs takes half the time of level 5, and a thirtieth more space."""
+    stream = zlib_ng.compressobj(strategy=zlib_ng.Z_RLE)
+    return row.nbytes.to_bytes(LENGTH_BYTES, "little") + stream.compress(row.data) + stream.flush()
 
 
 def _expand_rows(blocks: list[bytes], values: Array, rows: slice) -> None:
