@@ -11,7 +11,8 @@ from sqlalchemy import make_url
 
 from tests.support.mysql import Client
 
-INTERRUPTED = 1317
+# MySQL gives the second to a call that is stopped while it waits for a change to an account.
+INTERRUPTED = (1317, 3547)
 ENDLESS = "SELECT COUNT(*) FROM positions a, positions b, positions c WHERE RAND() < 2"
 
 
@@ -88,7 +89,7 @@ def test_a_long_statement_is_stopped(server, new_player, pool, statement):
     player = new_player()()
     player.rows(f"CREATE PROCEDURE {player.scratch}.await_move() LOOP SET @n = 1; END LOOP")
     work = pool.submit(player.refusal, statement.format(scratch=player.scratch))
-    assert enforce(server, "stop_statements(0.2, 60)", work)[0] == INTERRUPTED
+    assert enforce(server, "stop_statements(0.2, 60)", work)[0] in INTERRUPTED
     assert player.value("SELECT 1") == 1
 
 
@@ -109,7 +110,7 @@ def test_a_tight_loop_is_one_statement_and_is_seen_at_every_look(server, new_pla
 
     until(ages)
     seen = [ages() for _ in range(10)]
-    assert enforce(server, "stop_statements(0, 60)", work)[0] == INTERRUPTED
+    assert enforce(server, "stop_statements(0, 60)", work)[0] in INTERRUPTED
     assert all(seen)
     assert seen == sorted(seen)
 
